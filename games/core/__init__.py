@@ -1,0 +1,1 @@
+"""The rules of the game and perfect play. Standard library only; no prose for players."""

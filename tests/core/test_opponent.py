@@ -1,0 +1,50 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+from games.core import notation
+from games.core.board import Board, Mark
+from games.core.opponent import Difficulty, choose_move
+from games.core.solver import best_moves, move_value
+
+
+def test_every_move_has_the_result_and_distance_of_plain_minimax(scores):
+    for board, by_square in scores.items():
+        for square, score in by_square.items():
+            value = move_value(board, square)
+            assert value.result == (score > 0) - (score < 0)
+            assert value.distance == ((10 - abs(score)) // 2 + 1 if score else 0)
+
+
+def test_hard_takes_the_fastest_win_and_the_slowest_loss(scores):
+    rng = Random(1)
+    for board, by_square in scores.items():
+        best = [square for square, score in by_square.items() if score == max(by_square.values())]
+        assert list(best_moves(board)) == best
+        assert choose_move(board, Difficulty.HARD, rng) in best
+
+
+@pytest.mark.parametrize("computer", Mark)
+def test_hard_never_loses_against_any_line_of_play(computer):
+    def winners(board):
+        if board.outcome:
+            return {board.outcome.winner}
+        squares = best_moves(board) if board.turn is computer else board.legal_moves
+        return set().union(*(winners(board.play(square)) for square in squares))
+
+    assert winners(Board()) == {computer, None}
+
+
+def test_hard_wins_now_although_other_squares_win_later():
+    board = notation.parse("13258").board
+    assert {choose_move(board, Difficulty.HARD, Random(seed)) for seed in range(50)} == {7}
+
+
+@pytest.mark.parametrize(("difficulty", "share"), [("easy", 0.6), ("medium", 0.2), ("hard", 0)])
+def test_levels_play_their_share_of_uniformly_random_moves(difficulty, share):
+    board, only_good_move, rng, tries = notation.parse("1").board, 5, Random(7), 40_000
+    counts = Counter(choose_move(board, Difficulty(difficulty), rng) for _ in range(tries))
+    for square in board.legal_moves:
+        expected = share / 8 + (1 - share) * (square == only_good_move)
+        assert counts[square] / tries == pytest.approx(expected, abs=0.006)
