@@ -1,0 +1,68 @@
+"""The session's format. Cookies last a year, so every released version must stay readable."""
+
+import time
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from games.core import notation
+from games.core.board import Mark
+from games.core.opponent import Difficulty
+from games.local.play import LocalPlay
+from games.local.setup import Mode, Setup
+
+VERSION = 1
+SECONDS_A_DAY = 24 * 60 * 60
+
+
+def load(request: HttpRequest) -> LocalPlay:
+    """The visitor's game. What cannot be read gives a fresh one, and a message that says so."""
+    if not request.COOKIES.get(settings.SESSION_COOKIE_NAME):
+        return LocalPlay()
+    try:
+        return _read(request)
+    except (KeyError, TypeError, ValueError):
+        messages.error(request, _("Your saved game could not be read, so a new one has begun."))
+        request.session.flush()
+        return LocalPlay()
+
+
+def _read(request: HttpRequest) -> LocalPlay:
+    stored = request.session
+    if stored["version"] != VERSION:
+        raise ValueError("Unknown session version")
+    return LocalPlay(
+        setup=Setup(Mode(stored["mode"]), Difficulty(stored["difficulty"]), Mark(stored["side"])),
+        game=notation.parse(stored["moves"]),
+        revision=stored["revision"],
+    )
+
+
+def save(request: HttpRequest, play: LocalPlay) -> None:
+    request.session.update(
+        {
+            "version": VERSION,
+            "day": _today(),
+            "mode": play.setup.mode,
+            "difficulty": play.setup.difficulty,
+            "side": play.setup.side,
+            "moves": notation.write(play.game),
+            "revision": play.revision,
+        }
+    )
+
+
+def renew(request: HttpRequest) -> None:
+    """Give a loaded session another year.
+
+    Once a day is enough, and safer: a slow page load that sets the cookie can overwrite a newer
+    move.
+    """
+    if "version" in request.session and request.session.get("day") != _today():
+        request.session["day"] = _today()
+
+
+def _today() -> int:
+    return int(time.time() // SECONDS_A_DAY)

@@ -1,0 +1,29 @@
+"""The settings that a player chooses."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from games.core.board import Mark
+from games.core.opponent import Difficulty
+
+
+class Mode(StrEnum):
+    COMPUTER = "computer"
+    LOCAL = "local"
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Difficulty and side matter only against the computer, but are remembered in either mode."""
+
+    mode: Mode = Mode.COMPUTER
+    difficulty: Difficulty = Difficulty.MEDIUM
+    side: Mark = Mark.X
+
+    @property
+    def against_computer(self) -> bool:
+        return self.mode is Mode.COMPUTER
+
+    @property
+    def human_marks(self) -> tuple[Mark, ...]:
+        return (self.side,) if self.against_computer else (Mark.X, Mark.O)

@@ -1,0 +1,65 @@
+"""Page, fragment or redirect. No other module asks whether a request came from htmx."""
+
+from collections.abc import Mapping
+from http import HTTPStatus
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django_htmx.http import replace_url, reswap, retarget
+from django_htmx.middleware import HtmxDetails
+
+from games.refusals import RefusalError
+
+Context = Mapping[str, object]
+
+
+def page(request: HttpRequest, template: str, context: Context, status: int = 200) -> HttpResponse:
+    pending = messages.get_messages(request)
+    # The first message names the cause; any later one only follows from it.
+    notice = next(iter(pending)) if pending else ""
+    return render(request, template, {"notice": notice, **context}, status=status)
+
+
+def table(request: HttpRequest, folder: str, context: Context) -> HttpResponse:
+    """A page with a board, or for htmx the parts of it that change."""
+    if not _htmx(request):
+        return page(request, f"{folder}/page.html", context)
+    return _update(request, folder, context)
+
+
+def after_action(
+    request: HttpRequest, folder: str, context: Context, refusal: RefusalError | None
+) -> HttpResponse:
+    """Answer a post from a board: with the new board, or with a redirect back to its page."""
+    if refusal:
+        messages.error(request, str(refusal))
+    if not _htmx(request):
+        return see_other(request.path)
+    return _update(request, folder, context, HTTPStatus.UNPROCESSABLE_ENTITY if refusal else 200)
+
+
+def see_other(url: str) -> HttpResponse:
+    return HttpResponseRedirect(url, status=HTTPStatus.SEE_OTHER)
+
+
+def error(request: HttpRequest, context: Context, status: int) -> HttpResponse:
+    """An error page. htmx gets its message for the notice, so no page lands inside the board."""
+    if not _htmx(request):
+        return render(request, "errors/page.html", context, status=status)
+    response = render(request, "errors/notice.html", context, status=status)
+    return reswap(retarget(response, "#notice"), "innerHTML")
+
+
+def _update(request: HttpRequest, folder: str, context: Context, status: int = 200) -> HttpResponse:
+    response = page(request, f"{folder}/update.html", context, status)
+    # Keep the address in step with the board, so that a reload shows the same position.
+    address = request.get_full_path() if request.GET.get("step") else request.path
+    if not (_htmx(request).current_url or address).endswith(address):
+        replace_url(response, address)
+    return response
+
+
+def _htmx(request: HttpRequest) -> HtmxDetails:
+    # Not request.htmx: an error can come before the middleware that sets it.
+    return HtmxDetails(request)

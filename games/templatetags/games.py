@@ -1,0 +1,19 @@
+from django import template
+from django.conf import settings
+
+from games import screen
+from games.core import notation
+
+register = template.Library()
+
+
+@register.inclusion_tag("board/picture.html")
+def example(moves: str) -> dict[str, screen.Picture]:
+    """Draw the game with these moves."""
+    return {"picture": screen.picture(notation.parse(moves))}
+
+
+@register.simple_tag
+def own_language_names() -> list[tuple[str, str]]:
+    """Each language as it names itself; get_available_languages would translate the names."""
+    return list(settings.LANGUAGES)

@@ -1,0 +1,128 @@
+"""The game page: play against the computer or a person on this device."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from games import forms, responses, wording
+from games.core import notation
+from games.core.game import Game
+from games.local import session
+from games.local.play import LocalPlay
+from games.refusals import RefusalError, out_of_date
+from games.screen import Control, Screen
+
+# An action takes the posted data, and gives the new state and what to announce.
+Action = Callable[[LocalPlay, QueryDict], tuple[LocalPlay, str]]
+
+rng = Random()
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def game(request: HttpRequest) -> HttpResponse:
+    play = session.load(request)
+    if request.method == "POST":
+        return _act(request, play)
+    session.renew(request)
+    step = forms.step(request.GET, play.game)
+    screen = _live_screen(play) if step is None else _past_screen(play, step)
+    return responses.table(request, "play", _context(play, screen))
+
+
+def _act(request: HttpRequest, play: LocalPlay) -> HttpResponse:
+    refusal, spoken = None, ""
+    try:
+        play, spoken = forms.action(request.POST, ACTIONS)(play, request.POST)
+    except RefusalError as error:
+        refusal = error
+    else:
+        session.save(request, play)
+    context = _context(play, _live_screen(play, spoken))
+    return responses.after_action(request, "play", context, refusal)
+
+
+def _move(play: LocalPlay, data: QueryDict) -> tuple[LocalPlay, str]:
+    square = forms.square(data)
+    _require_current(play, data)
+    after = play.move(square, rng)
+    return after, wording.announcement(after.game.moves[play.game.length :])
+
+
+def _undo(play: LocalPlay, data: QueryDict) -> tuple[LocalPlay, str]:
+    _require_current(play, data)
+    return play.undo(), _("Move undone.")
+
+
+def _new_game(play: LocalPlay, data: QueryDict) -> tuple[LocalPlay, str]:
+    return _begun(play.new_game(play.setup, rng), Game())
+
+
+def _change_setup(play: LocalPlay, data: QueryDict) -> tuple[LocalPlay, str]:
+    setup = forms.setup(data, play.setup)
+    if setup == play.setup:
+        return play, ""
+    return _begun(play.new_game(setup, rng), Game())
+
+
+def _play_from_here(play: LocalPlay, data: QueryDict) -> tuple[LocalPlay, str]:
+    position = forms.position(data)
+    return _begun(play.play_from(position, play.setup, rng), position)
+
+
+ACTIONS: dict[str, Action] = {
+    "move": _move,
+    "undo": _undo,
+    "new": _new_game,
+    "setup": _change_setup,
+    "branch": _play_from_here,
+}
+
+
+def _require_current(play: LocalPlay, data: QueryDict) -> None:
+    if data.get("revision") != play.revision:
+        raise out_of_date()
+
+
+def _begun(play: LocalPlay, position: Game) -> tuple[LocalPlay, str]:
+    reply = wording.announcement(play.game.moves[position.length :])
+    return play, " ".join([_("A new game has begun."), reply])
+
+
+def _live_screen(play: LocalPlay, spoken: str = "") -> Screen:
+    setup, board = play.setup, play.game.board
+    roles = {setup.side: _("you"), setup.side.other: _("computer")}
+    return Screen(
+        play.game,
+        status=wording.status(board),
+        spoken=spoken,
+        plays=setup.human_marks,
+        roles=roles if setup.against_computer else {},
+        computer_replies=setup.against_computer,
+        fields={"revision": play.revision},
+        controls=(
+            Control("undo", _("Undo"), enabled=play.can_undo),
+            Control("new", _("New game"), primary=board.outcome is not None),
+        ),
+    )
+
+
+def _past_screen(play: LocalPlay, step: int) -> Screen:
+    position = play.game.truncate(step)
+    return replace(
+        _live_screen(play, wording.announcement(position.moves[-1:])),
+        step=step,
+        status=wording.progress(step, play.game),
+        fields={"position": notation.write(position)},
+        controls=(Control("branch", _("Play from here"), enabled=not position.board.outcome),),
+    )
+
+
+def _context(play: LocalPlay, screen: Screen) -> responses.Context:
+    # Templates call what is callable, so the form is built only for the page that shows it.
+    form = partial(forms.SetupForm, initial=vars(play.setup), label_suffix="")
+    return {"screen": screen, "setup": play.setup, "form": form}

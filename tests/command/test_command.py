@@ -1,0 +1,86 @@
+import signal
+import socket
+import stat
+import subprocess
+import sys
+
+import pytest
+
+from tests.server import COMMAND, ROOT, Process, Server, accepts, environment, free_port, wait_for
+from tests.visitor import Visitor
+
+
+def run(*flags, **variables):
+    return subprocess.run(
+        [COMMAND, *map(str, flags)],
+        env=environment(**variables),
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )
+
+
+def test_version():
+    assert run("--version").stdout == "tictactoe 1.0.0\n"
+
+
+def test_a_game_survives_a_restart_and_the_key_is_private(tmp_path):
+    with Server(tmp_path / "new") as server:
+        assert server.url in server.greeting
+        visitor = Visitor(server.url)
+        board = visitor.open().play(5).board
+        server.stop()
+        server.launch()
+        assert visitor.open().board == board
+        assert visitor.open("/nowhere/").text("h1") == "Page not found"
+    assert stat.S_IMODE((tmp_path / "new/secret-key").stat().st_mode) == 0o600
+
+
+def test_a_taken_port_gets_one_clear_line(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = run("--port", taken.getsockname()[1], "--data-dir", tmp_path)
+    assert result.returncode == 1
+    [line] = result.stderr.splitlines()
+    assert "already in use" in line
+    assert "--port" in line
+
+
+def test_an_unwritable_folder_gets_one_clear_line(tmp_path):
+    (tmp_path / "file").touch()
+    result = run("--port", 0, TICTACTOE_DATA_DIR=str(tmp_path / "file/data"))
+    assert result.returncode == 1
+    [line] = result.stderr.splitlines()
+    assert "Cannot write to the data folder" in line
+
+
+@pytest.mark.parametrize("flags", [("--port", "70000"), ("--port", "x"), ("--workers", "0")])
+def test_a_bad_flag_is_named(flags):
+    result = run(*flags)
+    assert result.returncode == 2
+    assert f"argument {flags[0]}: must be a number" in result.stderr
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_ctrl_c_ends_it_quietly(tmp_path, workers):
+    with Server(tmp_path, "--workers", workers) as server:
+        assert Visitor(server.url).open().play(5).board[4] == "X"
+        assert server.stop(signal.SIGINT) == 0
+        assert server.log == ""
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "manage.py runserver --noreload {port}",
+        "-m uvicorn --port {port} tictactoe.asgi:application",
+        "-m uvicorn --port {port} --interface wsgi tictactoe.wsgi:application",
+    ],
+)
+def test_the_other_ways_to_serve_need_no_set_up(tmp_path, arguments):
+    port = free_port()
+    command = [sys.executable, *arguments.format(port=port).split()]
+    with Process(command, cwd=ROOT, TICTACTOE_DATA_DIR=str(tmp_path)):
+        wait_for(lambda: accepts(port))
+        page = Visitor(f"http://127.0.0.1:{port}", language="de").open().play(5)
+        assert page.status == "X ist am Zug"
+        assert page.follow("link[rel=stylesheet]").code == 200

@@ -1,0 +1,48 @@
+import httpx
+import pytest
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+from django.utils import translation
+from hypothesis import settings as hypothesis_settings
+
+from games.views import play
+from tests.server import Server
+from tests.visitor import Visitor
+from tictactoe.startup import prepare
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def site():
+    """The whole Django site, in this process."""
+    prepare()
+    return httpx.WSGITransport(WSGIHandler())
+
+
+@pytest.fixture
+def arrive(site):
+    """Makes visitors, each with cookies of their own."""
+    play.rng.seed(1)
+    yield lambda **options: Visitor(transport=site, **options)
+    translation.deactivate()
+
+
+@pytest.fixture
+def visitor(arrive):
+    return arrive()
+
+
+@pytest.fixture
+def two_players(visitor):
+    """The game page, set to two players."""
+    return visitor.open().choose(mode="local")
+
+
+@pytest.fixture(scope="session")
+def server():
+    """The real command. It shares this process's secret key, so tests can sign cookies for it."""
+    with Server(settings.DATA_DIR) as running:
+        yield running
+        assert "Traceback" not in running.log

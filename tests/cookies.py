@@ -1,0 +1,18 @@
+"""Reading and writing the session cookie as the server does."""
+
+from django.core import signing
+
+NAME = "tictactoe_session"
+SALT = "django.contrib.sessions.backends.signed_cookies"
+
+
+def sign(data):
+    return signing.dumps(data, salt=SALT, compress=True)
+
+
+def read(visitor):
+    return signing.loads(visitor.cookie(NAME), salt=SALT)
+
+
+def rewrite(visitor, **changes):
+    visitor.set_cookie(NAME, sign(read(visitor) | changes))

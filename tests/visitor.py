@@ -1,0 +1,93 @@
+"""Someone without JavaScript: keeps cookies, reads pages and submits their real forms."""
+
+import httpx
+from bs4 import BeautifulSoup
+
+
+class Page:
+    def __init__(self, visitor, response):
+        self.visitor = visitor
+        self.response = response
+        self.code = response.status_code
+        self.html = BeautifulSoup(response.text, "html.parser")
+
+    def text(self, selector="main"):
+        return " ".join(self.html.select_one(selector).get_text(" ").split())
+
+    def texts(self, selector):
+        return [" ".join(tag.get_text(" ").split()) for tag in self.html.select(selector)]
+
+    def has(self, selector):
+        return self.html.select_one(selector) is not None
+
+    @property
+    def board(self):
+        return "".join(square["data-mark"] or "." for square in self.html.select("#board button"))
+
+    @property
+    def status(self):
+        return self.text("#status")
+
+    @property
+    def notice(self):
+        return self.text("#notice")
+
+    def form_of(self, button):
+        """The address and the data that pressing `button`, a selector or a label, would post."""
+        labelled = [tag for tag in self.html.select("button") if tag.get_text().strip() == button]
+        pressed = labelled[0] if labelled else self.html.select_one(button)
+        form = pressed.find_parent("form")
+        data = {field["name"]: field.get("value", "") for field in form.select("input[name]")}
+        for select in form.select("select"):
+            data[select["name"]] = (select.select_one("[selected]") or select.option)["value"]
+        if pressed.has_attr("name"):
+            data[pressed["name"]] = pressed["value"]
+        return form["action"], data
+
+    def press(self, button, htmx=False, **changes):
+        """Submit a form. A change of None leaves that field out."""
+        url, data = self.form_of(button)
+        data = {name: value for name, value in (data | changes).items() if value is not None}
+        return self.visitor.request("POST", url, htmx=htmx, data=data)
+
+    def play(self, squares):
+        page = self
+        for square in str(squares):
+            page = page.press(f"#square-{square}")
+        return page
+
+    def choose(self, **settings):
+        return self.press("#setup button", **settings)
+
+    def follow(self, selector):
+        link = self.html.select_one(selector)["href"]
+        return self.visitor.open(str(self.response.url.join(link)))
+
+
+class Visitor:
+    def __init__(self, url="http://localhost", language="en", **options):
+        self.http = httpx.Client(
+            base_url=url,
+            headers={"Accept-Language": language},
+            follow_redirects=True,
+            trust_env=False,
+            timeout=30,
+            **options,
+        )
+
+    def request(self, method, url, htmx=False, headers=None, **options):
+        headers = {**(headers or {}), **({"HX-Request": "true"} if htmx else {})}
+        if method == "POST":
+            headers.setdefault("Origin", str(self.http.base_url).rstrip("/"))
+        return Page(self, self.http.request(method, url, headers=headers, **options))
+
+    def open(self, url="/", **options):
+        return self.request("GET", url, **options)
+
+    def cookie(self, name):
+        return self.http.cookies.get(name)
+
+    def set_cookie(self, name, value):
+        self.http.cookies.delete(name)
+        host = self.http.base_url.host
+        self.http.cookies.set(name, value, domain=host if "." in host else f"{host}.local")

@@ -1,0 +1,36 @@
+from tests import cookies
+
+
+def test_pages_forbid_anything_inline_or_foreign(visitor):
+    policy = visitor.open().response.headers["Content-Security-Policy"]
+    assert "default-src 'self';" in policy
+    assert "unsafe" not in policy
+
+
+def test_back_can_show_neither_a_fragment_nor_an_old_board(visitor):
+    headers = visitor.open().response.headers
+    assert headers["Cache-Control"] == "no-store"
+    assert "HX-Request" in headers["Vary"]
+
+
+def test_no_cookie_collides_with_another_django_site_on_this_host(visitor):
+    theirs = {"sessionid": "a", "csrftoken": "b", "django_language": "en", "messages": "c"}
+    for name, value in theirs.items():
+        visitor.set_cookie(name, value)
+    page = visitor.open().press("Deutsch").play(5).play(5)
+    assert page.notice.startswith("Dieses Feld ist besetzt")
+    jar = dict(visitor.http.cookies)
+    assert {name: jar[name] for name in jar if not name.startswith("tictactoe_")} == theirs
+
+
+def test_cookies_last_a_year_and_are_renewed_on_use(visitor):
+    visitor.open().press("Deutsch").play(5)
+    cookies.rewrite(visitor, day=cookies.read(visitor)["day"] - 1)
+    renewed = visitor.open().response.headers.get_list("set-cookie")
+    names = {cookie.split("=")[0].strip() for cookie in renewed if "Max-Age=31536000" in cookie}
+    assert names == {"tictactoe_session", "tictactoe_csrf", "tictactoe_language"}
+
+
+def test_a_reload_cannot_overwrite_a_newer_move(visitor):
+    visitor.open().play(5)
+    assert cookies.NAME not in visitor.open().response.headers["set-cookie"]

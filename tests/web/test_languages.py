@@ -1,0 +1,104 @@
+import re
+from io import BytesIO
+
+import pytest
+from babel.messages.pofile import read_po
+from django.utils import translation
+
+from tictactoe.i18n.extract import source_messages
+from tictactoe.paths import LOCALE_DIR
+
+GERMAN = LOCALE_DIR / "de/LC_MESSAGES/django.po"
+
+
+@pytest.fixture(scope="module")
+def source():
+    return source_messages()
+
+
+def faults(source, po):
+    """The source strings that a catalogue lacks, leaves fuzzy or gives other placeholders."""
+
+    def forms(text):
+        return [text] if isinstance(text, str) else text
+
+    def placeholders(text):
+        return sorted(re.findall(r"%(?:\(\w+\))?.?", text))
+
+    catalogue = read_po(BytesIO(po.encode()), abort_invalid=True)
+    return [
+        wanted.id
+        for wanted in source
+        if wanted.id
+        and (
+            not (found := catalogue.get(wanted.id, wanted.context))
+            or found.fuzzy
+            or not all(forms(found.string))
+            or any(
+                placeholders(text) != placeholders(forms(wanted.id)[-1])
+                for text in forms(found.string)
+            )
+        )
+    ]
+
+
+@pytest.mark.parametrize(
+    "path", sorted({GERMAN, *LOCALE_DIR.rglob("*.po")}), ids=lambda p: p.parts[-3]
+)
+def test_every_string_is_translated(source, path):
+    assert faults(source, path.read_text("utf-8")) == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('msgid "Winner: %(mark)s"', 'msgid "Something else"'),
+        ('msgid "Winner: %(mark)s"', '#, fuzzy\nmsgid "Winner: %(mark)s"'),
+        ('"Gewinner: %(mark)s"', '""'),
+        ('"Gewinner: %(mark)s"', '"Gewinner"'),
+        ('"Gewinner: %(mark)s"', '"Gewinner: %(zeichen)s"'),
+    ],
+)
+def test_a_missing_fuzzy_or_miswritten_string_is_caught(source, old, new):
+    assert faults(source, GERMAN.read_text("utf-8").replace(old, new)) == ["Winner: %(mark)s"]
+
+
+def test_strings_are_found_in_templates_and_lazy_calls(source):
+    assert all(text in source for text in ["Computer is thinking…", "top left", "Undo"])
+    assert source.get("Home", context="key")
+
+
+def test_the_fixed_words(site):
+    words = {
+        "Mode": "Modus",
+        "vs Player": "gegen Spieler",
+        "vs Computer": "gegen Computer",
+        "Difficulty": "Schwierigkeit",
+        "Easy": "Leicht",
+        "Medium": "Mittel",
+        "Hard": "Schwer",
+        "New game": "Neues Spiel",
+        "Next player: %(mark)s": "%(mark)s ist am Zug",
+        "Winner: %(mark)s": "Gewinner: %(mark)s",
+        "It's a draw!": "Unentschieden!",
+        "Computer is thinking…": "Computer denkt nach…",
+        "Undo": "Rückgängig",
+        "History": "Verlauf",
+    }
+    with translation.override("de"):
+        assert {word: translation.gettext(word) for word in words} == words
+
+
+@pytest.mark.parametrize(
+    ("header", "status"),
+    [("de-CH", "X ist am Zug"), ("fr,de;q=0.8", "X ist am Zug"), ("fr", "Next player: X")],
+)
+def test_the_first_visit_follows_the_browser(arrive, header, status):
+    assert arrive(language=header).open().status == status
+
+
+def test_the_switch_keeps_the_page_and_the_game(two_players, visitor):
+    page = two_players.play(15).follow("#step-1").press("Deutsch")
+    assert (page.html.html["lang"], page.status) == ("de", "Zug 1 von 2")
+    assert visitor.open().board == "X...O...."
+    assert visitor.open("/history/").press("English").text("h1") == "History"

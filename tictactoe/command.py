@@ -1,0 +1,94 @@
+"""The `tictactoe` command."""
+
+import argparse
+import os
+import socket
+import sys
+import threading
+import webbrowser
+from contextlib import suppress
+from importlib.metadata import version
+
+import uvicorn
+from django.core.exceptions import ImproperlyConfigured
+from uvicorn.supervisors import Multiprocess
+
+from tictactoe.startup import prepare
+
+
+def main() -> None:
+    options = _parser().parse_args()
+    if options.data_dir:
+        os.environ["TICTACTOE_DATA_DIR"] = options.data_dir
+    with suppress(KeyboardInterrupt):
+        try:
+            listener = _listen(options.host, options.port)
+            prepare()
+        except (ImproperlyConfigured, OSError) as error:
+            sys.exit(f"tictactoe: {error}")
+        url = f"http://{options.host}:{listener.getsockname()[1]}/"
+        print(f"Tic-Tac-Toe is at {url} (Ctrl-C stops it)", flush=True)
+        if not options.no_browser and _at_a_desktop():
+            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        _serve(listener, options.workers)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="tictactoe", description="Serve Tic-Tac-Toe.")
+    add = parser.add_argument
+    add("--host", default="127.0.0.1", help="address to listen on (default: %(default)s)")
+    add("--port", type=_port, default=8000, metavar="N", help="0 picks a free one (default: 8000)")
+    add("--workers", type=_count, default=1, metavar="N", help="server processes (default: 1)")
+    add("--data-dir", metavar="DIR", help="where to keep data (default: your user data folder)")
+    add("--no-browser", action="store_true", help="do not open a browser")
+    add("--version", action="version", version=f"%(prog)s {version('tictactoe')}")
+    return parser
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError("must be a number from 0 to 65535")
+    return int(text)
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError("must be a number from 1 up")
+    return int(text)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family)
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "unknown host"
+        raise ImproperlyConfigured(
+            f"Cannot listen on {host} port {port} ({cause}). Choose another --port or --host."
+        ) from error
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _at_a_desktop() -> bool:
+    has_screen = sys.platform in ("darwin", "win32") or any(
+        os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY")
+    )
+    return has_screen and sys.stdout.isatty() and "SSH_CONNECTION" not in os.environ
+
+
+def _serve(listener: socket.socket, workers: int) -> None:
+    config = uvicorn.Config(
+        "tictactoe.asgi:application",
+        workers=workers,
+        ws="none",
+        log_config=None,
+        access_log=False,
+        proxy_headers=False,
+        server_header=False,
+        timeout_graceful_shutdown=1,
+    )
+    if workers > 1:
+        Multiprocess(config, sockets=[listener]).run()
+    else:
+        uvicorn.Server(config).run(sockets=[listener])

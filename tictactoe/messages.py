@@ -1,0 +1,7 @@
+from django.contrib.messages.storage.cookie import CookieStorage
+
+
+class Storage(CookieStorage):
+    """Django has no setting for the name of this cookie."""
+
+    cookie_name = "tictactoe_notice"
