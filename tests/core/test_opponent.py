@@ -1,11 +1,13 @@
 from collections import Counter
+from fractions import Fraction
+from functools import cache
 from random import Random
 
 import pytest
 
 from games.core import notation
 from games.core.board import Board, Mark
-from games.core.opponent import Difficulty, choose_move
+from games.core.opponent import Difficulty, choose_move, trickiest_moves
 from games.core.solver import best_moves, move_value
 
 
@@ -48,3 +50,23 @@ def test_levels_play_their_share_of_uniformly_random_moves(difficulty, share):
     for square in board.legal_moves:
         expected = share / 8 + (1 - share) * (square == only_good_move)
         assert counts[square] / tries == pytest.approx(expected, abs=0.006)
+
+
+@pytest.mark.parametrize(
+    ("computer", "share"), [(Mark.O, Fraction(866, 945)), (Mark.X, Fraction(191, 192))]
+)
+def test_hard_sets_traps_for_a_random_player(computer, share):
+    @cache
+    def wins(board):
+        if board.outcome:
+            assert board.outcome.winner is not computer.other
+            return Fraction(board.outcome.winner is computer)
+        squares = trickiest_moves(board) if board.turn is computer else board.legal_moves
+        return sum(wins(board.play(square)) for square in squares) / len(squares)
+
+    assert wins(Board()) == share
+
+
+def test_hard_picks_at_random_among_the_trickiest_moves():
+    openings = {choose_move(Board(), Difficulty.HARD, Random(seed)) for seed in range(50)}
+    assert openings == {1, 3, 7, 9}
