@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 
 from games import wording
 from games.core import notation
-from games.core.board import SQUARES, Mark
+from games.core.board import SQUARES, GameOverError, Mark, SquareTakenError
 from games.core.game import Game
 from games.core.opponent import Difficulty
 from games.local.setup import Mode, Setup
@@ -74,6 +74,20 @@ def position(data: QueryDict) -> Game:
         return notation.parse(str(data["position"]))
     except (KeyError, ValueError):
         raise RefusalError(_("No game can reach that position.")) from None
+
+
+def reviewed_game(moves: str) -> Game:
+    try:
+        return notation.parse(moves)
+    except notation.NotationError:
+        cause = _(
+            "A review link lists the squares played, as digits from 1 to 9. This one does not."
+        )
+    except SquareTakenError as error:
+        cause = _("This link plays square %(square)d twice.") % {"square": error.square}
+    except GameOverError:
+        cause = _("This link goes on after the game has ended.")
+    raise RefusalError(cause)
 
 
 def step(data: QueryDict, game: Game) -> int | None:

@@ -4,8 +4,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from games import wording
+from games.core import notation
 from games.core.board import ROWS, SQUARES, Board, Line, Mark
 from games.core.game import Game
+from games.core.solver import move_value
 
 
 class Square(NamedTuple):
@@ -16,6 +18,8 @@ class Square(NamedTuple):
     submits: bool
     gets_reply: bool
     style: str
+    hint: str
+    starred: bool
 
 
 class Player(NamedTuple):
@@ -29,6 +33,7 @@ class Control(NamedTuple):
     label: str
     enabled: bool = True
     primary: bool = False
+    switched_on: bool | None = None  # None unless it is a switch
 
 
 class MoveLink(NamedTuple):
@@ -48,6 +53,8 @@ class Screen:
     fields: dict[str, str] = field(default_factory=dict)  # posted along with any button
     spoken: str = ""  # what has just happened, for the live region
     computer_replies: bool = False
+    hints: bool = False
+    starred: tuple[int, ...] = ()  # squares that would have been better
 
     @property
     def shown(self) -> Game:
@@ -73,6 +80,10 @@ class Screen:
         return wording.last_move(self.shown.last_move)
 
     @property
+    def moves_to_review(self) -> str:
+        return notation.write(self.game) if self.game.board.outcome else ""
+
+    @property
     def neighbours(self) -> tuple[int, int] | None:
         """The steps before and after this one. At either end, this step stands in."""
         if self.step is None:
@@ -94,6 +105,9 @@ class Screen:
             styles.append("last")
         if number in _winning_squares(board):
             styles.append("win")
+        hint = move_value(board, number) if playable and self.hints else None
+        if hint:
+            styles.append(f"to-{hint.result.name.lower()}")
         return Square(
             number=number,
             label=wording.square(number, board[number]),
@@ -102,6 +116,8 @@ class Screen:
             submits=self.step is None,
             gets_reply=playable and self.computer_replies and not board.play(number).outcome,
             style=" ".join(styles),
+            hint=wording.hint(hint) if hint else "",
+            starred=number in self.starred,
         )
 
 

@@ -1,13 +1,16 @@
 """The core's values as whole, translated sentences."""
 
+import time
 from collections.abc import Iterable
 
+from babel.dates import format_timedelta
+from django.utils.translation import get_language, gettext_lazy, to_locale
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from games.core.board import SQUARES, Board, Mark
 from games.core.game import Game, Move
 from games.core.opponent import Difficulty
+from games.core.solver import Result, Value
 
 PLACES = {
     1: gettext_lazy("top left"),
@@ -68,6 +71,39 @@ def last_move(move: Move | None) -> str:
 
 def announcement(moves: Iterable[Move]) -> str:
     return " ".join(_("%(mark)s plays %(place)s.") % _details(move) for move in moves)
+
+
+def hint(value: Value) -> str:
+    if value.result is Result.DRAW:
+        return _("Draw")
+    sentence = _("Win in %(moves)d") if value.result is Result.WIN else _("Loss in %(moves)d")
+    return sentence % {"moves": value.distance}
+
+
+def opponent(difficulty: Difficulty | None) -> str:
+    if difficulty is None:
+        return _("vs Player")
+    return _("vs Computer (%(difficulty)s)") % {"difficulty": DIFFICULTIES[difficulty]}
+
+
+def result(winner: Mark | None, side: Mark | None) -> str:
+    """A game's result for the player who had `side`, or neutrally if they had both."""
+    if winner is None or side is None:
+        return ending(winner)
+    sentence = _("You won as %(mark)s") if winner is side else _("You lost as %(mark)s")
+    return sentence % {"mark": side}
+
+
+def time_since(timestamp: float) -> str:
+    seconds = int(time.time() - timestamp)
+    if seconds < 60:
+        return _("just now")
+    return format_timedelta(-seconds, add_direction=True, threshold=1, locale=locale())
+
+
+def locale() -> str:
+    """The active language, as Babel names it."""
+    return to_locale(get_language())
 
 
 def _details(move: Move) -> dict[str, object]:

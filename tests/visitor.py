@@ -1,5 +1,8 @@
 """Someone without JavaScript: keeps cookies, reads pages and submits their real forms."""
 
+import re
+from functools import cached_property
+
 import httpx
 from bs4 import BeautifulSoup
 
@@ -9,7 +12,18 @@ class Page:
         self.visitor = visitor
         self.response = response
         self.code = response.status_code
-        self.html = BeautifulSoup(response.text, "html.parser")
+
+    @cached_property
+    def html(self):
+        return BeautifulSoup(self.response.text, "html.parser")
+
+    @property
+    def revision(self):
+        return re.search(r'name="revision" value="(.*?)"', self.response.text)[1]
+
+    @property
+    def playable(self):
+        return re.findall(r'id="square-(.)"[^>]* data-plays', self.response.text)
 
     def text(self, selector="main"):
         return " ".join(self.html.select_one(selector).get_text(" ").split())

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import secrets
+import time
 from dataclasses import dataclass, field, replace
 from random import Random
 
@@ -10,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from games.core.game import Game
 from games.core.opponent import choose_move
+from games.local.record import Opponent, PastGame, Record, Tally
 from games.local.setup import Setup
 from games.refusals import RefusalError, game_over, play_or_refuse
 
@@ -20,35 +22,55 @@ class LocalPlay:
     game: Game = field(default_factory=Game)
     # Random, not counted: two tabs that post at once must not both arrive at the same revision.
     revision: str = "first"
+    played_at: int = 0
+    practice: bool = False
+    hints: bool = False
+    record: Record = field(default_factory=Record)
 
     @property
-    def can_undo(self) -> bool:
+    def has_own_move(self) -> bool:
         return any(self.game.has_move_by(mark) for mark in self.setup.human_marks)
+
+    def score(self, opponent: Opponent) -> Tally:
+        """The current game is added as it stands, so that undoing its end takes its result back."""
+        tally = self.record.tally(opponent)
+        return self._as_past().counted_in(tally) if opponent is self.setup.opponent else tally
 
     def move(self, square: int, rng: Random) -> LocalPlay:
         """The player's move, and the computer's reply if one is due."""
         return self._showing(play_or_refuse(self.game, square))._with_reply(rng)
 
     def undo(self) -> LocalPlay:
-        if not self.can_undo:
+        if not self.has_own_move:
             raise RefusalError(_("You have no move to undo."))
         if self.setup.against_computer:
             return self._showing(self.game.before_last_move_by(self.setup.side))
         return self._showing(self.game.truncate(self.game.length - 1))
 
     def new_game(self, setup: Setup, rng: Random) -> LocalPlay:
-        return self._start(setup, Game(), rng)
+        return self._start(setup, Game(), rng, practice=False)
 
     def play_from(self, position: Game, setup: Setup, rng: Random) -> LocalPlay:
         if position.board.outcome:
             raise game_over()
-        return self._start(setup, position, rng)
+        return self._start(setup, position, rng, practice=True)
 
-    def _start(self, setup: Setup, position: Game, rng: Random) -> LocalPlay:
-        return replace(self, setup=setup)._showing(position)._with_reply(rng)
+    def without_history(self, rng: Random) -> LocalPlay:
+        return LocalPlay(hints=self.hints).new_game(self.setup, rng)
+
+    def _start(self, setup: Setup, position: Game, rng: Random, *, practice: bool) -> LocalPlay:
+        record = self.record.adding(self._as_past()) if self.has_own_move else self.record
+        fresh = replace(self, setup=setup, practice=practice, record=record)
+        return fresh._showing(position)._with_reply(rng)
+
+    def _as_past(self) -> PastGame:
+        side = self.setup.human_marks[0]
+        return PastGame(self.game, self.setup.opponent, side, self.practice, self.played_at)
 
     def _showing(self, game: Game) -> LocalPlay:
-        return replace(self, game=game, revision=secrets.token_urlsafe(6))
+        return replace(
+            self, game=game, revision=secrets.token_urlsafe(6), played_at=int(time.time())
+        )
 
     def _with_reply(self, rng: Random) -> LocalPlay:
         board = self.game.board

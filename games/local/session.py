@@ -11,6 +11,7 @@ from games.core import notation
 from games.core.board import Mark
 from games.core.opponent import Difficulty
 from games.local.play import LocalPlay
+from games.local.record import Record, Tally
 from games.local.setup import Mode, Setup
 
 VERSION = 1
@@ -37,6 +38,13 @@ def _read(request: HttpRequest) -> LocalPlay:
         setup=Setup(Mode(stored["mode"]), Difficulty(stored["difficulty"]), Mark(stored["side"])),
         game=notation.parse(stored["moves"]),
         revision=stored["revision"],
+        played_at=int(stored["played"]),
+        practice=stored["practice"],
+        hints=stored["hints"],
+        record=Record(
+            str(stored["past"]),
+            {letter: Tally(*map(int, counts)) for letter, counts in dict(stored["score"]).items()},
+        ),
     )
 
 
@@ -50,6 +58,11 @@ def save(request: HttpRequest, play: LocalPlay) -> None:
             "side": play.setup.side,
             "moves": notation.write(play.game),
             "revision": play.revision,
+            "played": play.played_at,
+            "practice": play.practice,
+            "hints": play.hints,
+            "past": play.record.entries,
+            "score": play.record.tallies,
         }
     )
 

@@ -25,5 +25,9 @@ class Setup:
         return self.mode is Mode.COMPUTER
 
     @property
+    def opponent(self) -> Difficulty | None:
+        return self.difficulty if self.against_computer else None
+
+    @property
     def human_marks(self) -> tuple[Mark, ...]:
         return (self.side,) if self.against_computer else (Mark.X, Mark.O)

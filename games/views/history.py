@@ -1,20 +1,69 @@
-"""The history view."""
+"""The history: the current game move by move, the score and past games."""
+
+from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_safe
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
 
 from games import responses, wording
+from games.core import notation
+from games.core.opponent import Difficulty
 from games.local import session
-from games.screen import picture
+from games.local.record import PastGame
+from games.screen import Picture, picture
+from games.views.play import rng
+
+
+class Entry(NamedTuple):
+    played_at: float
+    opponent: str
+    result: str
+    remark: str
+    moves: str
+    picture: Picture
+
+    @property
+    def age(self) -> str:
+        return wording.time_since(self.played_at)
 
 
 @require_safe
 def history(request: HttpRequest) -> HttpResponse:
-    game = session.load(request).game
+    play = session.load(request)
     session.renew(request)
-    steps = [
-        (move.number, wording.list_entry(move), picture(game.truncate(move.number)))
-        for move in game.moves
-    ]
-    context = {"steps": steps, "status": wording.status(game.board)}
+    game = play.game
+    context = {
+        "steps": [
+            (move.number, wording.list_entry(move), picture(game.truncate(move.number)))
+            for move in game.moves
+        ],
+        "status": wording.status(game.board),
+        "finished": notation.write(game) if game.board.outcome else "",
+        "scores": [(wording.DIFFICULTIES[level], play.score(level)) for level in Difficulty],
+        "two_player_score": play.score(None),
+        "entries": [_entry(past) for past in play.record.games()],
+    }
     return responses.page(request, "history/page.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def clear(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return responses.page(request, "history/clear.html", {})
+    session.save(request, session.load(request).without_history(rng))
+    return responses.see_other(reverse("history"))
+
+
+def _entry(past: PastGame) -> Entry:
+    outcome = past.game.board.outcome
+    side = past.side if past.opponent else None
+    return Entry(
+        played_at=past.played_at,
+        opponent=wording.opponent(past.opponent),
+        result=wording.result(outcome.winner, side) if outcome else _("Unfinished"),
+        remark=_("Practice") if past.practice else "",
+        moves=notation.write(past.game),
+        picture=picture(past.game),
+    )

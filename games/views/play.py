@@ -74,12 +74,27 @@ def _play_from_here(play: LocalPlay, data: QueryDict) -> tuple[LocalPlay, str]:
     return _begun(play.play_from(position, play.setup, rng), position)
 
 
+def _retry_from_review(play: LocalPlay, data: QueryDict) -> tuple[LocalPlay, str]:
+    position, setup = forms.position(data), play.setup
+    if setup.against_computer:
+        setup = replace(setup, side=position.board.turn)
+    return _begun(play.play_from(position, setup, rng), position)
+
+
+def _switch_hints(play: LocalPlay, data: QueryDict) -> tuple[LocalPlay, str]:
+    # The page says which way, so that a stale one does what it shows.
+    hints = data.get("hints") != "shown"
+    return replace(play, hints=hints), _("Hints are on.") if hints else _("Hints are off.")
+
+
 ACTIONS: dict[str, Action] = {
     "move": _move,
     "undo": _undo,
     "new": _new_game,
     "setup": _change_setup,
     "branch": _play_from_here,
+    "retry": _retry_from_review,
+    "hints": _switch_hints,
 }
 
 
@@ -103,10 +118,12 @@ def _live_screen(play: LocalPlay, spoken: str = "") -> Screen:
         plays=setup.human_marks,
         roles=roles if setup.against_computer else {},
         computer_replies=setup.against_computer,
-        fields={"revision": play.revision},
+        hints=play.hints,
+        fields={"revision": play.revision, "hints": "shown" if play.hints else ""},
         controls=(
-            Control("undo", _("Undo"), enabled=play.can_undo),
+            Control("undo", _("Undo"), enabled=play.has_own_move),
             Control("new", _("New game"), primary=board.outcome is not None),
+            Control("hints", _("Hints"), switched_on=play.hints),
         ),
     )
 
@@ -125,4 +142,10 @@ def _past_screen(play: LocalPlay, step: int) -> Screen:
 def _context(play: LocalPlay, screen: Screen) -> responses.Context:
     # Templates call what is callable, so the form is built only for the page that shows it.
     form = partial(forms.SetupForm, initial=vars(play.setup), label_suffix="")
-    return {"screen": screen, "setup": play.setup, "form": form}
+    return {
+        "screen": screen,
+        "setup": play.setup,
+        "form": form,
+        "score": play.score(play.setup.opponent),
+        "practice": play.practice,
+    }

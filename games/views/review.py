@@ -1,0 +1,62 @@
+"""The review of a game. All it needs is in its address, so it never reads the session."""
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from games import coach, forms, responses, wording
+from games.core import notation
+from games.core.game import Game
+from games.core.review import Judgement, Verdict, deciding_move, judge
+from games.refusals import RefusalError
+from games.screen import Control, Screen
+from games.views import errors
+
+
+@require_safe
+def review(request: HttpRequest, moves: str) -> HttpResponse:
+    try:
+        game = forms.reviewed_game(moves)
+    except RefusalError as refusal:
+        return errors.show(request, 404, _("No such game"), str(refusal))
+    judgements = judge(game)
+    deciding = deciding_move(judgements)
+    step = forms.step(request.GET, game)
+    if step is None:
+        step = deciding.move.number if deciding else game.length
+    current = judgements[step - 1] if step else None
+    explanation = coach.explanation(current) if current else _("X starts, and any square is safe.")
+    retry = _retry_position(game, step, current, deciding)
+    screen = Screen(
+        game,
+        status=wording.progress(step, game),
+        step=step,
+        spoken=" ".join([wording.announcement(game.truncate(step).moves[-1:]), explanation]),
+        starred=current.better if current else (),
+        fields={"position": notation.write(retry)},
+        controls=(Control("retry", _("Play from here"), primary=True),),
+    )
+    context = {
+        "screen": screen,
+        "headline": coach.headline(game, deciding),
+        "verdict": current and current.verdict,
+        "verdict_name": current and coach.VERDICTS[current.verdict],
+        "explanation": explanation,
+        "retry": retry,
+        "moves": [
+            (link, each.verdict, coach.VERDICTS[each.verdict])
+            for link, each in zip(screen.moves, judgements, strict=True)
+        ],
+    }
+    return responses.table(request, "review", context)
+
+
+def _retry_position(
+    game: Game, step: int, current: Judgement | None, deciding: Judgement | None
+) -> Game:
+    """Where Play from here starts: before a mistake that is shown, else at the position shown."""
+    if current and current.verdict is not Verdict.BEST:
+        return game.truncate(step - 1)
+    if game.truncate(step).board.outcome:
+        return game.truncate(deciding.move.number - 1 if deciding else 0)
+    return game.truncate(step)

@@ -1,0 +1,48 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.core import reference
+
+WORDS = {
+    "en": ("Review game", "X lost the game", "Play from here", "History", "You lost as X"),
+    "de": ("Spiel analysieren", "verloren", "Ab hier spielen", "Verlauf", "Als X verloren"),
+}
+
+
+@pytest.mark.parametrize("scripts", [True, False], ids=["javascript", "no-javascript"])
+@pytest.mark.parametrize("language", WORDS)
+def test_lose_review_retry_and_find_the_game_in_the_history(new_browser, scripts, language):
+    review, headline, retry, history, result = WORDS[language]
+    tab = new_browser(scripts, locale=language).open().choose(difficulty="hard").play(1)
+    while not reference.winner(board := tab.board):
+        tab.play(min(reference.empty(board), key=lambda square: reference.score(board, square)))
+
+    address = tab.press(review).page.url
+    expect(tab.page.locator("h1")).to_contain_text(headline)
+    mistake = int(tab.page.locator(".last").get_attribute("id")[-1])
+    better = int(tab.page.locator("#board button:has(.star)").first.get_attribute("id")[-1])
+    before = reference.place(tab.board, mistake, ".")
+    assert tab.press(retry).board == before
+    assert tab.play(better).board[better - 1] == "X"
+
+    tab.press(history).page.get_by_role("link", name=result).click()
+    expect(tab.page).to_have_url(address)
+
+
+def test_arrow_keys_step_through_a_review(tab):
+    tab.open("/review/1593748/").keys("ArrowRight")
+    assert tab.board == "X.O.O.X.X"
+    expect(tab.status).to_contain_text("A fork!")
+    for _ in range(7):
+        tab.page.keyboard.press("ArrowLeft")
+    assert tab.settle().board == "........."
+    assert tab.page.url.endswith("?step=0")
+
+
+def test_clear_history_asks_first(two_players):
+    tab = two_players.play(5).press("New game").press("History").press("Clear history")
+    expect(tab.page.locator("h1")).to_have_text("Clear your history?")
+    expect(tab.press("Keep it").page.locator(".past li")).to_have_count(1)
+    tab.press("Clear history").press("Clear history")
+    expect(tab.page.locator("h1")).to_have_text("History")
+    expect(tab.page.locator(".past li")).to_have_count(0)
