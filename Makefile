@@ -4,13 +4,16 @@ CONSTRAINTS ?= constraints.txt
 BIN = $(VENV)/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check -c $(CONSTRAINTS)
 
-.PHONY: run test lint messages chromium
+.PHONY: run test bench lint messages chromium
 
 run: $(VENV)/.run
 	$(BIN)/tictactoe $(ARGS)
 
 test: chromium
 	$(BIN)/pytest $(ARGS)
+
+bench: chromium
+	$(BIN)/python -m tests.bench $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

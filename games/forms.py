@@ -1,5 +1,6 @@
 """Parsing of input. Each function returns a value or raises RefusalError."""
 
+import random
 from collections.abc import Mapping
 from typing import TypeVar
 
@@ -50,7 +51,7 @@ class SetupForm(forms.Form):
 def setup(data: QueryDict, current: Setup) -> Setup:
     form = SetupForm(data)
     if not form.is_valid():
-        raise RefusalError(_("There is no such setting. Choose one from the lists."))
+        raise _no_such_setting()
     return Setup(**{name: new or getattr(current, name) for name, new in form.cleaned_data.items()})
 
 
@@ -67,6 +68,22 @@ def square(data: QueryDict) -> int:
         return SQUARE_BY_NAME[data.get("square", "")]
     except KeyError:
         raise RefusalError(_("Choose one of the nine squares.")) from None
+
+
+def revision(data: QueryDict) -> int:
+    """The room's revision as the page saw it. What is not a number matches none."""
+    try:
+        return int(data.get("revision", ""))
+    except ValueError:
+        return -1
+
+
+def room_side(data: QueryDict) -> Mark:
+    side = data.get("side", "random")
+    try:
+        return random.choice(list(Mark)) if side == "random" else Mark(side)
+    except ValueError:
+        raise _no_such_setting() from None
 
 
 def position(data: QueryDict) -> Game:
@@ -96,3 +113,7 @@ def step(data: QueryDict, game: Game) -> int | None:
         return max(0, min(int(data.get("step", "")), game.length))
     except ValueError:
         return None
+
+
+def _no_such_setting() -> RefusalError:
+    return RefusalError(_("There is no such setting. Choose one from the lists."))

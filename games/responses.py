@@ -14,6 +14,10 @@ from games.refusals import RefusalError
 Context = Mapping[str, object]
 
 
+def wants_page(request: HttpRequest) -> bool:
+    return not _htmx(request)
+
+
 def page(request: HttpRequest, template: str, context: Context, status: int = 200) -> HttpResponse:
     pending = messages.get_messages(request)
     # The first message names the cause; any later one only follows from it.
@@ -23,7 +27,7 @@ def page(request: HttpRequest, template: str, context: Context, status: int = 20
 
 def table(request: HttpRequest, folder: str, context: Context) -> HttpResponse:
     """A page with a board, or for htmx the parts of it that change."""
-    if not _htmx(request):
+    if wants_page(request):
         return page(request, f"{folder}/page.html", context)
     return _update(request, folder, context)
 
@@ -34,7 +38,7 @@ def after_action(
     """Answer a post from a board: with the new board, or with a redirect back to its page."""
     if refusal:
         messages.error(request, str(refusal))
-    if not _htmx(request):
+    if wants_page(request):
         return see_other(request.path)
     return _update(request, folder, context, HTTPStatus.UNPROCESSABLE_ENTITY if refusal else 200)
 
@@ -45,7 +49,7 @@ def see_other(url: str) -> HttpResponse:
 
 def error(request: HttpRequest, context: Context, status: int) -> HttpResponse:
     """An error page. htmx gets its message for the notice, so no page lands inside the board."""
-    if not _htmx(request):
+    if wants_page(request):
         return render(request, "errors/page.html", context, status=status)
     response = render(request, "errors/notice.html", context, status=status)
     return reswap(retarget(response, "#notice"), "innerHTML")

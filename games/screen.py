@@ -52,6 +52,9 @@ class Screen:
     controls: tuple[Control, ...] = ()
     fields: dict[str, str] = field(default_factory=dict)  # posted along with any button
     spoken: str = ""  # what has just happened, for the live region
+    news: str = ""  # shown in place of the last move
+    halted: bool = False  # nobody may move, whatever the board says
+    resigned: bool = False
     computer_replies: bool = False
     hints: bool = False
     starred: tuple[int, ...] = ()  # squares that would have been better
@@ -63,7 +66,7 @@ class Screen:
     @property
     def players(self) -> list[Player]:
         board = self.shown.board
-        turn = None if board.outcome else board.turn
+        turn = None if board.outcome or self.halted else board.turn
         return [Player(mark, self.roles.get(mark, ""), mark is turn) for mark in Mark]
 
     @property
@@ -77,11 +80,11 @@ class Screen:
 
     @property
     def caption(self) -> str:
-        return wording.last_move(self.shown.last_move)
+        return self.news or wording.last_move(self.shown.last_move)
 
     @property
     def moves_to_review(self) -> str:
-        return notation.write(self.game) if self.game.board.outcome else ""
+        return notation.write(self.game) if self.game.board.outcome or self.resigned else ""
 
     @property
     def neighbours(self) -> tuple[int, int] | None:
@@ -99,7 +102,8 @@ class Screen:
 
     def _square(self, shown: Game, number: int) -> Square:
         board = shown.board
-        playable = self.step is None and board.turn in self.plays and number in board.legal_moves
+        may_move = self.step is None and not self.halted and board.turn in self.plays
+        playable = may_move and number in board.legal_moves
         styles = []
         if shown.squares[-1:] == (number,):
             styles.append("last")

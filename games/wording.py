@@ -103,7 +103,7 @@ def time_since(timestamp: float) -> str:
 
 def locale() -> str:
     """The active language, as Babel names it."""
-    return to_locale(get_language())
+    return to_locale(get_language() or "en")
 
 
 def _details(move: Move) -> dict[str, object]:

@@ -2,13 +2,15 @@ import httpx
 import pytest
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
+from django.core.signals import request_finished, request_started
+from django.db import close_old_connections
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
 from games.views import play
 from tests.server import Server
 from tests.visitor import Visitor
-from tictactoe.startup import prepare
+from tictactoe.startup import prepare_files
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -17,7 +19,10 @@ hypothesis_settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def site():
     """The whole Django site, in this process."""
-    prepare()
+    prepare_files()
+    # As Django's test client does: closing the connection would end the test's transaction.
+    request_started.disconnect(close_old_connections)
+    request_finished.disconnect(close_old_connections)
     return httpx.WSGITransport(WSGIHandler())
 
 

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import signal
 import socket
 import sys
 import threading
@@ -13,6 +14,7 @@ import uvicorn
 from django.core.exceptions import ImproperlyConfigured
 from uvicorn.supervisors import Multiprocess
 
+from tictactoe import network
 from tictactoe.startup import prepare
 
 
@@ -20,14 +22,20 @@ def main() -> None:
     options = _parser().parse_args()
     if options.data_dir:
         os.environ["TICTACTOE_DATA_DIR"] = options.data_dir
+    addresses = network.addresses(options.host)
+    os.environ["TICTACTOE_ADDRESSES"] = " ".join(addresses)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # stop as Ctrl-C does
     with suppress(KeyboardInterrupt):
         try:
-            listener = _listen(options.host, options.port)
+            listener = network.listen(options.host, options.port)
             prepare()
         except (ImproperlyConfigured, OSError) as error:
             sys.exit(f"tictactoe: {error}")
-        url = f"http://{options.host}:{listener.getsockname()[1]}/"
-        print(f"Tic-Tac-Toe is at {url} (Ctrl-C stops it)", flush=True)
+        hosts = ["127.0.0.1", *addresses] if options.host in network.EVERYWHERE else addresses
+        url, *shared = [f"http://{host}:{listener.getsockname()[1]}/" for host in hosts]
+        lines = [f"Tic-Tac-Toe is at {url} (Ctrl-C stops it)"]
+        lines += [f"Friends on your network can open {address}" for address in shared]
+        print("\n".join(lines), flush=True)
         if not options.no_browser and _at_a_desktop():
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         _serve(listener, options.workers)
@@ -36,7 +44,7 @@ def main() -> None:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="tictactoe", description="Serve Tic-Tac-Toe.")
     add = parser.add_argument
-    add("--host", default="127.0.0.1", help="address to listen on (default: %(default)s)")
+    add("--host", default="127.0.0.1", help="0.0.0.0 lets your network in (default: %(default)s)")
     add("--port", type=_port, default=8000, metavar="N", help="0 picks a free one (default: 8000)")
     add("--workers", type=_count, default=1, metavar="N", help="server processes (default: 1)")
     add("--data-dir", metavar="DIR", help="where to keep data (default: your user data folder)")
@@ -57,19 +65,6 @@ def _count(text: str) -> int:
     return int(text)
 
 
-def _listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        listener = socket.create_server((host, port), family=family)
-    except OSError as error:
-        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "unknown host"
-        raise ImproperlyConfigured(
-            f"Cannot listen on {host} port {port} ({cause}). Choose another --port or --host."
-        ) from error
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
-
-
 def _at_a_desktop() -> bool:
     has_screen = sys.platform in ("darwin", "win32") or any(
         os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY")
@@ -77,7 +72,19 @@ def _at_a_desktop() -> bool:
     return has_screen and sys.stdout.isatty() and "SSH_CONNECTION" not in os.environ
 
 
+def _allow_many_connections() -> None:
+    """Each waiting player holds a connection, and a common default allows only 256 or 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            wanted = 10_000 if most == resource.RLIM_INFINITY else most
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
+
+
 def _serve(listener: socket.socket, workers: int) -> None:
+    _allow_many_connections()
     config = uvicorn.Config(
         "tictactoe.asgi:application",
         workers=workers,
@@ -86,6 +93,7 @@ def _serve(listener: socket.socket, workers: int) -> None:
         access_log=False,
         proxy_headers=False,
         server_header=False,
+        timeout_keep_alive=30,  # outlasts thinking about a move
         timeout_graceful_shutdown=1,
     )
     if workers > 1:

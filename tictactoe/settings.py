@@ -1,4 +1,5 @@
 import os
+import socket
 
 from django.conf.locale import LANG_INFO
 from django.utils.translation import to_language
@@ -9,9 +10,29 @@ from tictactoe.paths import BASE_DIR, LOCALE_DIR
 DEBUG = os.environ.get("TICTACTOE_DEBUG") == "1"
 DATA_DIR = data_folder.open_folder()
 SECRET_KEY = data_folder.secret_key(DATA_DIR)
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 
-INSTALLED_APPS = ["games", "django_htmx", "django.contrib.staticfiles"]
+# The `tictactoe` command fills this in from --host.
+NETWORK_ADDRESSES = os.environ.get("TICTACTOE_ADDRESSES", "").split()
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", "0.0.0.0", *NETWORK_ADDRESSES]
+ALLOWED_HOSTS += [socket.gethostname(), f"{socket.gethostname()}.local"]
+MAX_WAITING = int(os.environ.get("TICTACTOE_MAX_WAITING", 2000))
+
+DATABASES = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA_DIR / "rooms.sqlite3",
+        "CONN_MAX_AGE": None,
+        # With the defaults, simultaneous moves fail with "database is locked".
+        "OPTIONS": {
+            "init_command": "PRAGMA journal_mode=WAL",
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 10,
+        },
+    }
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+INSTALLED_APPS = ["games", "games.online", "django_htmx", "django.contrib.staticfiles"]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import django
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
+from django.db import connection
 
 from tictactoe import data_folder
 from tictactoe.i18n.compile import compile_catalogues
@@ -23,9 +25,21 @@ def prepare() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tictactoe.settings")
     django.setup()
     with data_folder.locked(settings.DATA_DIR):
-        if IS_CHECKOUT:
-            compile_catalogues(LOCALE_DIR)
-        _collect_static_files()
+        prepare_files()
+        # A server may import the application inside its event loop, where the ORM will not run.
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(_migrate).result()
+
+
+def _migrate() -> None:
+    call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+    connection.close()
+
+
+def prepare_files() -> None:
+    if IS_CHECKOUT:
+        compile_catalogues(LOCALE_DIR)
+    _collect_static_files()
 
 
 def _collect_static_files() -> None:

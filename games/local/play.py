@@ -56,7 +56,8 @@ class LocalPlay:
         return self._start(setup, position, rng, practice=True)
 
     def without_history(self, rng: Random) -> LocalPlay:
-        return LocalPlay(hints=self.hints).new_game(self.setup, rng)
+        record = Record(cleared_at=time.time())
+        return LocalPlay(hints=self.hints, record=record).new_game(self.setup, rng)
 
     def _start(self, setup: Setup, position: Game, rng: Random, *, practice: bool) -> LocalPlay:
         record = self.record.adding(self._as_past()) if self.has_own_move else self.record

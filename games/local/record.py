@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from games.core import notation
@@ -67,6 +67,7 @@ class Record:
 
     entries: str = ""
     tallies: Mapping[str, Tally] = field(default_factory=dict)  # by the opponent's letter
+    cleared_at: float = 0  # online games that ended earlier are hidden
 
     def tally(self, opponent: Opponent) -> Tally:
         return self.tallies.get(LETTERS[opponent], Tally())
@@ -82,4 +83,5 @@ class Record:
     def adding(self, past: PastGame) -> Record:
         entries = [past.write(), *self.entries.split()][:KEPT_GAMES]
         tally = past.counted_in(self.tally(past.opponent))
-        return Record(" ".join(entries), {**self.tallies, LETTERS[past.opponent]: tally})
+        tallies = {**self.tallies, LETTERS[past.opponent]: tally}
+        return replace(self, entries=" ".join(entries), tallies=tallies)

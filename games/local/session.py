@@ -44,6 +44,7 @@ def _read(request: HttpRequest) -> LocalPlay:
         record=Record(
             str(stored["past"]),
             {letter: Tally(*map(int, counts)) for letter, counts in dict(stored["score"]).items()},
+            float(stored["cleared"]),
         ),
     )
 
@@ -63,6 +64,7 @@ def save(request: HttpRequest, play: LocalPlay) -> None:
             "hints": play.hints,
             "past": play.record.entries,
             "score": play.record.tallies,
+            "cleared": play.record.cleared_at,
         }
     )
 

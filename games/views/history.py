@@ -11,9 +11,12 @@ from games import responses, wording
 from games.core import notation
 from games.core.opponent import Difficulty
 from games.local import session
-from games.local.record import PastGame
+from games.local.record import KEPT_GAMES, PastGame
+from games.online import rooms
+from games.online.models import FinishedGame
 from games.screen import Picture, picture
 from games.views.play import rng
+from games.views.visits import known_seat
 
 
 class Entry(NamedTuple):
@@ -34,6 +37,10 @@ def history(request: HttpRequest) -> HttpResponse:
     play = session.load(request)
     session.renew(request)
     game = play.game
+    entries = [_entry(past) for past in play.record.games()]
+    if seat := known_seat(request):
+        online = rooms.finished_games(seat, after=play.record.cleared_at, limit=KEPT_GAMES)
+        entries += [_online_entry(finished, seat) for finished in online]
     context = {
         "steps": [
             (move.number, wording.list_entry(move), picture(game.truncate(move.number)))
@@ -43,7 +50,7 @@ def history(request: HttpRequest) -> HttpResponse:
         "finished": notation.write(game) if game.board.outcome else "",
         "scores": [(wording.DIFFICULTIES[level], play.score(level)) for level in Difficulty],
         "two_player_score": play.score(None),
-        "entries": [_entry(past) for past in play.record.games()],
+        "entries": sorted(entries, key=lambda entry: -entry.played_at),
     }
     return responses.page(request, "history/page.html", context)
 
@@ -66,4 +73,16 @@ def _entry(past: PastGame) -> Entry:
         remark=_("Practice") if past.practice else "",
         moves=notation.write(past.game),
         picture=picture(past.game),
+    )
+
+
+def _online_entry(finished: FinishedGame, seat: str) -> Entry:
+    outcome, resigned = finished.outcome, finished.resigned
+    return Entry(
+        played_at=finished.finished_at.timestamp(),
+        opponent=_("vs Friend (online)"),
+        result=wording.result(outcome.winner if outcome else None, finished.mark_of(seat)),
+        remark=_("%(mark)s resigned.") % {"mark": resigned} if resigned else "",
+        moves=finished.moves,
+        picture=picture(finished.game),
     )

@@ -14,8 +14,11 @@ from games.core import notation
 from games.core.game import Game
 from games.local import session
 from games.local.play import LocalPlay
+from games.online import rooms
+from games.online.models import Room
 from games.refusals import RefusalError, out_of_date
 from games.screen import Control, Screen
+from games.views.visits import known_seat
 
 # An action takes the posted data, and gives the new state and what to announce.
 Action = Callable[[LocalPlay, QueryDict], tuple[LocalPlay, str]]
@@ -31,7 +34,15 @@ def game(request: HttpRequest) -> HttpResponse:
     session.renew(request)
     step = forms.step(request.GET, play.game)
     screen = _live_screen(play) if step is None else _past_screen(play, step)
-    return responses.table(request, "play", _context(play, screen))
+    context = {**_context(play, screen), "waiting_room": partial(_waiting_room, request)}
+    return responses.table(request, "play", context)
+
+
+def _waiting_room(request: HttpRequest) -> Room | None:
+    seat = known_seat(request)
+    return (
+        next((room for room in rooms.of_player(seat) if room.awaits(seat)), None) if seat else None
+    )
 
 
 def _act(request: HttpRequest, play: LocalPlay) -> HttpResponse:

@@ -1,3 +1,5 @@
+import socket
+
 import pytest
 
 from tests import chromium
@@ -6,7 +8,12 @@ from tests.browser.tab import Tab
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    return {**browser_type_launch_args, "executable_path": chromium.on_path()}
+    to_loopback = f"--host-resolver-rules=MAP {socket.gethostname()}.local 127.0.0.1"
+    return {
+        **browser_type_launch_args,
+        "executable_path": chromium.on_path(),
+        "args": [to_loopback],
+    }
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ import stat
 import subprocess
 import sys
 
+import psutil
 import pytest
 
 from tests.server import COMMAND, ROOT, Process, Server, accepts, environment, free_port, wait_for
@@ -84,3 +85,25 @@ def test_the_other_ways_to_serve_need_no_set_up(tmp_path, arguments):
         page = Visitor(f"http://127.0.0.1:{port}", language="de").open().play(5)
         assert page.status == "X ist am Zug"
         assert page.follow("link[rel=stylesheet]").code == 200
+
+
+def test_on_all_addresses_it_prints_accepts_and_invites_to_this_machines(tmp_path):
+    found = psutil.net_if_addrs().values()
+    own = {each.address for adapter in found for each in adapter if each.family == socket.AF_INET}
+    shared = {address for address in own if not address.startswith(("127.", "169.254."))}
+    with Server(tmp_path, "--host", "0.0.0.0") as server:
+        visitor = Visitor(server.url)
+        printed = [server.process.stdout.readline().split()[-1] for _ in shared]
+        assert set(printed) == {f"http://{address}:{server.port}/" for address in shared}
+        for address in shared:
+            assert visitor.open(headers={"Host": f"{address}:{server.port}"}).code == 200
+        link = visitor.open("/online/").press("Create room").html.select_one("#link")["value"]
+        assert link.startswith([*printed, server.url][0])
+
+
+def test_a_seat_survives_a_restart(tmp_path):
+    with Server(tmp_path) as server:
+        room = Visitor(server.url).open("/online/").press("Create room")
+        server.stop()
+        server.launch()
+        assert room.follow(".refresh a").text(".players").startswith("X you")

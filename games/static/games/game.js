@@ -54,11 +54,10 @@ function showSetup() {
   });
 }
 
-on("htmx:beforeRequest", ({ detail: { elt, xhr, requestConfig } }) => {
-  if ("background" in elt.dataset) return;
+on("htmx:beforeRequest", ({ detail: { requestConfig } }) => {
   const event = requestConfig.triggeringEvent;
   const control = event.submitter ?? event.target;
-  action = { xhr, control, started: performance.now(), byPointer: event.detail > 0 };
+  action = { control, started: performance.now(), byPointer: event.detail > 0 };
   notice.replaceChildren();
   htmx.trigger(game, "game:busy");
   if (control.dataset.plays) action.takeBack = showMark(control);
@@ -85,21 +84,25 @@ on("htmx:beforeSwap", ({ detail }) => {
   const { xhr } = detail;
   if (xhr.status === 422) detail.isError = false; // a refusal, which brings the current board
   detail.shouldSwap ||= xhr.status === 422 || !!xhr.getResponseHeader("HX-Retarget");
-  if (xhr === action?.xhr && xhr.status === 200 && "reply" in action.control.dataset) {
+  if (xhr.status === 200 && "reply" in action.control.dataset) {
     const rest = Math.max(0, action.started + PAUSE - performance.now());
     detail.swapOverride = `innerHTML swap:${rest}ms`;
   }
+  htmx.trigger(game, "game:swap");
+});
+
+on("game:swap", () => {
   before = { squares: squares(), hadFocus: document.activeElement !== document.body };
 });
 
-on("htmx:afterSettle", ({ target, detail }) => {
+on("htmx:afterSettle", ({ target }) => {
   if (target !== game) return;
   setTabStop(tabStop);
   if (before.hadFocus && document.activeElement === document.body) {
     squares()[tabStop].focus({ preventScroll: true });
   }
   animateLastMove();
-  if (detail.xhr !== action?.xhr) return;
+  if (!action) return;
   // On a phone, the list of moves is a screen below the board that it changes.
   if (action.byPointer && action.control.id.match(/^step-\d/)) {
     status.scrollIntoView({ block: "nearest" });
@@ -108,7 +111,7 @@ on("htmx:afterSettle", ({ target, detail }) => {
 });
 
 on("htmx:afterRequest", ({ detail: { xhr, successful } }) => {
-  if (xhr !== action?.xhr || successful) return;
+  if (!action || successful) return;
   action.takeBack?.();
   notice.textContent ||= notice.dataset[xhr.status ? "failed" : "offline"];
   waiting = []; // they were meant to follow an action that has not happened

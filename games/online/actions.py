@@ -1,0 +1,140 @@
+"""What players do in a room. Each action changes the room in memory, or refuses and does not.
+
+`seen` is the revision of the page that asked. A move or a takeback is about one position and
+needs the current revision; resigning and a rematch need only be about the current game.
+"""
+
+from django.utils.translation import gettext as _
+
+from games.core import notation
+from games.core.board import Mark
+from games.online.models import Event, Room
+from games.refusals import RefusalError, game_over, out_of_date, play_or_refuse
+
+
+def join(room: Room, seat: str, seen: int) -> None:
+    if room.mark_of(seat):
+        raise RefusalError(_("You already have a seat in this room."))
+    mark = room.free_mark
+    if mark is None:
+        raise RefusalError(_("Both seats are taken, but you can watch."))
+    _seat(room, mark, seat)
+    room.x_wins = room.o_wins = room.draws = 0
+    _begin_game(room)
+    _record(room, Event.JOINED, mark)
+
+
+def move(room: Room, seat: str, seen: int, square: int) -> None:
+    mark = _playing(room, seat, seen, since=room.revision)
+    if room.turn is not mark:
+        raise RefusalError(_("It is not your turn."))
+    room.moves = notation.write(play_or_refuse(room.game, square))
+    _count_result(room)
+    _record(room, Event.MOVED, mark)
+
+
+def ask_takeback(room: Room, seat: str, seen: int) -> None:
+    mark = _playing(room, seat, seen, since=room.revision)
+    if not room.game.has_move_by(mark):
+        raise RefusalError(_("You have no move to undo."))
+    if room.event == Event.ASKED_TAKEBACK:
+        raise RefusalError(_("A takeback has already been asked for."))
+    _record(room, Event.ASKED_TAKEBACK, mark)
+
+
+def accept_takeback(room: Room, seat: str, seen: int) -> None:
+    mark = _asked_for_takeback(room, seat, seen)
+    room.moves = notation.write(room.game.before_last_move_by(mark.other))
+    _record(room, Event.ACCEPTED_TAKEBACK, mark)
+
+
+def decline_takeback(room: Room, seat: str, seen: int) -> None:
+    _record(room, Event.DECLINED_TAKEBACK, _asked_for_takeback(room, seat, seen))
+
+
+def resign(room: Room, seat: str, seen: int) -> None:
+    mark = _playing(room, seat, seen, since=room.began_at_revision)
+    _concede(room, mark)
+    _record(room, Event.RESIGNED, mark)
+
+
+def rematch(room: Room, seat: str, seen: int) -> None:
+    """Offer a rematch, or begin it if the other player has offered one."""
+    mark = _seated_pair(room, seat, seen, since=room.began_at_revision)
+    if not room.outcome:
+        raise RefusalError(_("Finish this game first."))
+    if room.latest_is(Event.OFFERED_REMATCH, mark):
+        raise RefusalError(_("You have already offered a rematch."))
+    if not room.latest_is(Event.OFFERED_REMATCH, mark.other):
+        _record(room, Event.OFFERED_REMATCH, mark)
+        return
+    room.x_seat, room.o_seat = room.o_seat, room.x_seat
+    room.x_wins, room.o_wins = room.o_wins, room.x_wins
+    _begin_game(room)
+    _record(room, Event.ACCEPTED_REMATCH, mark.other)
+
+
+def leave(room: Room, seat: str, seen: int) -> None:
+    mark = _seated(room, seat)
+    if room.turn and room.moves:
+        _concede(room, mark)
+    _seat(room, mark, "")
+    _record(room, Event.LEFT, mark)
+
+
+def _seated(room: Room, seat: str) -> Mark:
+    if mark := room.mark_of(seat):
+        return mark
+    raise RefusalError(_("You are watching. Only the two players can do that."))
+
+
+def _seated_pair(room: Room, seat: str, seen: int, since: int) -> Mark:
+    mark = _seated(room, seat)
+    if not since <= seen <= room.revision:
+        raise out_of_date()
+    if room.free_mark:
+        raise RefusalError(_("Wait for a friend to join first."))
+    return mark
+
+
+def _playing(room: Room, seat: str, seen: int, since: int) -> Mark:
+    mark = _seated_pair(room, seat, seen, since)
+    if room.outcome:
+        raise game_over()
+    return mark
+
+
+def _asked_for_takeback(room: Room, seat: str, seen: int) -> Mark:
+    mark = _playing(room, seat, seen, since=room.revision)
+    if not room.latest_is(Event.ASKED_TAKEBACK, mark.other):
+        raise RefusalError(_("Nobody has asked you for a takeback."))
+    return mark
+
+
+def _seat(room: Room, mark: Mark, seat: str) -> None:
+    if mark is Mark.X:
+        room.x_seat = seat
+    else:
+        room.o_seat = seat
+
+
+def _begin_game(room: Room) -> None:
+    room.moves = room.resigned = ""
+    room.began_at_revision = room.revision + 1
+
+
+def _concede(room: Room, mark: Mark) -> None:
+    room.resigned = mark
+    _count_result(room)
+
+
+def _count_result(room: Room) -> None:
+    if outcome := room.outcome:
+        room.x_wins += outcome.winner is Mark.X
+        room.o_wins += outcome.winner is Mark.O
+        room.draws += outcome.winner is None
+
+
+def _record(room: Room, event: Event, actor: Mark) -> None:
+    room.event, room.actor = event, actor
+    room.revision += 1

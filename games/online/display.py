@@ -1,0 +1,73 @@
+"""A room as one viewer sees it."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games import wording
+from games.core.board import Mark
+from games.online.models import Event, Room
+from games.screen import Control, Screen
+
+NEWS = {
+    Event.JOINED: gettext_lazy("%(mark)s has joined."),
+    Event.ASKED_TAKEBACK: gettext_lazy("%(mark)s asks to take back a move."),
+    Event.ACCEPTED_TAKEBACK: gettext_lazy("%(mark)s agreed to the takeback."),
+    Event.DECLINED_TAKEBACK: gettext_lazy("%(mark)s declined the takeback."),
+    Event.RESIGNED: gettext_lazy("%(mark)s resigned."),
+    Event.LEFT: gettext_lazy("%(mark)s left the room."),
+    Event.OFFERED_REMATCH: gettext_lazy("%(mark)s offers a rematch."),
+    Event.ACCEPTED_REMATCH: gettext_lazy("Rematch! The sides are swapped."),
+}
+
+
+def screen(room: Room, mark: Mark | None) -> Screen:
+    """The room for the player of `mark`, or for a watcher."""
+    game = room.game
+    news = NEWS.get(Event(room.event), "") % {"mark": room.actor}
+    return Screen(
+        game,
+        status=status(room, mark),
+        news=news,
+        spoken=news or wording.announcement(game.moves[-1:]),
+        halted=room.turn is None,
+        resigned=bool(room.resigned),
+        plays=(mark,) if mark else (),
+        roles={each: _role(room, each, mark) for each in Mark},
+        controls=_controls(room, mark),
+        fields={"revision": str(room.revision)},
+    )
+
+
+def status(room: Room, mark: Mark | None) -> str:
+    if room.free_mark and not mark:
+        return _("You are invited to play")
+    if room.outcome:
+        return wording.ending(room.outcome.winner)
+    return _("Waiting for a friend…") if room.free_mark else wording.status(room.game.board)
+
+
+def _role(room: Room, mark: Mark, own: Mark | None) -> str:
+    if mark is own:
+        return _("you")
+    if not (room.x_seat if mark is Mark.X else room.o_seat):
+        return _("free seat")
+    return _("friend") if own else ""
+
+
+def _controls(room: Room, mark: Mark | None) -> tuple[Control, ...]:
+    if mark is None:
+        return (Control("join", _("Join"), primary=True),) if room.free_mark else ()
+    if room.free_mark:
+        return ()
+    if room.outcome:
+        offered = room.latest_is(Event.OFFERED_REMATCH, mark)
+        return (Control("rematch", _("Rematch"), enabled=not offered, primary=not offered),)
+    resign = Control("resign", _("Resign"))
+    if room.latest_is(Event.ASKED_TAKEBACK, mark.other):
+        return (
+            Control("accept", _("Accept"), primary=True),
+            Control("decline", _("Decline")),
+            resign,
+        )
+    can_ask = room.game.has_move_by(mark) and room.event != Event.ASKED_TAKEBACK
+    return Control("takeback", _("Ask to take back"), enabled=can_ask), resign

@@ -1,0 +1,100 @@
+from __future__ import annotations
+
+from datetime import timedelta
+
+from django.db import models
+from django.db.models.functions import Now
+from django.urls import reverse
+
+from games.core import notation
+from games.core.board import Mark, Outcome
+from games.core.game import Game
+from games.online import codes
+
+LIFETIME = timedelta(days=30)
+
+
+class Event(models.TextChoices):
+    CREATED = "created"
+    JOINED = "joined"
+    MOVED = "moved"
+    ASKED_TAKEBACK = "asked-takeback"
+    ACCEPTED_TAKEBACK = "accepted-takeback"
+    DECLINED_TAKEBACK = "declined-takeback"
+    RESIGNED = "resigned"
+    LEFT = "left"
+    OFFERED_REMATCH = "offered-rematch"
+    ACCEPTED_REMATCH = "accepted-rematch"
+
+
+class SeatedGame(models.Model):
+    """A game between two seats. A seat holds a digest of its player's cookie, or is empty."""
+
+    moves = models.CharField(max_length=9, blank=True)
+    x_seat = models.CharField(max_length=32, blank=True)
+    o_seat = models.CharField(max_length=32, blank=True)
+    resigned = models.CharField(max_length=1, blank=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def game(self) -> Game:
+        return notation.parse(self.moves)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return Outcome(Mark(self.resigned).other) if self.resigned else self.game.board.outcome
+
+    def mark_of(self, seat: str) -> Mark | None:
+        """The mark played from `seat`. An empty seat is nobody's, so "" gives the free mark."""
+        return Mark.X if seat == self.x_seat else Mark.O if seat == self.o_seat else None
+
+
+class Room(SeatedGame):
+    code = models.CharField(primary_key=True, max_length=codes.LENGTH, default=codes.generate)
+    revision = models.PositiveIntegerField(default=0)
+    began_at_revision = models.PositiveIntegerField(default=0)
+    # The latest event is also the open request, if any: whatever happens next cancels it.
+    event = models.CharField(max_length=20, choices=Event, default=Event.CREATED)
+    actor = models.CharField(max_length=1, blank=True)
+    x_wins = models.PositiveIntegerField(default=0)
+    o_wins = models.PositiveIntegerField(default=0)
+    draws = models.PositiveIntegerField(default=0)
+    # By the database's clock, the only one that all nodes share.
+    touched_at = models.DateTimeField(db_default=Now(), db_index=True)
+
+    class Meta:
+        indexes = (models.Index(fields=["x_seat"]), models.Index(fields=["o_seat"]))
+
+    def __str__(self) -> str:
+        return codes.grouped(self.code)
+
+    def get_absolute_url(self) -> str:
+        return reverse("room", args=[self.code])
+
+    @property
+    def free_mark(self) -> Mark | None:
+        return self.mark_of("")
+
+    @property
+    def turn(self) -> Mark | None:
+        """Who may move now. Nobody does before both have joined, or after the end."""
+        return None if self.free_mark or self.outcome else self.game.board.turn
+
+    def awaits(self, seat: str) -> bool:
+        return self.turn is not None and self.turn is self.mark_of(seat)
+
+    def latest_is(self, event: Event, actor: Mark) -> bool:
+        return (self.event, self.actor) == (event, actor)
+
+
+class FinishedGame(SeatedGame):
+    room = models.ForeignKey(Room, on_delete=models.CASCADE)
+    finished_at = models.DateTimeField()
+
+    class Meta:
+        indexes = (models.Index(fields=["x_seat"]), models.Index(fields=["o_seat"]))
+
+    def __str__(self) -> str:
+        return self.moves

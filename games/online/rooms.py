@@ -1,0 +1,95 @@
+"""Rooms in the database: finding, making, changing and expiring them."""
+
+from collections.abc import Callable
+from copy import copy
+from datetime import UTC, datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.db.models.functions import Now
+from django.utils import timezone
+
+from games.core.board import Mark
+from games.online.models import LIFETIME, FinishedGame, Room
+
+LISTED_ROOMS = 100
+
+
+class NoSuchRoomError(LookupError):
+    pass
+
+
+def create(seat: str, side: Mark) -> Room:
+    delete_expired()
+    return Room.objects.create(x_seat=seat) if side is Mark.X else Room.objects.create(o_seat=seat)
+
+
+def find(code: str | None) -> Room:
+    try:
+        return _live().get(code=code or "")
+    except Room.DoesNotExist:
+        raise NoSuchRoomError from None
+
+
+def change(room: Room, action: Callable[[Room], None]) -> Room:
+    """Apply an action and store the result, unless someone else got there first.
+
+    If so, the action is tried on what they left, where it may well refuse.
+    """
+    while True:
+        changed = copy(room)
+        action(changed)
+        if _store(room, changed):
+            return changed
+        room = find(room.code)
+
+
+@transaction.atomic
+def _store(before: Room, after: Room) -> bool:
+    fields = {field.name: getattr(after, field.name) for field in Room._meta.concrete_fields}
+    changes = {name: value for name, value in fields.items() if value != getattr(before, name)}
+    unchanged = Room.objects.filter(code=before.code, revision=before.revision)
+    if not unchanged.update(**changes, touched_at=Now()):
+        return False
+    if after.outcome and not before.outcome:
+        FinishedGame.objects.create(
+            room=after,
+            moves=after.moves,
+            resigned=after.resigned,
+            x_seat=before.x_seat,  # leaving frees the seat in the same change
+            o_seat=before.o_seat,
+            finished_at=timezone.now(),
+        )
+    return True
+
+
+def of_player(seat: str) -> list[Room]:
+    """Rooms that await the player's move come first, then the most recently used."""
+    recent = _live().filter(_sat_in(seat)).order_by("-touched_at")[:LISTED_ROOMS]
+    return sorted(recent, key=lambda room: not room.awaits(seat))
+
+
+def finished_games(seat: str, after: float, limit: int) -> list[FinishedGame]:
+    games = FinishedGame.objects.filter(
+        _sat_in(seat),
+        finished_at__gt=datetime.fromtimestamp(after, UTC),
+        room__touched_at__gte=Now() - LIFETIME,
+    )
+    return list(games.order_by("-finished_at")[:limit])
+
+
+def changed_within(span: timedelta) -> dict[str, int]:
+    """The revisions of the rooms touched that recently, by code."""
+    return dict(Room.objects.filter(touched_at__gte=Now() - span).values_list("code", "revision"))
+
+
+def delete_expired() -> None:
+    Room.objects.filter(touched_at__lt=Now() - LIFETIME).delete()
+
+
+def _live() -> QuerySet[Room]:
+    return Room.objects.filter(touched_at__gte=Now() - LIFETIME)
+
+
+def _sat_in(seat: str) -> Q:
+    return Q(x_seat=seat) | Q(o_seat=seat)

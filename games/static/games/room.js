@@ -1,0 +1,99 @@
+// Keeps a room up to date, and copies and shares its invitation.
+
+const $ = (selector) => document.querySelector(selector);
+const game = $("#game");
+const notice = $("#notice");
+const { changes, reconnecting } = $("#standing").dataset;
+
+// A browser has six connections to a host, so only the tab last used holds one open. The others
+// ask now and then.
+const tabs = new BroadcastChannel("rooms");
+let holds = false;
+let acting = false;
+let trouble = "";
+let request, timer;
+
+function stop() {
+  clearTimeout(timer);
+  request?.abort();
+  request = null;
+}
+
+async function poll() {
+  stop();
+  if (acting) return; // the action's own reply brings the room
+  const own = (request = new AbortController());
+  const wait = holds && !document.hidden && !trouble;
+  timer = setTimeout(() => own.abort(), wait ? 30000 : 10000);
+  const url = `${changes}?revision=${$("[name=revision]").value}&wait=${+wait}`;
+  let response, html;
+  try {
+    response = await fetch(url, { headers: { "HX-Request": "true" }, signal: own.signal });
+    html = await response.text();
+  } catch {
+    response = null;
+  }
+  if (request !== own) return;
+  stop();
+
+  const ours = response?.headers.has("HX-Retarget"); // and not a proxy's error page
+  report(response?.ok ? "" : ours ? html : reconnecting);
+  if (ours && response.status === 404) return;
+  if (response?.status === 200) {
+    htmx.trigger(game, "game:swap");
+    htmx.swap(game, html, { swapStyle: "innerHTML", settleDelay: 0 });
+  }
+  const seconds = response?.headers.get("Retry-After") ?? (trouble ? 1 : 0);
+  timer = setTimeout(poll, 1000 * Math.max(seconds, document.hidden ? 5 : 0));
+}
+
+// Says each trouble once, and takes back only its own words.
+function report(html) {
+  if (html !== trouble || (html && !notice.textContent)) notice.innerHTML = html;
+  trouble = html;
+}
+
+function claim() {
+  holds = !document.hidden;
+  if (holds) tabs.postMessage("mine");
+  poll();
+}
+
+tabs.onmessage = () => {
+  if (!holds) return;
+  holds = false;
+  poll();
+};
+game.addEventListener("game:busy", () => {
+  acting = true;
+  stop();
+});
+game.addEventListener("game:idle", () => {
+  acting = false;
+  claim();
+});
+document.addEventListener("visibilitychange", claim);
+addEventListener("focus", claim);
+addEventListener("online", poll);
+addEventListener("offline", poll);
+claim();
+
+$("#invitation").addEventListener("click", async (event) => {
+  const { target } = event;
+  const link = $("#link");
+  if (target.id === "share" && navigator.share) {
+    event.preventDefault();
+    navigator.share({ url: link.value }).catch(() => {}); // closing the sheet rejects
+  } else if (target.id === "copy") {
+    let copied = true;
+    try {
+      await navigator.clipboard.writeText(link.value);
+    } catch {
+      // Plain http has no Clipboard API.
+      link.select();
+      copied = document.execCommand("copy");
+      if (copied) target.focus();
+    }
+    $("#copied").textContent = target.dataset[copied ? "done" : "failed"];
+  }
+});

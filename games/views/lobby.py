@@ -1,0 +1,51 @@
+"""The way into online play: make a room, open one by its code, or go back to one."""
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from games import forms, responses, wording
+from games.online import codes, display, rooms
+from games.online.models import Room
+from games.refusals import RefusalError
+from games.screen import picture
+from games.views.visits import no_such_room, online_view
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@online_view
+def lobby(request: HttpRequest, seat: str) -> HttpResponse:
+    try:
+        if request.method == "POST":
+            room = rooms.create(seat, forms.room_side(request.POST))
+        elif "code" in request.GET:
+            room = rooms.find(codes.parse(request.GET["code"]))
+        else:
+            return _page(request, seat)
+    except RefusalError as refusal:
+        return _page(request, seat, 422, notice=str(refusal))
+    except rooms.NoSuchRoomError:
+        return _page(request, seat, 404, notice=no_such_room(), typed=request.GET["code"])
+    return responses.see_other(room.get_absolute_url())
+
+
+def _page(request: HttpRequest, seat: str, status: int = 200, **context: str) -> HttpResponse:
+    listed = [_listing(room, seat) for room in rooms.of_player(seat)]
+    return responses.page(request, "online/lobby.html", {"rooms": listed, **context}, status)
+
+
+def _listing(room: Room, seat: str) -> dict[str, object]:
+    mark = room.mark_of(seat)
+    if room.turn:
+        state = _("Your turn") if room.turn is mark else _("Your friend’s turn")
+    elif room.outcome:
+        state = wording.result(room.outcome.winner, mark)
+    else:
+        state = display.status(room, mark)
+    return {
+        "room": room,
+        "state": state,
+        "awaits": room.awaits(seat),
+        "age": wording.time_since(room.touched_at.timestamp()),
+        "picture": picture(room.game),
+    }

@@ -1,0 +1,20 @@
+"""`make bench`, or `make bench ARGS="waiting"` for some. All traffic stays on loopback."""
+
+import os
+import platform
+import resource
+import sys
+from importlib import import_module
+
+import django
+
+BENCHMARKS = ["waiting"]
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+django.setup()
+resource.setrlimit(resource.RLIMIT_NOFILE, (8192, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+print(f"Python {platform.python_version()}, Django {django.__version__}, {os.cpu_count()} cores")
+for name in sys.argv[1:] or BENCHMARKS:
+    benchmark = import_module(f"tests.bench.{name}")
+    print(f"\n{name}: {benchmark.__doc__.splitlines()[0]}", flush=True)
+    benchmark.main()

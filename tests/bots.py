@@ -1,0 +1,125 @@
+"""Players light enough that a thousand fit beside the server. They speak htmx's requests."""
+
+import asyncio
+import gzip
+import re
+import secrets
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+
+class Reply(NamedTuple):
+    status: int
+    headers: dict
+    text: str
+
+    @property
+    def revision(self):
+        return int(re.search(r'name="revision" value="(\d+)"', self.text)[1])
+
+    @property
+    def board(self):
+        return "".join(mark or "." for mark in re.findall(r'data-mark="(.?)"', self.text))
+
+    @property
+    def playable(self):
+        return re.findall(r'id="square-(.)"[^>]* data-plays', self.text)
+
+
+class Connection:
+    def __init__(self, reader, writer):
+        self.reader, self.writer = reader, writer
+        self.local_port = writer.get_extra_info("sockname")[1]
+
+    @classmethod
+    async def to(cls, port):
+        return cls(*await asyncio.open_connection("127.0.0.1", port))
+
+    async def exchange(self, request):
+        self.writer.write(request)
+        head = await self.reader.readuntil(b"\r\n\r\n")
+        first, *lines = head.decode("latin-1").strip().split("\r\n")
+        headers = dict(line.split(": ", 1) for line in lines)
+        body = await self.reader.readexactly(int(headers.get("content-length", 0)))
+        text = gzip.decompress(body) if "content-encoding" in headers else body
+        return Reply(int(first.split()[1]), headers, text.decode())
+
+    def close(self):
+        self.writer.close()
+
+
+class Bot:
+    def __init__(self, port):
+        self.port = port
+        self.connection = None
+        self.token = secrets.token_hex(16)  # serves as the CSRF secret too
+
+    async def request(self, path, data=None, over=None):
+        body = urlencode({**data, "csrfmiddlewaretoken": self.token}) if data else ""
+        request = (
+            f"{'POST' if data else 'GET'} {path} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\n"
+            f"Cookie: tictactoe_csrf={self.token}; tictactoe_seat={self.token}\r\n"
+            "HX-Request: true\r\nAccept-Encoding: gzip\r\n"
+            "Content-Type: application/x-www-form-urlencoded\r\n"
+            f"Content-Length: {len(body)}\r\n\r\n{body}"
+        )
+        if not over and (not self.connection or self.connection.reader.at_eof()):
+            self.connection = await Connection.to(self.port)
+        return await (over or self.connection).exchange(request.encode())
+
+    def close(self):
+        if self.connection:
+            self.connection.close()
+            self.connection = None
+
+
+class Match:
+    """Two bots in a room. `x` and `o` follow the sides through rematches."""
+
+    @classmethod
+    async def begin(cls, port):
+        match = cls()
+        match.x, match.o = Bot(port), Bot(port)
+        match.path = (await match.x.request("/online/", {"side": "X"})).headers["location"]
+        match.latest = await match.o.request(match.path, {"do": "join"})
+        return match
+
+    @property
+    def sides(self):
+        """The bot to move, and the other."""
+        return (self.x, self.o) if self.latest.board.count(".") % 2 else (self.o, self.x)
+
+    @property
+    def free(self):
+        return [index + 1 for index, mark in enumerate(self.latest.board) if mark == "."]
+
+    @property
+    def is_over(self):
+        return 'value="rematch"' in self.latest.text
+
+    def changes(self, revision, wait=1):
+        return f"{self.path}changes/?revision={revision}&wait={wait}"
+
+    async def post(self, bot, over=None, **data):
+        return await bot.request(self.path, {**data, "revision": self.latest.revision}, over)
+
+    async def move(self, square, over=None):
+        self.latest = await self.post(self.sides[0], over, square=square)
+        assert self.latest.status == 200, self.latest
+
+    async def rematch(self):
+        for bot in (self.x, self.o):
+            self.latest = await self.post(bot, do="rematch")
+            assert self.latest.status == 200, self.latest
+        self.x, self.o = self.o, self.x
+
+    def close(self):
+        self.x.close()
+        self.o.close()
+
+
+def run(coroutine, seconds=120):
+    """In a thread of its own, because Playwright keeps an event loop running in the main one."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, asyncio.wait_for(coroutine, seconds)).result()

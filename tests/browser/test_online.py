@@ -1,0 +1,143 @@
+import re
+import socket
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.server import ROOT, Process, Server, accepts, free_port, wait_for
+
+COUNT_ANNOUNCEMENTS = """() => {
+    window.announcements = 0;
+    new MutationObserver(() => announcements++)
+        .observe(document.querySelector("#status"), { childList: true, subtree: true });
+}"""
+
+
+def meet(host, guest, join="Join"):
+    host.open("/online/").press("Create room")
+    guest.open(host.page.url).press(join)
+    if host.scripts:
+        expect(host.status).to_contain_text("Next player: X")
+    return host, guest
+
+
+def take_turns(first, second, squares):
+    for index, square in enumerate(str(squares)):
+        tab = (first, second)[index % 2]
+        if not tab.scripts:
+            tab.page.locator(".refresh a").click()
+        expect(tab.square(square)).to_have_attribute("data-plays", re.compile("[XO]"))
+        tab.play(square)
+
+
+def test_two_players_and_a_watcher_play_a_game_a_takeback_and_a_rematch(new_browser):
+    english, german = meet(new_browser(), new_browser(locale="de"), "Beitreten")
+    watcher = new_browser().open(english.page.url)
+    everyone = (english, german, watcher)
+    for tab in everyone:
+        tab.page.evaluate("() => (window.neverReloaded = true)")
+    expect(english.page).to_have_title("Your turn · Tic-Tac-Toe")
+
+    take_turns(english, german, 19)
+    expect(german.page).to_have_title(re.compile("^Raum"))
+    german.press("Um Rücknahme bitten")
+    english.press("Accept")
+    german.shows("X........")
+    take_turns(german, english, 4253)
+    expect(german.status).to_have_text("X wählt oben rechts. Gewinner: X")
+    watcher.shows("XXXOO....")
+
+    english.press("Rematch")
+    expect(german.page.locator(".caption")).to_contain_text("X bietet eine Revanche an.")
+    german.press("Revanche")
+    take_turns(german, english, 5)
+    for tab in everyone:
+        tab.shows("....X....")
+        expect(tab.page.locator("#standing dd")).to_have_text(["0", "0", "1"])
+        assert tab.page.evaluate("() => window.neverReloaded")
+        assert tab.errors == []
+
+
+def test_the_same_game_with_javascript_off(new_browser):
+    english, german = meet(new_browser(False), new_browser(False, locale="de"), "Beitreten")
+    take_turns(english, german, 19)
+    german.press("Um Rücknahme bitten")
+    english.press("Refresh").press("Accept")
+    take_turns(german, english, 4253)
+    english.press("Rematch")
+    expect(german.press("Aktualisieren").status).to_have_text("Gewinner: X")
+    german.press("Revanche").play(5)
+    assert english.press("Refresh").board == "....X...."
+
+
+@pytest.mark.parametrize("focused", ["#square-9", "#resign", "#leave", "nav a >> nth=0"])
+def test_an_update_neither_steals_focus_nor_repeats_an_announcement(new_browser, focused):
+    x, o = meet(new_browser(), new_browser())
+    o.page.locator(focused).focus()
+    o.page.evaluate(COUNT_ANNOUNCEMENTS)
+    x.play(5)
+    o.shows("....X....")
+    for _ in range(2):  # as when the player comes back to the tab
+        with o.page.expect_request("**/changes/*"):
+            o.page.evaluate("() => dispatchEvent(new Event('focus'))")
+    o.page.wait_for_timeout(300)
+    expect(o.page.locator(focused)).to_be_focused()
+    assert o.page.evaluate("() => announcements") == 1
+
+
+def test_a_player_who_was_offline_catches_up(new_browser):
+    x, o = meet(new_browser(), new_browser())
+    o.page.context.set_offline(True)
+    expect(o.notice).to_contain_text("Reconnecting…")
+    x.play(5)
+    o.page.context.set_offline(False)
+    o.shows("....X....")
+    expect(o.notice).to_be_empty()
+    o.errors.clear()
+
+
+def test_seven_rooms_in_seven_tabs_all_work(new_browser):
+    host, guest = new_browser(), new_browser(False)
+    tabs = [host, *(host.another() for _ in range(6))]
+    for tab in tabs:
+        tab.open("/online/").press("Create room")
+    for tab in tabs:
+        guest.open(tab.page.url).press("Join")
+        take_turns(tab, guest, 15)
+        tab.shows("X...O....")
+
+
+def test_a_hidden_tab_holds_no_connection(new_browser):
+    tab = new_browser().open("/online/").press("Create room")
+    with tab.page.expect_response("**/changes/*wait=0") as answered:
+        tab.page.evaluate("""() => {
+            Object.defineProperty(document, "hidden", { value: true });
+            document.dispatchEvent(new Event("visibilitychange"));
+        }""")
+    assert answered.value.status == 204
+
+
+def test_the_invitation_can_be_copied_on_plain_http(new_browser, tmp_path):
+    with Server(tmp_path) as server:
+        # This machine's own name is not a secure context; the browser resolves it to loopback.
+        tab = new_browser(base_url=f"http://{socket.gethostname()}.local:{server.port}")
+        tab.open("/online/").press("Create room").press("Copy link")
+        assert tab.page.evaluate("() => navigator.clipboard") is None
+        expect(tab.page.locator("#copied")).to_have_text("Link copied.")
+        link = tab.page.url
+        tab.open("/online/").page.get_by_label("Room code").press("ControlOrMeta+V")
+        expect(tab.page.get_by_label("Room code")).to_have_value(link)
+        tab.errors.clear()  # Chromium notes that it ignores an opener policy on plain http
+
+
+def test_under_runserver_the_page_falls_back_to_short_polling(new_browser, tmp_path):
+    port = free_port()
+    command = [sys.executable, "manage.py", "runserver", "--noreload", port]
+    with Process(command, cwd=ROOT, TICTACTOE_DATA_DIR=str(tmp_path)):
+        wait_for(lambda: accepts(port))
+        x, o = meet(*(new_browser(base_url=f"http://127.0.0.1:{port}") for _ in range(2)))
+        take_turns(x, o, 15)
+        x.shows("X...O....")
+        for tab in (x, o):
+            tab.page.close()

@@ -1,0 +1,168 @@
+import math
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.online import codes
+from games.online.models import FinishedGame, Room
+from tests import cookies
+
+
+def age(days):
+    Room.objects.update(touched_at=timezone.now() - timedelta(days=days))
+
+
+def test_opening_the_link_takes_no_seat(invited, arrive):
+    preview = arrive().open(invited.url)
+    assert preview.status == "You are invited to play"
+    assert invited.x.status == "Waiting for a friend…"
+    joined = invited.o.press("Join")
+    assert joined.texts(".players > span") == ["X friend", "O you"]
+    assert not invited.x.has("#link")
+
+
+def test_later_visitors_watch(invited):
+    late = invited.watcher
+    invited.o.press("Join")
+    page = late.press("Join")
+    assert page.notice == "Both seats are taken, but you can watch."
+    assert not page.has("[data-plays], #join, #leave")
+
+
+def test_nobody_holds_both_seats(invited):
+    assert invited.x.press("#leave", do="join").notice == "You already have a seat in this room."
+
+
+def test_a_room_can_be_made_as_either_side_or_at_random(db, visitor):
+    def side(choice):
+        page = visitor.open("/online/").press("Create room", side=choice)
+        return next(player[0] for player in page.texts(".players > span") if "you" in player)
+
+    assert (side("X"), side("O")) == ("X", "O")
+    assert {side("random") for _ in range(30)} == {"X", "O"}
+    assert visitor.open("/online/").press("Create room", side="Z").code == 422
+
+
+def test_no_page_or_link_carries_a_seat(room):
+    stored = Room.objects.get()
+    tokens = [room.people[name].cookie("tictactoe_seat") for name in "xo"]
+    pages = [room.x, room.o, room.watcher, room.people["x"].open("/online/")]
+    for secret in [*tokens, stored.x_seat, stored.o_seat]:
+        assert not any(secret in page.response.text for page in pages)
+    room.people["watcher"].set_cookie("tictactoe_seat", stored.x_seat)
+    assert "You are watching" in room.watcher.play(5).notice
+
+
+def test_codes_have_40_bits_and_no_look_alikes():
+    assert codes.LENGTH * math.log2(len(set(codes.ALPHABET))) >= 40
+    assert not set(codes.ALPHABET) & set("0O1IL2Z5S8BUV")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "ACD347XYW",
+        "acd-347-xyw",
+        "  Acd 347 xyW\n",
+        "ACD–347—XYW",
+        "ACD\u00a0347\u200bXYW",
+        "ＡＣＤ３４７ＸＹＷ",
+        "\ufeff“ACD-347-XYW”.",
+        "https://play.example/g/ACD347XYW/",
+        "play.example/g/acd347xyw?utm_source=chat#top",
+        "Play with me: <http://192.0.2.1:8000/g/ACD%20347%20XYW/> now",
+        "http://play.example/g/ACD347XYW see you there",
+    ],
+)
+def test_a_code_works_however_it_is_typed(db, visitor, typed):
+    Room.objects.create(code="ACD347XYW")
+    assert visitor.open("/online/", params={"code": typed}).response.url.path == "/g/ACD347XYW/"
+
+
+def test_a_link_typed_by_hand_works(invited, visitor):
+    typed = codes.grouped(invited.code).lower()
+    assert visitor.open(f"/g/{typed}").response.url.path == invited.url
+
+
+def test_an_unknown_code_says_so_and_offers_a_new_room(db, visitor):
+    page = visitor.open("/g/AAAAAAAAA/")
+    assert (page.code, page.text("h1")) == (404, "No such room")
+    assert page.follow("main a").press("Create room").status == "Waiting for a friend…"
+    typed = visitor.open("/online/", params={"code": '"><b>AAA'})
+    assert (typed.code, typed.html.select_one("#code")["value"]) == (404, '"><b>AAA')
+    assert "no room with that code" in typed.notice
+
+
+def test_rooms_expire_after_30_days_without_play(room):
+    room.play(14253)
+    age(days=29.9)
+    assert room.x.code == 200
+    age(days=30.1)
+    assert room.x.code == 404
+    assert not room.people["x"].open("/history/").has(".past")
+    lobby = room.people["x"].open("/online/")
+    assert not lobby.has(".past")
+    lobby.press("Create room")
+    assert (Room.objects.count(), FinishedGame.objects.count()) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    ("browsed", "listening", "origin"),
+    [
+        ("localhost", ["192.0.2.7"], "http://192.0.2.7:80"),
+        ("0.0.0.0", ["192.0.2.7"], "http://192.0.2.7:80"),
+        ("192.0.2.8:8000", ["192.0.2.7", "192.0.2.8"], "http://192.0.2.8:8000"),
+    ],
+)
+def test_the_link_is_one_that_a_friend_can_reach(db, arrive, settings, browsed, listening, origin):
+    settings.NETWORK_ADDRESSES = listening
+    settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *listening]
+    page = arrive(url=f"http://{browsed}").open("/online/").press("Create room")
+    assert page.html.select_one("#link")["value"] == origin + page.response.url.path
+    assert page.has(".qr svg")
+    assert not page.has(".warning")
+
+
+def test_without_such_an_address_the_page_says_how_to_get_one(invited):
+    assert "tictactoe --host 0.0.0.0" in invited.x.text(".warning")
+    assert invited.x.text("#code") == codes.grouped(invited.code)
+
+
+def test_your_rooms_list_your_turn_first_and_the_game_page_points_there(room):
+    x, o = room.people["x"], room.people["o"]
+    lobby = x.open("/online/").press("Create room").visitor.open("/online/")
+    assert lobby.texts(".past strong") == ["Your turn", "Waiting for a friend…"]
+    assert x.open().follow("#waiting").response.url.path == room.url
+    assert not o.open().has("#waiting")
+
+
+def test_the_history_lists_online_games_outside_the_score_until_cleared(room):
+    x = room.people["x"]
+    room.play(15).o.press("Resign")
+    history = x.open("/history/")
+    assert (
+        history.text(".past")
+        == "You won as X vs Friend (online) just now · O resigned. Review game"
+    )
+    assert history.follow(".past a").response.url.path == "/review/15/"
+    assert set(history.texts(".scores dd")) == {"0"}
+    assert not x.open("/history/clear/").press("Clear history").has(".past")
+    assert room.x.text(".players").startswith("X you")
+    assert room.people["o"].open("/history/").text(".past strong") == "You lost as O"
+
+
+def test_local_moves_never_touch_the_database(room, django_assert_num_queries):
+    page = room.people["x"].open()
+    with django_assert_num_queries(0):
+        assert page.press("#square-5", htmx=True).code == 200
+
+
+def test_asking_for_changes_sets_no_cookie(room):
+    x = room.people["x"]
+    x.open().play(5)
+    cookies.rewrite(x, day=0)
+    for revision, code in [(0, 200), (1, 204)]:
+        reply = x.open(f"{room.url}changes/?revision={revision}", htmx=True)
+        assert reply.code == code
+        assert "set-cookie" not in reply.response.headers

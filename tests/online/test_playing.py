@@ -1,0 +1,127 @@
+from functools import partial
+
+import pytest
+
+from games.online import actions, rooms
+from games.online.models import FinishedGame, Room
+
+STALE = "The game had moved on. This is the current board."
+OVER = "This game is over, so nothing was changed."
+WATCHING = "You are watching. Only the two players can do that."
+
+
+def score(page):
+    return page.texts("#standing dd")
+
+
+def test_a_game_is_seen_by_all(room):
+    assert room.x.text("title") == "Your turn · Tic-Tac-Toe"
+    assert room.o.text("title").startswith("Room")
+    room.play(14253)
+    for page in (room.x, room.o, room.watcher):
+        assert (page.board, page.status) == ("XXXOO....", "Winner: X")
+        assert score(page) == ["1", "0", "0"]
+        assert not page.has("#hints")
+
+
+@pytest.mark.parametrize("htmx", [False, True])
+@pytest.mark.parametrize(
+    ("moves", "who", "fields", "notice"),
+    [
+        ("", "o", {}, "It is not your turn."),
+        ("", "watcher", {}, WATCHING),
+        ("", "watcher", {"do": "resign"}, WATCHING),
+        ("", "watcher", {"do": "leave"}, WATCHING),
+        ("15", "x", {"revision": "1"}, STALE),
+        ("15", "x", {"revision": "99"}, STALE),
+        ("15", "x", {"revision": None}, STALE),
+        ("19", "x", {}, "That square is taken. Choose an empty one."),
+        ("", "x", {"square": "x"}, "Choose one of the nine squares."),
+        ("14253", "o", {}, OVER),
+        ("14253", "o", {"do": "resign"}, OVER),
+        ("14253", "o", {"do": "takeback"}, OVER),
+        ("1", "o", {"do": "takeback"}, "You have no move to undo."),
+        ("1", "o", {"do": "accept"}, "Nobody has asked you for a takeback."),
+        ("1", "o", {"do": "rematch"}, "Finish this game first."),
+    ],
+)
+def test_a_refusal_changes_nothing_and_says_why(room, htmx, moves, who, fields, notice):
+    page = getattr(room.play(moves), who)
+    stored = list(Room.objects.values())
+    after = page.press("#square-9", htmx=htmx, **fields)
+    assert (after.notice, after.board) == (notice, page.board)
+    assert list(Room.objects.values()) == stored
+
+
+def test_nobody_moves_before_both_have_joined(invited):
+    assert invited.x.playable == []
+    assert invited.x.play(5).notice == "Wait for a friend to join first."
+
+
+@pytest.mark.parametrize(("moves", "board"), [("159", "X...O...."), ("1593", "X...O....")])
+def test_a_takeback_returns_to_before_the_askers_last_move(room, moves, board):
+    asked = room.play(moves).x.press("Ask to take back")
+    assert asked.press("#takeback", do="accept").notice == "Nobody has asked you for a takeback."
+    assert room.o.text(".caption") == "X asks to take back a move."
+    assert room.o.press("Accept").board == board
+
+
+def test_a_takeback_can_be_declined(room):
+    room.play(1).x.press("Ask to take back")
+    assert room.o.press("Decline").board == "X........"
+    assert room.x.text(".caption") == "O declined the takeback."
+
+
+def test_any_move_cancels_a_takeback_request(room):
+    room.play(15).x.press("Ask to take back")
+    asked = room.o
+    room.play(9)
+    assert not room.o.has("#accept")
+    assert asked.press("Accept").notice == STALE
+
+
+def test_a_rematch_swaps_sides_and_keeps_the_score(room):
+    offered = room.play(14253).x.press("Rematch")
+    assert offered.press("Rematch").notice == "You have already offered a rematch."
+    page = room.o.press("Rematch")
+    assert (page.board, page.text(".players [aria-current]")) == (".........", "X you")
+    assert score(page) == ["0", "0", "1"]
+    assert score(room.play(123546879).watcher) == ["0", "1", "1"]
+
+
+def test_resigning_works_from_an_older_page_of_this_game_only(room):
+    old = room.x
+    assert room.play(15).x.board == "X...O...."
+    assert old.press("Resign").status == "Winner: O"
+    room.x.press("Rematch")
+    room.o.press("Rematch")
+    assert old.press("Resign").notice == STALE
+
+
+def test_leaving_resigns_a_game_under_way_and_frees_the_seat(room):
+    lobby = room.play(15).o.press("Leave room")
+    assert not lobby.has(".past")
+    assert lobby.visitor.open("/history/").text(".past strong") == "You lost as O"
+    assert (room.x.status, room.x.has("#link")) == ("Winner: X", True)
+    page = room.watcher.press("Join")
+    assert (page.board, score(page)) == (".........", ["0", "0", "0"])
+
+
+def test_leaving_before_the_first_move_is_no_loss(room):
+    room.o.press("Leave room")
+    assert room.x.status == "Waiting for a friend…"
+    assert not FinishedGame.objects.exists()
+
+
+def test_a_resignation_before_the_first_move_has_no_review(room):
+    assert not room.o.press("Resign").has("#review")
+    history = room.people["o"].open("/history/")
+    assert history.text(".past").endswith("O resigned.")
+
+
+def test_a_change_that_lost_the_race_is_tried_on_the_winners_result(room):
+    room.play(14253)
+    read_by_both = rooms.find(room.code)
+    for seat in (read_by_both.x_seat, read_by_both.o_seat):
+        rooms.change(read_by_both, partial(actions.rematch, seat=seat, seen=read_by_both.revision))
+    assert room.o.board == "........."
