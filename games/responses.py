@@ -6,6 +6,7 @@ from http import HTTPStatus
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django_htmx.http import replace_url, reswap, retarget
 from django_htmx.middleware import HtmxDetails
 
@@ -19,10 +20,15 @@ def wants_page(request: HttpRequest) -> bool:
 
 
 def page(request: HttpRequest, template: str, context: Context, status: int = 200) -> HttpResponse:
-    pending = messages.get_messages(request)
-    # The first message names the cause; any later one only follows from it.
-    notice = next(iter(pending)) if pending else ""
-    return render(request, template, {"notice": notice, **context}, status=status)
+    return render(request, template, {"notice": _notice(request), **context}, status=status)
+
+
+def fragment(
+    request: HttpRequest, folder: str, context: Context, status: int = 200
+) -> HttpResponse:
+    """Rendered without the request: forms and their tokens stay in the page, outside any swap."""
+    html = render_to_string(f"{folder}/update.html", {"notice": _notice(request), **context})
+    return HttpResponse(html, status=status)
 
 
 def table(request: HttpRequest, folder: str, context: Context) -> HttpResponse:
@@ -56,7 +62,7 @@ def error(request: HttpRequest, context: Context, status: int) -> HttpResponse:
 
 
 def _update(request: HttpRequest, folder: str, context: Context, status: int = 200) -> HttpResponse:
-    response = page(request, f"{folder}/update.html", context, status)
+    response = fragment(request, folder, context, status)
     # Keep the address in step with the board, so that a reload shows the same position.
     address = request.get_full_path() if request.GET.get("step") else request.path
     if not (_htmx(request).current_url or address).endswith(address):
@@ -64,6 +70,12 @@ def _update(request: HttpRequest, folder: str, context: Context, status: int = 2
     return response
 
 
+def _notice(request: HttpRequest) -> str:
+    pending = messages.get_messages(request)
+    # The first message names the cause; any later one only follows from it.
+    return str(next(iter(pending))) if pending else ""
+
+
 def _htmx(request: HttpRequest) -> HtmxDetails:
-    # Not request.htmx: an error can come before the middleware that sets it.
-    return HtmxDetails(request)
+    details: HtmxDetails = request.htmx  # type: ignore[attr-defined]
+    return details

@@ -5,41 +5,10 @@ from typing import NamedTuple
 
 from games import wording
 from games.core import notation
-from games.core.board import ROWS, SQUARES, Board, Line, Mark
+from games.core.board import SQUARES, Board, Line, Mark
 from games.core.game import Game
 from games.core.solver import move_value
-
-
-class Square(NamedTuple):
-    number: int
-    label: str
-    mark: Mark | None
-    preview: Mark | None  # the mark that a click would put here
-    submits: bool
-    gets_reply: bool
-    style: str
-    hint: str
-    starred: bool
-
-
-class Player(NamedTuple):
-    mark: Mark
-    role: str
-    to_move: bool
-
-
-class Control(NamedTuple):
-    action: str
-    label: str
-    enabled: bool = True
-    primary: bool = False
-    switched_on: bool | None = None  # None unless it is a switch
-
-
-class MoveLink(NamedTuple):
-    number: int
-    label: str
-    current: bool
+from games.parts import Caption, Control, Player, Square, Step
 
 
 @dataclass(frozen=True)
@@ -50,11 +19,12 @@ class Screen:
     plays: tuple[Mark, ...] = ()  # the marks that this viewer controls
     roles: dict[Mark, str] = field(default_factory=dict)
     controls: tuple[Control, ...] = ()
-    fields: dict[str, str] = field(default_factory=dict)  # posted along with any button
+    revision: str = ""
+    branch_position: str = ""  # where Play from here starts
     spoken: str = ""  # what has just happened, for the live region
     news: str = ""  # shown in place of the last move
     halted: bool = False  # nobody may move, whatever the board says
-    resigned: bool = False
+    resigned: Mark | None = None
     computer_replies: bool = False
     hints: bool = False
     starred: tuple[int, ...] = ()  # squares that would have been better
@@ -67,62 +37,59 @@ class Screen:
     def players(self) -> list[Player]:
         board = self.shown.board
         turn = None if board.outcome or self.halted else board.turn
-        return [Player(mark, self.roles.get(mark, ""), mark is turn) for mark in Mark]
+        winner = self.resigned.other if self.resigned else board.outcome and board.outcome.winner
+        return [
+            Player(mark, self.roles.get(mark, ""), to_move=mark is turn, won=mark is winner)
+            for mark in (Mark.X, Mark.O)
+        ]
 
     @property
     def rows(self) -> list[list[Square]]:
-        shown = self.shown
-        return [[self._square(shown, number) for number in row] for row in ROWS]
+        shown, live = self.shown, self.step is None
+        board, last, winning = shown.board, shown.squares[-1:], _winning_squares(shown.board)
+        playable = (
+            board.legal_moves if live and not self.halted and board.turn in self.plays else ()
+        )
+        replied_to = playable if self.computer_replies else ()
+        squares = [
+            Square(
+                number,
+                mark,
+                preview=board.turn if number in playable else None,
+                submits=live,
+                gets_reply=number in replied_to and not board.play(number).outcome,
+                is_last=number in last,
+                wins=number in winning,
+                starred=number in self.starred,
+                value=move_value(board, number) if self.hints and number in playable else None,
+            )
+            for number, mark in enumerate(board.cells, start=1)
+        ]
+        return [squares[:3], squares[3:6], squares[6:]]
 
     @property
     def strikes(self) -> list[str]:
         return _strikes(self.shown.board)
 
     @property
-    def caption(self) -> str:
-        return self.news or wording.last_move(self.shown.last_move)
+    def caption(self) -> Caption:
+        return Caption(self.shown.last_move, self.news)
 
     @property
     def moves_to_review(self) -> str:
         return notation.write(self.game) if self.game.board.outcome or self.resigned else ""
 
     @property
-    def neighbours(self) -> tuple[int, int] | None:
-        """The steps before and after this one. At either end, this step stands in."""
-        if self.step is None:
-            return None
-        return max(self.step - 1, 0), min(self.step + 1, self.game.length)
+    def previous_step(self) -> int:
+        return max(self.shown.length - 1, 0)
 
     @property
-    def moves(self) -> list[MoveLink]:
-        return [
-            MoveLink(move.number, wording.list_entry(move), move.number == self.step)
-            for move in self.game.moves
-        ]
+    def next_step(self) -> int:
+        return min(self.shown.length + 1, self.game.length)
 
-    def _square(self, shown: Game, number: int) -> Square:
-        board = shown.board
-        may_move = self.step is None and not self.halted and board.turn in self.plays
-        playable = may_move and number in board.legal_moves
-        styles = []
-        if shown.squares[-1:] == (number,):
-            styles.append("last")
-        if number in _winning_squares(board):
-            styles.append("win")
-        hint = move_value(board, number) if playable and self.hints else None
-        if hint:
-            styles.append(f"to-{hint.result.name.lower()}")
-        return Square(
-            number=number,
-            label=wording.square(number, board[number]),
-            mark=board[number],
-            preview=board.turn if playable else None,
-            submits=self.step is None,
-            gets_reply=playable and self.computer_replies and not board.play(number).outcome,
-            style=" ".join(styles),
-            hint=wording.hint(hint) if hint else "",
-            starred=number in self.starred,
-        )
+    @property
+    def steps(self) -> list[Step]:
+        return [Step(move, move.number == self.step) for move in self.game.moves]
 
 
 class Picture(NamedTuple):

@@ -34,11 +34,11 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = ["games", "games.online", "django_htmx", "django.contrib.staticfiles"]
 MIDDLEWARE = [
+    "django_htmx.middleware.HtmxMiddleware",  # first, because error pages ask it
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "tictactoe.middleware.page_headers",
-    "django_htmx.middleware.HtmxMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "tictactoe.middleware.renew_language_cookie",
@@ -81,7 +81,7 @@ TIME_ZONE = "UTC"
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STORAGES = {
-    "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},
+    "staticfiles": {"BACKEND": "tictactoe.storage.MinifyingStorage"},
 }
 
 LOGGING = {

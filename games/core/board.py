@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
+from functools import cache, cached_property
 
 Line = tuple[int, int, int]
 
 SQUARES = range(1, 10)
-ROWS: tuple[Line, ...] = ((1, 2, 3), (4, 5, 6), (7, 8, 9))
-LINES: tuple[Line, ...] = (*ROWS, (1, 4, 7), (2, 5, 8), (3, 6, 9), (1, 5, 9), (3, 5, 7))
+LINES = ((1, 2, 3), (4, 5, 6), (7, 8, 9), (1, 4, 7), (2, 5, 8), (3, 6, 9), (1, 5, 9), (3, 5, 7))
 
 
 class Mark(StrEnum):
@@ -81,10 +80,20 @@ class Board:
 
     def play(self, square: int) -> Board:
         """The position after the side to move takes `square`. Raises IllegalMoveError."""
+        if square in self._successors:
+            return self._successors[square]
         if square not in SQUARES:
             raise NoSuchSquareError(square)
-        if self.outcome:
-            raise GameOverError(square)
-        if self[square]:
-            raise SquareTakenError(square)
-        return Board((*self.cells[: square - 1], self.turn, *self.cells[square:]))
+        raise GameOverError(square) if self.outcome else SquareTakenError(square)
+
+    @cached_property
+    def _successors(self) -> dict[int, Board]:
+        return {
+            square: _shared((*self.cells[: square - 1], self.turn, *self.cells[square:]))
+            for square in self.legal_moves
+        }
+
+
+# One object for each position, so that its properties are worked out once.
+_shared = cache(Board)
+EMPTY_BOARD = Board()

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import reduce
 from typing import NamedTuple
 
-from games.core.board import Board, Mark
+from games.core.board import EMPTY_BOARD, Board, Mark
 
 
 class Move(NamedTuple):
@@ -23,7 +23,7 @@ class Game:
     board: Board = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "board", reduce(Board.play, self.squares, Board()))
+        object.__setattr__(self, "board", reduce(Board.play, self.squares, EMPTY_BOARD))
 
     @property
     def length(self) -> int:

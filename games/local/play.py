@@ -38,7 +38,7 @@ class LocalPlay:
 
     def move(self, square: int, rng: Random) -> LocalPlay:
         """The player's move, and the computer's reply if one is due."""
-        return self._showing(play_or_refuse(self.game, square))._with_reply(rng)
+        return self._showing(self._with_reply(play_or_refuse(self.game, square), rng))
 
     def undo(self) -> LocalPlay:
         if not self.has_own_move:
@@ -62,7 +62,7 @@ class LocalPlay:
     def _start(self, setup: Setup, position: Game, rng: Random, *, practice: bool) -> LocalPlay:
         record = self.record.adding(self._as_past()) if self.has_own_move else self.record
         fresh = replace(self, setup=setup, practice=practice, record=record)
-        return fresh._showing(position)._with_reply(rng)
+        return fresh._showing(fresh._with_reply(position, rng))
 
     def _as_past(self) -> PastGame:
         side = self.setup.human_marks[0]
@@ -73,8 +73,7 @@ class LocalPlay:
             self, game=game, revision=secrets.token_urlsafe(6), played_at=int(time.time())
         )
 
-    def _with_reply(self, rng: Random) -> LocalPlay:
-        board = self.game.board
-        if board.outcome or board.turn in self.setup.human_marks:
-            return self
-        return replace(self, game=self.game.play(choose_move(board, self.setup.difficulty, rng)))
+    def _with_reply(self, game: Game, rng: Random) -> Game:
+        if game.board.outcome or game.board.turn in self.setup.human_marks:
+            return game
+        return game.play(choose_move(game.board, self.setup.difficulty, rng))

@@ -31,7 +31,7 @@ def load(request: HttpRequest) -> LocalPlay:
 
 
 def _read(request: HttpRequest) -> LocalPlay:
-    stored = request.session
+    stored = dict(request.session.items())
     if stored["version"] != VERSION:
         raise ValueError("Unknown session version")
     return LocalPlay(

@@ -6,7 +6,8 @@ from django.utils.translation import gettext_lazy
 from games import wording
 from games.core.board import Mark
 from games.online.models import Event, Room
-from games.screen import Control, Screen
+from games.parts import Control
+from games.screen import Screen
 
 NEWS = {
     Event.JOINED: gettext_lazy("%(mark)s has joined."),
@@ -30,11 +31,11 @@ def screen(room: Room, mark: Mark | None) -> Screen:
         news=news,
         spoken=news or wording.announcement(game.moves[-1:]),
         halted=room.turn is None,
-        resigned=bool(room.resigned),
+        resigned=Mark(room.resigned) if room.resigned else None,
         plays=(mark,) if mark else (),
         roles={each: _role(room, each, mark) for each in Mark},
         controls=_controls(room, mark),
-        fields={"revision": str(room.revision)},
+        revision=str(room.revision),
     )
 
 
@@ -48,26 +49,26 @@ def status(room: Room, mark: Mark | None) -> str:
 
 def _role(room: Room, mark: Mark, own: Mark | None) -> str:
     if mark is own:
-        return _("you")
+        return "you"
     if not (room.x_seat if mark is Mark.X else room.o_seat):
-        return _("free seat")
-    return _("friend") if own else ""
+        return "free"
+    return "friend" if own else ""
 
 
 def _controls(room: Room, mark: Mark | None) -> tuple[Control, ...]:
     if mark is None:
-        return (Control("join", _("Join"), primary=True),) if room.free_mark else ()
+        return (Control("join", primary=True),) if room.free_mark else ()
     if room.free_mark:
         return ()
     if room.outcome:
         offered = room.latest_is(Event.OFFERED_REMATCH, mark)
-        return (Control("rematch", _("Rematch"), enabled=not offered, primary=not offered),)
-    resign = Control("resign", _("Resign"))
+        return (Control("rematch", enabled=not offered, primary=not offered),)
+    resign = Control("resign")
     if room.latest_is(Event.ASKED_TAKEBACK, mark.other):
         return (
-            Control("accept", _("Accept"), primary=True),
-            Control("decline", _("Decline")),
+            Control("accept", primary=True),
+            Control("decline"),
             resign,
         )
     can_ask = room.game.has_move_by(mark) and room.event != Event.ASKED_TAKEBACK
-    return Control("takeback", _("Ask to take back"), enabled=can_ask), resign
+    return Control("takeback", enabled=can_ask), resign

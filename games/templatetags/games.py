@@ -1,10 +1,18 @@
+from collections.abc import Hashable
+
 from django import template
 from django.conf import settings
 
-from games import screen
+from games import parts, screen
 from games.core import notation
 
 register = template.Library()
+register.filter("parts", parts.render)
+
+
+@register.filter
+def part(one: Hashable) -> str:
+    return parts.render([one])
 
 
 @register.inclusion_tag("board/picture.html")

@@ -14,6 +14,7 @@ from games.local import session
 from games.local.record import KEPT_GAMES, PastGame
 from games.online import rooms
 from games.online.models import FinishedGame
+from games.parts import score
 from games.screen import Picture, picture
 from games.views.play import rng
 from games.views.visits import known_seat
@@ -48,8 +49,10 @@ def history(request: HttpRequest) -> HttpResponse:
         ],
         "status": wording.status(game.board),
         "finished": notation.write(game) if game.board.outcome else "",
-        "scores": [(wording.DIFFICULTIES[level], play.score(level)) for level in Difficulty],
-        "two_player_score": play.score(None),
+        "scores": [
+            (wording.opponent(level), score(*play.score(level), personal=level is not None))
+            for level in (*Difficulty, None)
+        ],
         "entries": sorted(entries, key=lambda entry: -entry.played_at),
     }
     return responses.page(request, "history/page.html", context)

@@ -16,8 +16,9 @@ from games.local import session
 from games.local.play import LocalPlay
 from games.online import rooms
 from games.online.models import Room
+from games.parts import Control, Current, score
 from games.refusals import RefusalError, out_of_date
-from games.screen import Control, Screen
+from games.screen import Screen
 from games.views.visits import known_seat
 
 # An action takes the posted data, and gives the new state and what to announce.
@@ -34,7 +35,13 @@ def game(request: HttpRequest) -> HttpResponse:
     session.renew(request)
     step = forms.step(request.GET, play.game)
     screen = _live_screen(play) if step is None else _past_screen(play, step)
-    context = {**_context(play, screen), "waiting_room": partial(_waiting_room, request)}
+    context = {
+        "screen": screen,
+        **_standing(play),
+        # Templates call what is callable, so only the full page pays for these two.
+        "form": partial(forms.SetupForm, initial=vars(play.setup), label_suffix=""),
+        "waiting_room": partial(_waiting_room, request),
+    }
     return responses.table(request, "play", context)
 
 
@@ -53,7 +60,9 @@ def _act(request: HttpRequest, play: LocalPlay) -> HttpResponse:
         refusal = error
     else:
         session.save(request, play)
-    context = _context(play, _live_screen(play, spoken))
+    # A move in mid-game changes neither the score nor the settings.
+    mid_game = "do" not in request.POST and not refusal and not play.game.board.outcome
+    context = {"screen": _live_screen(play, spoken), **({} if mid_game else _standing(play))}
     return responses.after_action(request, "play", context, refusal)
 
 
@@ -92,10 +101,12 @@ def _retry_from_review(play: LocalPlay, data: QueryDict) -> tuple[LocalPlay, str
     return _begun(play.play_from(position, setup, rng), position)
 
 
-def _switch_hints(play: LocalPlay, data: QueryDict) -> tuple[LocalPlay, str]:
-    # The page says which way, so that a stale one does what it shows.
-    hints = data.get("hints") != "shown"
-    return replace(play, hints=hints), _("Hints are on.") if hints else _("Hints are off.")
+def _show_hints(play: LocalPlay, data: QueryDict) -> tuple[LocalPlay, str]:
+    return replace(play, hints=True), _("Hints are on.")
+
+
+def _hide_hints(play: LocalPlay, data: QueryDict) -> tuple[LocalPlay, str]:
+    return replace(play, hints=False), _("Hints are off.")
 
 
 ACTIONS: dict[str, Action] = {
@@ -105,7 +116,8 @@ ACTIONS: dict[str, Action] = {
     "setup": _change_setup,
     "branch": _play_from_here,
     "retry": _retry_from_review,
-    "hints": _switch_hints,
+    "hints": _show_hints,
+    "hints-off": _hide_hints,
 }
 
 
@@ -121,7 +133,7 @@ def _begun(play: LocalPlay, position: Game) -> tuple[LocalPlay, str]:
 
 def _live_screen(play: LocalPlay, spoken: str = "") -> Screen:
     setup, board = play.setup, play.game.board
-    roles = {setup.side: _("you"), setup.side.other: _("computer")}
+    roles = {setup.side: "you", setup.side.other: "computer"}
     return Screen(
         play.game,
         status=wording.status(board),
@@ -130,11 +142,11 @@ def _live_screen(play: LocalPlay, spoken: str = "") -> Screen:
         roles=roles if setup.against_computer else {},
         computer_replies=setup.against_computer,
         hints=play.hints,
-        fields={"revision": play.revision, "hints": "shown" if play.hints else ""},
+        revision=play.revision,
         controls=(
-            Control("undo", _("Undo"), enabled=play.has_own_move),
-            Control("new", _("New game"), primary=board.outcome is not None),
-            Control("hints", _("Hints"), switched_on=play.hints),
+            Control("undo", enabled=play.has_own_move),
+            Control("new", primary=board.outcome is not None),
+            Control("hints", switched_on=play.hints),
         ),
     )
 
@@ -145,18 +157,14 @@ def _past_screen(play: LocalPlay, step: int) -> Screen:
         _live_screen(play, wording.announcement(position.moves[-1:])),
         step=step,
         status=wording.progress(step, play.game),
-        fields={"position": notation.write(position)},
-        controls=(Control("branch", _("Play from here"), enabled=not position.board.outcome),),
+        branch_position=notation.write(position),
+        controls=(Control("branch", enabled=not position.board.outcome),),
     )
 
 
-def _context(play: LocalPlay, screen: Screen) -> responses.Context:
-    # Templates call what is callable, so the form is built only for the page that shows it.
-    form = partial(forms.SetupForm, initial=vars(play.setup), label_suffix="")
+def _standing(play: LocalPlay) -> responses.Context:
+    setup = play.setup
     return {
-        "screen": screen,
-        "setup": play.setup,
-        "form": form,
-        "score": play.score(play.setup.opponent),
-        "practice": play.practice,
+        "score": score(*play.score(setup.opponent), personal=setup.against_computer),
+        "current": Current(setup.mode, setup.difficulty, setup.side, play.practice),
     }

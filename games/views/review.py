@@ -8,8 +8,9 @@ from games import coach, forms, responses, wording
 from games.core import notation
 from games.core.game import Game
 from games.core.review import Judgement, Verdict, deciding_move, judge
+from games.parts import Control
 from games.refusals import RefusalError
-from games.screen import Control, Screen
+from games.screen import Screen
 from games.views import errors
 
 
@@ -33,8 +34,8 @@ def review(request: HttpRequest, moves: str) -> HttpResponse:
         step=step,
         spoken=" ".join([wording.announcement(game.truncate(step).moves[-1:]), explanation]),
         starred=current.better if current else (),
-        fields={"position": notation.write(retry)},
-        controls=(Control("retry", _("Play from here"), primary=True),),
+        branch_position=notation.write(retry),
+        controls=(Control("retry", primary=True),),
     )
     context = {
         "screen": screen,
@@ -45,7 +46,7 @@ def review(request: HttpRequest, moves: str) -> HttpResponse:
         "retry": retry,
         "moves": [
             (link, each.verdict, coach.VERDICTS[each.verdict])
-            for link, each in zip(screen.moves, judgements, strict=True)
+            for link, each in zip(screen.steps, judgements, strict=True)
         ],
     }
     return responses.table(request, "review", context)

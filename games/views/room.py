@@ -14,6 +14,7 @@ from games.online import actions, codes, display, rooms
 from games.online.invitation import invite
 from games.online.models import Room
 from games.online.watcher import WAIT_HEADER
+from games.parts import score
 from games.refusals import RefusalError
 from games.views.visits import online_view
 
@@ -46,7 +47,7 @@ def changes(request: HttpRequest, seat: str, code: str) -> HttpResponse:
     """The room if it has changed since the page saw it, else no content and when to ask again."""
     room = rooms.find(codes.parse(code))
     if forms.revision(request.GET) != room.revision:
-        return responses.page(request, "online/update.html", _context(request, seat, room))
+        return responses.fragment(request, "online", _context(request, seat, room))
     response = HttpResponse(status=HTTPStatus.NO_CONTENT, headers={"Retry-After": "1"})
     if request.GET.get("wait") == "1":
         response[WAIT_HEADER] = f"{room.code} {room.revision}"
@@ -77,6 +78,6 @@ def _context(
         "mark": mark,
         "screen": screen if announce else replace(screen, spoken=""),
         "your_turn": room.awaits(seat),
-        "score": {"won": room.x_wins, "drawn": room.draws, "lost": room.o_wins},
+        "score": score(room.x_wins, room.draws, room.o_wins, personal=False),
         "invitation": invite(request, room) if mark and room.free_mark else None,
     }

@@ -8,7 +8,7 @@ from importlib import import_module
 
 import django
 
-BENCHMARKS = ["waiting"]
+BENCHMARKS = ["weight", "move", "start", "waiting"]
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()

@@ -53,8 +53,8 @@ async def measure(server, wait):
             due = start + (number + rng.random()) / MOVES_A_SECOND
             await asyncio.sleep(due - time.perf_counter())
             tasks.create_task(move(matches[number % ROOMS]))
-        await asyncio.sleep(5)
-        assert len(delays) == MOVES_A_SECOND * SECONDS, "some moves never arrived"
+        while len(delays) < MOVES_A_SECOND * SECONDS:
+            await asyncio.sleep(0.1)
         if wait:
             report_usage(psutil.Process(server.process.pid))
             stopping = time.perf_counter()

@@ -5,10 +5,14 @@ import pytest
 from tests import chromium
 from tests.browser.tab import Tab
 
+OWN_NAME = f"{socket.gethostname()}.local"
+# Chromium logs each refusal for its status, and that plain http has no use for one header.
+HARMLESS = ("status of 422", "Cross-Origin-Opener-Policy header has been ignored")
+
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    to_loopback = f"--host-resolver-rules=MAP {socket.gethostname()}.local 127.0.0.1"
+    to_loopback = f"--host-resolver-rules=MAP {OWN_NAME} 127.0.0.1"
     return {
         **browser_type_launch_args,
         "executable_path": chromium.on_path(),
@@ -21,8 +25,10 @@ def new_browser(browser, server):
     """Opens browsers that share no cookies. A console error fails the test, unless cleared."""
     tabs = []
 
-    def open_one(scripts=True, **options):
-        options = {"base_url": server.url, "locale": "en-GB", **options}
+    def open_one(scripts=True, by_name=False, **options):
+        """`by_name` reaches the server as a friend on the network would: not a secure context."""
+        url = f"http://{OWN_NAME}:{server.port}" if by_name else server.url
+        options = {"base_url": url, "locale": "en-GB", **options}
         context = browser.new_context(java_script_enabled=scripts, **options)
         context.set_default_timeout(10_000)
         tabs.append(Tab(context.new_page(), scripts))
@@ -32,8 +38,7 @@ def new_browser(browser, server):
     errors = [error for tab in tabs for error in tab.errors]
     for tab in tabs:
         tab.page.context.close()
-    # Chromium logs every refusal for its status code.
-    assert [error for error in errors if "status of 422" not in error] == []
+    assert [error for error in errors if not any(text in error for text in HARMLESS)] == []
 
 
 @pytest.fixture

@@ -1,11 +1,10 @@
 import re
-import socket
 import sys
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.server import ROOT, Process, Server, accepts, free_port, wait_for
+from tests.server import ROOT, Process, accepts, free_port, wait_for
 
 COUNT_ANNOUNCEMENTS = """() => {
     window.announcements = 0;
@@ -41,7 +40,7 @@ def test_two_players_and_a_watcher_play_a_game_a_takeback_and_a_rematch(new_brow
 
     take_turns(english, german, 19)
     expect(german.page).to_have_title(re.compile("^Raum"))
-    german.press("Um Rücknahme bitten")
+    german.press("Rücknahme erbitten")
     english.press("Accept")
     german.shows("X........")
     take_turns(german, english, 4253)
@@ -62,7 +61,7 @@ def test_two_players_and_a_watcher_play_a_game_a_takeback_and_a_rematch(new_brow
 def test_the_same_game_with_javascript_off(new_browser):
     english, german = meet(new_browser(False), new_browser(False, locale="de"), "Beitreten")
     take_turns(english, german, 19)
-    german.press("Um Rücknahme bitten")
+    german.press("Rücknahme erbitten")
     english.press("Refresh").press("Accept")
     take_turns(german, english, 4253)
     english.press("Rematch")
@@ -118,17 +117,13 @@ def test_a_hidden_tab_holds_no_connection(new_browser):
     assert answered.value.status == 204
 
 
-def test_the_invitation_can_be_copied_on_plain_http(new_browser, tmp_path):
-    with Server(tmp_path) as server:
-        # This machine's own name is not a secure context; the browser resolves it to loopback.
-        tab = new_browser(base_url=f"http://{socket.gethostname()}.local:{server.port}")
-        tab.open("/online/").press("Create room").press("Copy link")
-        assert tab.page.evaluate("() => navigator.clipboard") is None
-        expect(tab.page.locator("#copied")).to_have_text("Link copied.")
-        link = tab.page.url
-        tab.open("/online/").page.get_by_label("Room code").press("ControlOrMeta+V")
-        expect(tab.page.get_by_label("Room code")).to_have_value(link)
-        tab.errors.clear()  # Chromium notes that it ignores an opener policy on plain http
+def test_the_invitation_can_be_copied_on_plain_http(new_browser):
+    tab = new_browser(by_name=True).open("/online/").press("Create room").press("Copy link")
+    assert tab.page.evaluate("() => navigator.clipboard") is None
+    expect(tab.page.locator("#copied")).to_have_text("Link copied.")
+    link = tab.page.url
+    tab.open("/online/").page.get_by_label("Room code").press("ControlOrMeta+V")
+    expect(tab.page.get_by_label("Room code")).to_have_value(link)
 
 
 def test_under_runserver_the_page_falls_back_to_short_polling(new_browser, tmp_path):

@@ -8,7 +8,7 @@ from tests import cookies
 
 
 def score(page):
-    return [int(count) for count in page.texts("#record dd")]
+    return [int(count) for count in page.texts("#score dd")]
 
 
 def test_replaced_games_are_kept_newest_first(two_players, visitor):

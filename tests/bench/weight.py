@@ -1,0 +1,49 @@
+"""Bytes on the wire and the feel of a move, in Chromium against the real command."""
+
+import tempfile
+
+from playwright.sync_api import sync_playwright
+
+from tests import chromium
+from tests.bench.report import report
+from tests.browser.tab import Tab
+from tests.server import Server
+
+BODIES = """() => ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type))
+    .map(({ name, encodedBodySize }) => [name, encodedBodySize])"""
+FRAMES_TO_MARK = """async () => {
+    const square = document.querySelector("#square-5");
+    square.click();
+    for (let frames = 1; ; frames++) {
+        await new Promise(requestAnimationFrame);
+        if (square.dataset.mark) return frames;
+    }
+}"""
+SHIFT = """() => {
+    const observer = new PerformanceObserver(() => {});
+    observer.observe({ type: "layout-shift", buffered: true });
+    return observer.takeRecords().reduce((sum, { value }) => sum + value, 0);
+}"""
+
+
+def measure(page):
+    tab = Tab(page).open()
+    # Browsers fetch the manifest when it suits them; count it regardless.
+    page.evaluate("() => fetch(document.querySelector('[rel=manifest]').href).then(r => r.text())")
+    bodies = dict(page.evaluate(BODIES))
+    blocking = sum(size for name, size in bodies.items() if name.endswith(("/", ".css")))
+    report("cold first load", sum(bodies.values()), "bytes", 25_000)
+    report("HTML and CSS", blocking, "bytes", 10_000)
+
+    report("frames to own mark, at 400 ms", tab.slow_down(400).page.evaluate(FRAMES_TO_MARK), "", 1)
+    while "am Zug" in tab.settle().status.text_content():
+        tab.play(tab.board.index(".") + 1)
+    replies = [size for name, size in page.evaluate(BODIES)[1:] if name.endswith("/")]
+    report("largest reply to a move in one game", max(replies), "bytes", 1200)
+    report("layout shift in that game", float(page.evaluate(SHIFT)), "", 0)
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as p:
+        browser = p.chromium.launch(executable_path=chromium.on_path())
+        measure(browser.new_page(base_url=server.url, locale="de"))

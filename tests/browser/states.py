@@ -1,0 +1,169 @@
+"""Every page and state that a player can see, and how to get there in any language.
+
+Each function takes a way to open a browser, and returns the tab that shows the state.
+"""
+
+from playwright.sync_api import expect
+
+STATES = {}
+
+
+def state(reach):
+    STATES[reach.__name__] = reach
+    return reach
+
+
+def click(tab, selector):
+    tab.page.locator(selector).first.click()
+    return tab.settle()
+
+
+def two_players(new):
+    return new().open().choose(mode="local")
+
+
+def room(new):
+    host = invitation(new)
+    guest = click(new().open(host.page.url), "#join")
+    expect(host.page.locator("#resign")).to_be_visible()
+    return host, guest
+
+
+@state
+def empty(new):
+    return new().open()
+
+
+@state
+def thinking(new):
+    tab = new().open()
+    tab.page.evaluate("() => (htmx.config.timeout = 0)")
+    tab.slow_down(600_000).square(5).click()
+    return tab
+
+
+@state
+def won(new):
+    return two_players(new).play(253648791)
+
+
+@state
+def drawn(new):
+    return two_players(new).play(123546879)
+
+
+@state
+def hints(new):
+    return click(two_players(new).play(1425), "#hints")
+
+
+@state
+def past_position(new):
+    return click(two_players(new).play(1593), "#step-2")
+
+
+@state
+def refused_in_practice(new):
+    return click(new().open("/review/1593748/"), "#retry").play(5)
+
+
+@state
+def history_empty(new):
+    return new().open("/history/")
+
+
+@state
+def history_full(new):
+    tab = click(new().open().choose(difficulty="hard").play(1), "#new").choose(mode="local")
+    for moves in (14253, 123546879):
+        click(tab.play(moves), "#new")
+    return tab.play(142596).open("/history/")
+
+
+@state
+def clear_history(new):
+    return new().open("/history/clear/")
+
+
+@state
+def review(new):
+    return new().open("/review/1593748/")
+
+
+@state
+def lobby_empty(new):
+    return new().open("/online/")
+
+
+@state
+def lobby_with_rooms_and_a_typo(new):
+    host, _ = room(new)
+    return click(host.open("/online/"), ".ways .primary").open("/online/?code=ACD-347")
+
+
+@state
+def invitation(new):
+    return click(new().open("/online/"), ".ways .primary")
+
+
+@state
+def invitation_with_qr_code(new):
+    return invitation(lambda: new(by_name=True))
+
+
+@state
+def invited(new):
+    return new().open(invitation(new).page.url)
+
+
+@state
+def waiting_for_a_move(new):
+    return room(new)[0].play(5)
+
+
+@state
+def asked_for_a_takeback(new):
+    host, guest = room(new)
+    click(host.play(5), "#takeback")
+    expect(guest.page.locator("#accept")).to_be_visible()
+    return guest
+
+
+@state
+def resigned(new):
+    return click(room(new)[0].play(5), "#resign")
+
+
+@state
+def watching(new):
+    return new().open(room(new)[0].play(5).page.url)
+
+
+@state
+def reconnecting(new):
+    host, _ = room(new)
+    host.page.context.set_offline(True)
+    expect(host.notice).not_to_be_empty()
+    return host
+
+
+@state
+def a_friend_is_waiting(new):
+    return room(new)[0].open()
+
+
+@state
+def not_found(new):
+    return new().open("/nowhere/")
+
+
+@state
+def no_such_room(new):
+    return new().open("/g/AAAAAAAAA/")
+
+
+@state
+def cookies_missing(new):
+    tab = new().open()
+    tab.page.context.clear_cookies()
+    return click(tab, "#languages [aria-current]")

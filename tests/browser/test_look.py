@@ -1,0 +1,73 @@
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+PHONE = {"width": 360, "height": 640}
+BOXES = """() => ["#status", "#board", "#undo", "#new", "#setup", ".moves", ".help"]
+    .map((selector) => document.querySelector(selector).getBoundingClientRect().toJSON())"""
+# Shifts after a click count too, although the usual metric forgives them.
+RECORD_SHIFTS = """() => {
+    window.shifts = [];
+    new PerformanceObserver((list) => shifts.push(...list.getEntries().map(({ value }) => value)))
+        .observe({ type: "layout-shift", buffered: true });
+}"""
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_the_game_fits_a_small_phone_without_scrolling(new_browser, language):
+    tab = new_browser(viewport=PHONE, locale=language).open()
+    for box in tab.page.evaluate(BOXES)[:4]:
+        assert 0 <= box["top"] < box["bottom"] <= PHONE["height"]
+
+
+@pytest.mark.parametrize("width", [320, 360, 1280])
+def test_nothing_shifts_during_a_game(new_browser, width):
+    tab = new_browser(viewport={"width": width, "height": 900}, locale="de").open()
+    tab.page.evaluate(RECORD_SHIFTS)
+    boxes = tab.page.evaluate(BOXES)
+    tab.press("Tipps")
+    while "am Zug" in tab.status.text_content():
+        assert tab.play(tab.board.index(".") + 1).page.evaluate(BOXES) == boxes
+    assert tab.press("Rückgängig").press("Neues Spiel").page.evaluate(BOXES) == boxes
+    assert tab.page.evaluate("() => shifts") == []
+
+
+def test_the_own_mark_is_on_its_way_in_the_next_frame_of_a_slow_network(tab):
+    mark, opacity = tab.slow_down(400).page.evaluate("""async () => {
+        const square = document.querySelector("#square-5");
+        square.click();
+        await new Promise(requestAnimationFrame);
+        return [square.dataset.mark, getComputedStyle(square.querySelector("svg")).opacity];
+    }""")
+    assert (mark, opacity) == ("X", "1")
+
+
+def test_only_the_new_mark_is_animated(two_players):
+    animated = """() => [...document.querySelectorAll("#board svg")]
+        .filter((mark) => getComputedStyle(mark).animationName !== "none")
+        .map((mark) => mark.parentElement.id)"""
+    assert two_players.play(159).page.evaluate(animated) == ["square-9"]
+    assert two_players.press("Undo").page.evaluate(animated) == []
+    two_players.page.emulate_media(reduced_motion="reduce")
+    assert two_players.play(3).page.evaluate(animated) == []
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_marks_and_winning_lines_stay_visible_in_forced_colours(new_browser, scheme):
+    tab = new_browser(forced_colors="active", color_scheme=scheme, reduced_motion="reduce")
+    tab.open().choose(mode="local").play(14253).page.mouse.move(0, 0)
+    board = Image.open(BytesIO(tab.page.locator("#board").screenshot())).convert("L")
+
+    def stands_out(x, y):
+        """At these hundredths of the board, against the middle of an empty square."""
+        shade, paper = (
+            board.getpixel((board.width * a / 100, board.height * b / 100))
+            for a, b in [(x, y), (83, 83)]
+        )
+        return abs(shade - paper) > 100
+
+    assert stands_out(10, 9.7)  # an arm of the X at the top left
+    assert stands_out(50, 41.5)  # the top of the O in the centre
+    assert stands_out(30, 16.7)  # the line, between two marks
+    assert not stands_out(30, 50)  # the same place in a row that did not win

@@ -1,0 +1,66 @@
+"""Byte budgets: compressed bodies, with the most padding that Django's gzip can add."""
+
+import gzip
+from random import Random
+
+import pytest
+from django.middleware.gzip import GZipMiddleware
+
+from tests import cookies
+
+
+def weight(response):
+    if "Cache-Control" in response.headers and "immutable" in response.headers["Cache-Control"]:
+        return int(response.headers["Content-Length"])
+    assert len(response.content) < 200 or response.headers["Content-Encoding"] == "gzip"
+    return len(gzip.compress(response.content, 6)) + GZipMiddleware.max_random_bytes
+
+
+def fetch(page, selector):
+    tags = page.html.select(selector)
+    return sum(weight(page.visitor.http.get(tag.get("href") or tag["src"])) for tag in tags)
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_the_first_load(arrive, language):
+    page = arrive(language=language).open()
+    before_a_move = weight(page.response) + fetch(page, "[rel=stylesheet]")
+    assert before_a_move <= 10_000
+    assert before_a_move + fetch(page, "script, [rel=icon], [rel=manifest]") <= 25_000
+    assert not page.has("script:not([defer], [type=module])")
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.parametrize("mode", ["computer", "local"])
+def test_the_reply_to_a_move(arrive, language, mode):
+    visitor, rng = arrive(language=language), Random(2)
+    page = visitor.open().choose(mode=mode, difficulty="easy").press("#hints")
+    cookies.rewrite(visitor, score={"e": [1234, 567, 890], "p": [1234, 567, 890]})
+    weights = []
+    for _ in range(60):
+        reply = page.press("#new", htmx=True, do="branch", position="")
+        while reply.playable:
+            square = rng.choice(reply.playable)
+            reply = page.press(f"#square-{square}", htmx=True, revision=reply.revision)
+            weights.append(weight(reply.response))
+    assert max(weights) <= 1200
+
+
+@pytest.mark.parametrize("moves", ["253648791", "123546879"])
+def test_the_reply_to_an_online_move(db, arrive, moves):
+    host = arrive(language="de").open("/online/").press(".primary")
+    guest = arrive(language="de").open(host.response.url.path).press("#join")
+    for number, square in enumerate(moves):
+        reply = (host, guest)[number % 2].press(f"#square-{square}", htmx=True, revision=number + 1)
+        assert reply.code == 200
+        assert weight(reply.response) <= 1200
+
+
+def test_the_manifest_and_the_link_preview_point_at_real_pictures(visitor):
+    page = visitor.open()
+    icons = [icon["src"] for icon in page.follow("[rel=manifest]").response.json()["icons"]]
+    preview = page.html.select_one("[property='og:image']")["content"]
+    assert preview.startswith("http://localhost/")
+    assert {visitor.http.get(url).headers["Content-Type"] for url in [*icons, preview]} == {
+        "image/png"
+    }
