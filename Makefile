@@ -4,13 +4,16 @@ CONSTRAINTS ?= constraints.txt
 BIN = $(VENV)/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check -c $(CONSTRAINTS)
 
-.PHONY: run test bench lint messages chromium
+.PHONY: run test test-hosting bench lint messages chromium
 
 run: $(VENV)/.run
 	$(BIN)/tictactoe $(ARGS)
 
 test: chromium
 	$(BIN)/pytest $(ARGS)
+
+test-hosting: chromium
+	$(BIN)/pytest tests/hosting $(ARGS)
 
 bench: chromium
 	$(BIN)/python -m tests.bench $(ARGS)
@@ -37,5 +40,5 @@ $(VENV)/.run: pyproject.toml $(CONSTRAINTS) | $(BIN)/pip
 	@touch $@
 
 $(VENV)/.dev: pyproject.toml $(CONSTRAINTS) | $(BIN)/pip
-	$(INSTALL) -e '.[dev]'
+	$(INSTALL) -e '.[dev,postgresql]'
 	@touch $@ $(VENV)/.run

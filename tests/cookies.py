@@ -10,8 +10,12 @@ def sign(data):
     return signing.dumps(data, salt=SALT, compress=True)
 
 
+def decode(value):
+    return signing.loads(value, salt=SALT)
+
+
 def read(visitor):
-    return signing.loads(visitor.cookie(NAME), salt=SALT)
+    return decode(visitor.cookie(NAME))
 
 
 def rewrite(visitor, **changes):

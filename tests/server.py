@@ -16,8 +16,8 @@ ROOT = Path(__file__).parent.parent
 
 
 def environment(**extra):
-    """This process's variables, less any that would configure the game."""
-    ours = ("TICTACTOE_", "DJANGO_", "DATABASE_URL", "PYTHONPATH")
+    """This process's variables, less any that would configure the game but for the database."""
+    ours = ("TICTACTOE_", "DJANGO_", "PYTHONPATH")
     return {k: v for k, v in os.environ.items() if not k.startswith(ours)} | extra
 
 

@@ -3,6 +3,10 @@
 import os
 import tempfile
 
+for _name in [name for name in os.environ if name.startswith("TICTACTOE_")]:
+    del os.environ[_name]
+# Never a developer's own database: only the hosting suite sets this, to a server that it started.
+os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 _data_dir = tempfile.TemporaryDirectory(prefix="tictactoe-tests-")
 os.environ["TICTACTOE_DATA_DIR"] = _data_dir.name
 # Playwright keeps an event loop running in the main thread, which Django takes for async code.

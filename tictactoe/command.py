@@ -11,6 +11,7 @@ from contextlib import suppress
 from importlib.metadata import version
 
 import uvicorn
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from uvicorn.supervisors import Multiprocess
 
@@ -34,6 +35,9 @@ def main() -> None:
         hosts = ["127.0.0.1", *addresses] if options.host in network.EVERYWHERE else addresses
         url, *shared = [f"http://{host}:{listener.getsockname()[1]}/" for host in hosts]
         lines = [f"Tic-Tac-Toe is at {url} (Ctrl-C stops it)"]
+        if settings.PUBLIC_URL:
+            shared = []
+            lines.append(f"Its public address is {settings.PUBLIC_URL}/")
         lines += [f"Friends on your network can open {address}" for address in shared]
         print("\n".join(lines), flush=True)
         if not options.no_browser and _at_a_desktop():
@@ -88,6 +92,7 @@ def _serve(listener: socket.socket, workers: int) -> None:
     config = uvicorn.Config(
         "tictactoe.asgi:application",
         workers=workers,
+        http="tictactoe.protocol:LimitedProtocol",
         ws="none",
         log_config=None,
         access_log=False,

@@ -11,6 +11,8 @@ from collections.abc import Awaitable, Callable, MutableMapping
 from types import FrameType
 from typing import Any
 
+from django.conf import settings
+
 from games.online.watcher import WAIT_HEADER, Watcher
 
 Scope = MutableMapping[str, Any]
@@ -33,10 +35,10 @@ class Front:
                 await send(message)
 
     async def _answer(self, scope: Scope, receive: Receive) -> list[Message]:
-        body = await _read_body(receive)
-        if body is None:
-            return []
+        body, whole = await _read_body(scope, receive)
         answer = await self._ask_django(scope, body)
+        if not whole:
+            _set_header(answer, b"connection", b"close")
         awaited = dict(answer[0]["headers"]).get(WAIT_HEADER.lower().encode())
         if not awaited or self.watcher.is_full:
             return answer
@@ -48,10 +50,7 @@ class Front:
         finally:
             hung_up.cancel()
         # The waiting was done here, so the page need not pause before it asks again.
-        answer[0]["headers"] = [
-            (name, b"0" if name == b"retry-after" else value)
-            for name, value in answer[0]["headers"]
-        ]
+        _set_header(answer, b"retry-after", b"0")
         return answer
 
     async def _ask_django(self, scope: Scope, body: bytes) -> list[Message]:
@@ -76,14 +75,28 @@ class Front:
         await send({"type": "lifespan.shutdown.complete"})
 
 
-async def _read_body(receive: Receive) -> bytes | None:
-    """None if the client hung up."""
-    body = bytearray()
-    while (message := await receive())["type"] == "http.request":
-        body += message.get("body", b"")
-        if not message.get("more_body"):
-            return bytes(body)
-    return None
+def _set_header(answer: list[Message], name: bytes, value: bytes) -> None:
+    others = [header for header in answer[0]["headers"] if header[0] != name]
+    answer[0]["headers"] = [*others, (name, value)]
+
+
+async def _read_body(scope: Scope, receive: Receive) -> tuple[bytes, bool]:
+    """The body, and whether it is whole. If not, `scope` says why, for Django to refuse it."""
+    headers, body, whole = dict(scope["headers"]), b"", False
+    size = int(headers.get(b"content-length", 0))
+    try:
+        async with asyncio.timeout(settings.REQUEST_SECONDS):
+            while not whole and size <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+                message = await receive()
+                if message["type"] == "http.disconnect":
+                    raise TimeoutError  # the rest will never come
+                body += message.get("body", b"")
+                size, whole = max(size, len(body)), not message.get("more_body")
+    except TimeoutError:
+        scope["timed_out"] = True
+    if b"content-length" not in headers:  # sent in chunks
+        scope["headers"] = [*scope["headers"], (b"content-length", b"%d" % size)]
+    return body, whole
 
 
 def _before_exit_signals(callback: Callable[[], None]) -> None:

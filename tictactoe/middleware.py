@@ -1,10 +1,12 @@
-"""Headers and cookies that every page gets."""
+"""What applies to every request and every page."""
 
 from collections.abc import Callable
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_vary_headers
+
+from games.views import errors
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -46,5 +48,19 @@ def renew_language_cookie(get_response: Handler) -> Handler:
                 samesite="Lax",
             )
         return response
+
+    return middleware
+
+
+def request_limits(get_response: Handler) -> Handler:
+    """Word the refusal of a body that is too large, or that the front stopped waiting for."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.META.get("asgi.scope", {}).get("timed_out"):
+            return errors.too_slow(request)
+        length = request.META.get("CONTENT_LENGTH", "")
+        if length.isdecimal() and float(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            return errors.too_large(request)
+        return get_response(request)
 
     return middleware

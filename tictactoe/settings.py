@@ -1,40 +1,49 @@
-import os
+"""Django's settings. docs/hosting.md explains those that come from the environment."""
+
 import socket
+from urllib.parse import urlsplit
 
 from django.conf.locale import LANG_INFO
+from django.http.request import split_domain_port
 from django.utils.translation import to_language
 
-from tictactoe import data_folder
+from tictactoe import data_folder, environment
 from tictactoe.paths import BASE_DIR, LOCALE_DIR
 
-DEBUG = os.environ.get("TICTACTOE_DEBUG") == "1"
+DEBUG = environment.text("TICTACTOE_DEBUG") == "1"
 DATA_DIR = data_folder.open_folder()
-SECRET_KEY = data_folder.secret_key(DATA_DIR)
+SECRET_KEY = environment.secret_key("TICTACTOE_SECRET_KEY") or data_folder.secret_key(DATA_DIR)
+SECRET_KEY_FALLBACKS = environment.secret_keys("TICTACTOE_SECRET_KEY_FALLBACKS")
+DATABASES = {"default": environment.database("DATABASE_URL", DATA_DIR / "rooms.sqlite3")}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+LEGAL_URL = environment.link("TICTACTOE_LEGAL_URL")
 
-# The `tictactoe` command fills this in from --host.
-NETWORK_ADDRESSES = os.environ.get("TICTACTOE_ADDRESSES", "").split()
+PUBLIC_URL = environment.origin("TICTACTOE_PUBLIC_URL")
+TRUSTED_PROXIES = environment.networks("TICTACTOE_TRUSTED_PROXIES")
+NETWORK_ADDRESSES = environment.words("TICTACTOE_ADDRESSES")  # the command sets it from --host
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", "0.0.0.0", *NETWORK_ADDRESSES]
 ALLOWED_HOSTS += [socket.gethostname(), f"{socket.gethostname()}.local"]
-MAX_WAITING = int(os.environ.get("TICTACTOE_MAX_WAITING", 2000))
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+if PUBLIC_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "rooms.sqlite3",
-        "CONN_MAX_AGE": None,
-        # With the defaults, simultaneous moves fail with "database is locked".
-        "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL",
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 10,
-        },
-    }
-}
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024
+REQUEST_SECONDS = environment.number("TICTACTOE_REQUEST_SECONDS", 10)
+ROOMS_PER_HOUR = environment.number("TICTACTOE_ROOMS_PER_HOUR", 1200)
+WRONG_CODES_PER_HOUR = environment.number("TICTACTOE_WRONG_CODES_PER_HOUR", 600)
+MAX_WAITING = environment.number("TICTACTOE_MAX_WAITING", 2000)
 
 INSTALLED_APPS = ["games", "games.online", "django_htmx", "django.contrib.staticfiles"]
 MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",  # first, because error pages ask it
+    "tictactoe.proxies.forwarded_headers",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -44,6 +53,7 @@ MIDDLEWARE = [
     "tictactoe.middleware.renew_language_cookie",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "tictactoe.middleware.request_limits",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
@@ -87,7 +97,12 @@ STORAGES = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "tictactoe.logs.Formatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     # A refused move or a mistyped address is the visitor's business, not the host's.

@@ -1,8 +1,8 @@
 """What must exist before the first request, so that no way of serving needs a set-up step."""
 
 import hashlib
+import logging
 import os
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
@@ -10,14 +10,15 @@ import django
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
-from django.db import connection
 
-from tictactoe import data_folder
+from tictactoe import data_folder, database, environment
 from tictactoe.i18n.compile import compile_catalogues
 from tictactoe.paths import IS_CHECKOUT, LOCALE_DIR
 
 # django-htmx ships many builds and extensions. Compressing them would triple the first start.
 UNUSED_STATIC_FILES = ["ext", "*-4*", "htmx-2.js", "django-htmx.js"]
+
+logger = logging.getLogger(__name__)
 
 
 @cache
@@ -26,14 +27,9 @@ def prepare() -> None:
     django.setup()
     with data_folder.locked(settings.DATA_DIR):
         prepare_files()
-        # A server may import the application inside its event loop, where the ORM will not run.
-        with ThreadPoolExecutor(1) as thread:
-            thread.submit(_migrate).result()
-
-
-def _migrate() -> None:
-    call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
-    connection.close()
+        database.migrate()
+    if environment.text("DATABASE_URL") and not environment.text("TICTACTOE_SECRET_KEY"):
+        logger.warning("If this is one of several nodes, give them all one TICTACTOE_SECRET_KEY.")
 
 
 def prepare_files() -> None:

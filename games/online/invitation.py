@@ -24,6 +24,8 @@ class Invitation(NamedTuple):
 
 def invite(request: HttpRequest, room: Room) -> Invitation:
     path = room.get_absolute_url()
+    if settings.PUBLIC_URL:
+        return Invitation(settings.PUBLIC_URL + path, reachable=True)
     if not _only_this_machine(split_domain_port(request.get_host())[0]):
         return Invitation(request.build_absolute_uri(path), reachable=True)
     for host in settings.NETWORK_ADDRESSES:

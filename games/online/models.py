@@ -98,3 +98,14 @@ class FinishedGame(SeatedGame):
 
     def __str__(self) -> str:
         return self.moves
+
+
+class Usage(models.Model):
+    """What one address has used of one limit. The key is a keyed digest, not the address."""
+
+    key = models.CharField(primary_key=True, max_length=32)
+    count = models.PositiveIntegerField(default=0)
+    until = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.key

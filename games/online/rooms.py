@@ -10,7 +10,7 @@ from django.db.models.functions import Now
 from django.utils import timezone
 
 from games.core.board import Mark
-from games.online.models import LIFETIME, FinishedGame, Room
+from games.online.models import LIFETIME, FinishedGame, Room, Usage
 
 LISTED_ROOMS = 100
 
@@ -69,6 +69,10 @@ def of_player(seat: str) -> list[Room]:
     return sorted(recent, key=lambda room: not room.awaits(seat))
 
 
+def awaiting(seat: str) -> list[Room]:
+    return [room for room in of_player(seat) if room.awaits(seat)]
+
+
 def finished_games(seat: str, after: float, limit: int) -> list[FinishedGame]:
     games = FinishedGame.objects.filter(
         _sat_in(seat),
@@ -85,6 +89,7 @@ def changed_within(span: timedelta) -> dict[str, int]:
 
 def delete_expired() -> None:
     Room.objects.filter(touched_at__lt=Now() - LIFETIME).delete()
+    Usage.objects.filter(until__lt=timezone.now()).delete()
 
 
 def _live() -> QuerySet[Room]:

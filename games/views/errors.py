@@ -47,6 +47,16 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return show(request, 404, _("Page not found"), message)
 
 
+def too_slow(request: HttpRequest) -> HttpResponse:
+    message = _("The request took too long to arrive. Nothing was changed; please try again.")
+    return show(request, 408, _("That did not work"), message)
+
+
+def too_large(request: HttpRequest) -> HttpResponse:
+    message = _("That is more data than the game accepts. Nothing was changed.")
+    return show(request, 413, _("That did not work"), message)
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
     message = _("Something went wrong on the server. Please try again.")
     return show(request, 500, _("Our mistake"), message)

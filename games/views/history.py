@@ -1,5 +1,6 @@
 """The history: the current game move by move, the score and past games."""
 
+from functools import partial
 from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
@@ -17,7 +18,7 @@ from games.online.models import FinishedGame
 from games.parts import score
 from games.screen import Picture, picture
 from games.views.play import rng
-from games.views.visits import known_seat
+from games.views.visits import ask_aside
 
 
 class Entry(NamedTuple):
@@ -38,10 +39,8 @@ def history(request: HttpRequest) -> HttpResponse:
     play = session.load(request)
     session.renew(request)
     game = play.game
-    entries = [_entry(past) for past in play.record.games()]
-    if seat := known_seat(request):
-        online = rooms.finished_games(seat, after=play.record.cleared_at, limit=KEPT_GAMES)
-        entries += [_online_entry(finished, seat) for finished in online]
+    online = ask_aside(request, partial(_online_entries, after=play.record.cleared_at))
+    entries = [*map(_entry, play.record.games()), *(online or [])]
     context = {
         "steps": [
             (move.number, wording.list_entry(move), picture(game.truncate(move.number)))
@@ -54,6 +53,7 @@ def history(request: HttpRequest) -> HttpResponse:
             for level in (*Difficulty, None)
         ],
         "entries": sorted(entries, key=lambda entry: -entry.played_at),
+        "online_unavailable": online is None,
     }
     return responses.page(request, "history/page.html", context)
 
@@ -77,6 +77,10 @@ def _entry(past: PastGame) -> Entry:
         moves=notation.write(past.game),
         picture=picture(past.game),
     )
+
+
+def _online_entries(seat: str, after: float) -> list[Entry]:
+    return [_online_entry(game, seat) for game in rooms.finished_games(seat, after, KEPT_GAMES)]
 
 
 def _online_entry(finished: FinishedGame, seat: str) -> Entry:

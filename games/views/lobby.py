@@ -5,11 +5,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from games import forms, responses, wording
-from games.online import codes, display, rooms
+from games.online import display, limits, rooms
 from games.online.models import Room
 from games.refusals import RefusalError
 from games.screen import picture
-from games.views.visits import no_such_room, online_view
+from games.views.visits import find_room, no_such_room, online_view
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -17,9 +17,11 @@ from games.views.visits import no_such_room, online_view
 def lobby(request: HttpRequest, seat: str) -> HttpResponse:
     try:
         if request.method == "POST":
-            room = rooms.create(seat, forms.room_side(request.POST))
+            side = forms.room_side(request.POST)
+            limits.NEW_ROOMS.spend(request)
+            room = rooms.create(seat, side)
         elif "code" in request.GET:
-            room = rooms.find(codes.parse(request.GET["code"]))
+            room = find_room(request, seat, request.GET["code"])
         else:
             return _page(request, seat)
     except RefusalError as refusal:

@@ -15,11 +15,10 @@ from games.core.game import Game
 from games.local import session
 from games.local.play import LocalPlay
 from games.online import rooms
-from games.online.models import Room
 from games.parts import Control, Current, score
 from games.refusals import RefusalError, out_of_date
 from games.screen import Screen
-from games.views.visits import known_seat
+from games.views.visits import ask_aside
 
 # An action takes the posted data, and gives the new state and what to announce.
 Action = Callable[[LocalPlay, QueryDict], tuple[LocalPlay, str]]
@@ -40,16 +39,9 @@ def game(request: HttpRequest) -> HttpResponse:
         **_standing(play),
         # Templates call what is callable, so only the full page pays for these two.
         "form": partial(forms.SetupForm, initial=vars(play.setup), label_suffix=""),
-        "waiting_room": partial(_waiting_room, request),
+        "awaiting": partial(ask_aside, request, rooms.awaiting),
     }
     return responses.table(request, "play", context)
-
-
-def _waiting_room(request: HttpRequest) -> Room | None:
-    seat = known_seat(request)
-    return (
-        next((room for room in rooms.of_player(seat) if room.awaits(seat)), None) if seat else None
-    )
 
 
 def _act(request: HttpRequest, play: LocalPlay) -> HttpResponse:

@@ -10,13 +10,13 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games import forms, responses
-from games.online import actions, codes, display, rooms
+from games.online import actions, display, rooms
 from games.online.invitation import invite
 from games.online.models import Room
 from games.online.watcher import WAIT_HEADER
 from games.parts import score
 from games.refusals import RefusalError
-from games.views.visits import online_view
+from games.views.visits import find_room, online_view
 
 ACTIONS: dict[str, Callable[..., None]] = {
     "join": actions.join,
@@ -33,7 +33,7 @@ ACTIONS: dict[str, Callable[..., None]] = {
 @require_http_methods(["GET", "HEAD", "POST"])
 @online_view
 def room(request: HttpRequest, seat: str, code: str) -> HttpResponse:
-    room = rooms.find(codes.parse(code))
+    room = find_room(request, seat, code)
     if request.method == "POST":
         return _act(request, seat, room)
     if code != room.code:
@@ -45,7 +45,7 @@ def room(request: HttpRequest, seat: str, code: str) -> HttpResponse:
 @online_view
 def changes(request: HttpRequest, seat: str, code: str) -> HttpResponse:
     """The room if it has changed since the page saw it, else no content and when to ask again."""
-    room = rooms.find(codes.parse(code))
+    room = find_room(request, seat, code)
     if forms.revision(request.GET) != room.revision:
         return responses.fragment(request, "online", _context(request, seat, room))
     response = HttpResponse(status=HTTPStatus.NO_CONTENT, headers={"Retry-After": "1"})

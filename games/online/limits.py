@@ -1,0 +1,58 @@
+"""How much one address may do. Counted in the database, so that all nodes count together."""
+
+import math
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import timedelta
+from ipaddress import IPv6Network
+
+from django.conf import settings
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from games.online.models import Usage
+
+WINDOW = timedelta(hours=1)
+
+
+class LimitReachedError(Exception):
+    def __init__(self, wait: timedelta) -> None:
+        self.seconds = math.ceil(wait.total_seconds())
+
+
+@dataclass(frozen=True)
+class Limit:
+    setting: str
+
+    def check(self, request: HttpRequest) -> None:
+        if usage := Usage.objects.filter(key=self._key(request)).first():
+            self._require_room(usage)
+
+    def spend(self, request: HttpRequest) -> None:
+        self.check(request)  # a flood of refusals takes no write lock
+        now = timezone.now()
+        with transaction.atomic():
+            locked = Usage.objects.select_for_update()
+            usage, _ = locked.get_or_create(key=self._key(request), defaults={"until": now})
+            if usage.until <= now:
+                usage.count, usage.until = 0, now + WINDOW
+            self._require_room(usage)
+            usage.count += 1
+            usage.save()
+
+    def _require_room(self, usage: Usage) -> None:
+        wait = usage.until - timezone.now()
+        if usage.count >= getattr(settings, self.setting) and wait > timedelta():
+            raise LimitReachedError(wait)
+
+    def _key(self, request: HttpRequest) -> str:
+        address = request.META.get("REMOTE_ADDR", "").removeprefix("::ffff:")
+        with suppress(ValueError):  # one IPv6 household has a whole /64 to choose from
+            address = str(IPv6Network(f"{address}/64", strict=False))
+        return salted_hmac(self.setting, address, algorithm="sha256").hexdigest()[:32]
+
+
+NEW_ROOMS = Limit("ROOMS_PER_HOUR")
+WRONG_CODES = Limit("WRONG_CODES_PER_HOUR")

@@ -1,0 +1,100 @@
+"""PostgreSQL and nginx of the tests' own, on loopback and free ports."""
+
+import os
+import shutil
+import subprocess
+from itertools import count
+from pathlib import Path
+
+import psutil
+import psycopg
+
+from tests.server import ROOT, Process, accepts, free_port, wait_for
+
+
+def program(name):
+    folders = [*sorted(Path("/usr/lib/postgresql").glob("*/bin")), os.environ["PATH"], "/usr/sbin"]
+    found = shutil.which(name, path=os.pathsep.join(map(str, folders)))
+    assert found, f"{name} is missing. On Debian: apt-get install postgresql nginx openssl"
+    return found
+
+
+class PostgreSQL:
+    def __init__(self, folder):
+        self.folder, self.port, self._numbers = Path(folder), free_port(), count()
+        self.user = "postgres" if os.geteuid() == 0 else None  # it will not run as root
+        if self.user:
+            shutil.chown(folder, self.user)
+        self._run("initdb", "--username=games", "--auth=trust", "--encoding=UTF8", "--no-sync")
+        self.start()
+
+    def _run(self, name, *arguments):
+        command = [program(name), "-D", self.folder / "data", *arguments]
+        subprocess.run(command, user=self.user, cwd=self.folder, check=True, stdout=subprocess.PIPE)
+
+    def start(self):
+        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder}"
+        self._run("pg_ctl", "start", "--wait", "-o", options, "-l", self.folder / "log")
+
+    def stop(self):
+        """As in a crash: with no goodbye and no checkpoint."""
+        self._run("pg_ctl", "stop", "--wait", "--mode=immediate")
+
+    def signal(self, number):
+        main = psutil.Process(int((self.folder / "data/postmaster.pid").read_text().split()[0]))
+        for process in [main, *main.children()]:
+            process.send_signal(number)
+
+    def url(self, name):
+        return f"postgresql://games:hunter2@127.0.0.1:{self.port}/{name}"
+
+    def new_database(self):
+        name = f"rooms{next(self._numbers)}"
+        query(self.url("postgres"), f"CREATE DATABASE {name}")
+        return self.url(name)
+
+
+def query(url, sql):
+    with psycopg.connect(url, autocommit=True) as connection:
+        cursor = connection.execute(sql)
+        return cursor.fetchall() if cursor.description else None
+
+
+class Nginx(Process):
+    """Runs docs/nginx.conf, with what its first line tells a host to change, and free ports."""
+
+    def __init__(self, folder, port, nodes):
+        self.folder, self.certificate = folder, folder / "fullchain.pem"
+        request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout privkey.pem"
+        names = ["-addext", "subjectAltName=DNS:localhost", "-out", self.certificate]
+        openssl = [program("openssl"), *request.split(), *names]
+        subprocess.run(openssl, cwd=folder, check=True, capture_output=True)
+
+        site = (ROOT / "docs/nginx.conf").read_text()
+        for documented, ours in {
+            "/etc/letsencrypt/live/play.example.org": folder,
+            "play.example.org": "localhost",
+            "127.0.0.1:8001": f"127.0.0.1:{nodes[0].port}",
+            "127.0.0.1:8002": f"127.0.0.1:{nodes[1].port}",
+            "listen 80;": f"listen 127.0.0.1:{free_port()};",
+            "listen 443 ": f"listen 127.0.0.1:{port} ",
+        }.items():
+            assert documented in site
+            site = site.replace(documented, str(ours))
+        kinds = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
+        (folder / "nginx.conf").write_text(f"""
+            daemon off; pid {folder}/pid; {"user root;" if os.geteuid() == 0 else ""}
+            events {{}}
+            http {{
+                log_format nodes '$request_method $upstream_addr';
+                access_log {folder}/access.log nodes;
+                {" ".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds)}
+                {site}
+            }}""")
+        super().__init__([program("nginx"), "-e", "stderr", "-c", folder / "nginx.conf"])
+        wait_for(lambda: accepts(port) or self.process.poll())
+        assert self.process.poll() is None, self.log
+
+    def nodes_that_took_posts(self):
+        lines = (self.folder / "access.log").read_text().splitlines()
+        return {line.split()[-1] for line in lines if line.startswith("POST")}

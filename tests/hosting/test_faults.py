@@ -1,0 +1,156 @@
+import signal
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+
+import httpx
+from playwright.sync_api import expect
+
+from tests.browser.test_online import meet
+from tests.core.reference import mover, place
+from tests.hosting.parts import query
+from tests.server import Server, wait_for
+from tests.visitor import Visitor
+
+
+class Pair:
+    """Two players who never pause, and who send a post again until it gets a real answer."""
+
+    def __init__(self, hosted, seed):
+        self.rng, self.games, self.failures = Random(seed), [], 0
+        self.players = [hosted.visitor(), hosted.visitor()]
+        self.url = self.players[0].open("/online/").press("Create room").response.url.path
+        self.page = self.players[1].open(self.url).press("Join")
+
+    def insist(self, player, method, **options):
+        def attempt():
+            try:
+                page = player.request(method, self.url, htmx=True, **options)
+            except httpx.TransportError:
+                page = None
+            if page and page.code not in (502, 503):
+                assert page.code in (200, 422)
+                return page
+            self.failures += 1
+            return None
+
+        return wait_for(attempt, seconds=60)
+
+    def post(self, player, **data):
+        before = int(self.page.revision)
+        data |= {"revision": before, "csrfmiddlewaretoken": player.cookie("tictactoe_csrf")}
+        self.insist(player, "POST", data=data)
+        self.page = self.insist(player, "GET")
+        assert int(self.page.revision) == before + 1, "lost, or applied twice"
+
+    def play_until(self, done):
+        while not done.is_set():
+            moves = ""
+            while not self.page.has("#rematch"):
+                board = self.page.board
+                square = self.rng.choice([n for n in range(1, 10) if board[n - 1] == "."])
+                self.post(self.players[len(moves) % 2], square=square)
+                assert self.page.board == place(board, square, mover(board))
+                moves += str(square)
+            self.games.append(moves)
+            for player in self.players:
+                self.post(player, do="rematch")
+            self.players.reverse()
+
+
+def test_no_move_is_lost_or_doubled_when_nodes_and_the_database_die(
+    hosted, hosted_browser, postgresql
+):
+    pairs, done = [Pair(hosted, seed) for seed in range(3)], threading.Event()
+    watchers = [hosted_browser().open(pair.url) for pair in pairs[:2]]
+    for watcher in watchers:
+        watcher.page.evaluate("() => (window.neverReloaded = true)")
+    with ThreadPoolExecutor() as threads:
+        playing = [threads.submit(pair.play_until, done) for pair in pairs]
+        try:
+            for kill in range(20):
+                time.sleep(0.5)
+                node = hosted.nodes[kill % 2]
+                assert node.stop(signal.SIGKILL) == -signal.SIGKILL
+                node.launch()
+                if kill == 10:
+                    postgresql.stop()
+                    time.sleep(1)
+                    postgresql.start()
+        finally:
+            done.set()
+    for future in playing:
+        future.result()
+
+    assert sum(pair.failures for pair in pairs) > 0
+    for pair in pairs:
+        code = pair.url.split("/")[2]
+        stored = f"SELECT moves FROM online_finishedgame WHERE room_id = '{code}' ORDER BY id"
+        assert [moves for (moves,) in query(hosted.database, stored)] == pair.games
+        assert len(pair.games) > 1
+    for watcher, pair in zip(watchers, pairs, strict=False):
+        revision = watcher.page.locator("[name=revision]")
+        expect(revision).to_have_value(pair.page.revision, timeout=30_000)
+        expect(watcher.notice).to_be_empty()
+        assert watcher.page.evaluate("() => window.neverReloaded")
+        watcher.errors.clear()
+
+
+def test_with_the_database_down_local_play_goes_on_and_all_recovers(
+    hosted, hosted_browser, postgresql
+):
+    x, o = meet(hosted_browser(), hosted_browser())
+    visitor = hosted.visitor()
+    visitor.open("/online/").press("Create room")
+    postgresql.stop()
+    try:
+        expect(o.notice).to_contain_text("Online play is unavailable")
+        assert x.play(5).board == "........."
+        visitor.open().choose(mode="local").play(14253).press("New game")
+        history = visitor.open("/history/")
+        assert history.text(".warning") == "Your online games are unavailable just now."
+        assert history.follow(".past a").code == 200
+        lobby = visitor.open("/online/")
+        assert (lobby.code, lobby.text("h1")) == (503, "Online play is unavailable")
+        assert visitor.open("/healthz").code == 503
+    finally:
+        postgresql.start()
+    assert [visitor.open("/healthz").code for _ in range(8)] == [200] * 8
+    x.play(5)
+    o.shows("....X....")
+    expect(o.notice).to_be_empty()
+    x.errors.clear()
+    o.errors.clear()
+
+
+def test_a_database_that_hangs_does_not_hold_up_local_play(postgresql, tmp_path):
+    with Server(tmp_path, DATABASE_URL=postgresql.new_database()) as node:
+        visitors = [Visitor(node.url) for _ in range(9)]
+        for visitor in visitors:
+            visitor.open("/online/")
+            visitor.open()
+        with ThreadPoolExecutor(8) as threads:
+            postgresql.signal(signal.SIGSTOP)
+            try:
+                for visitor, url in zip(visitors, ["/online/", "/"] * 4, strict=False):
+                    threads.submit(visitor.open, url)
+                time.sleep(0.5)
+                assert visitors[-1].open().play(5).board[4] == "X"
+            finally:
+                postgresql.signal(signal.SIGCONT)
+
+
+def test_a_node_started_before_its_database_catches_up(postgresql, tmp_path):
+    database = postgresql.new_database()
+    postgresql.stop()
+    try:
+        node = Server(tmp_path, DATABASE_URL=database)
+    finally:
+        postgresql.start()
+    with node:
+        assert "DATABASE_URL" in node.log
+        visitor = Visitor(node.url)
+        wait_for(lambda: visitor.open("/healthz").code == 200)
+        assert wait_for(lambda: visitor.open("/online/").press("Create room").has("#link"))
+        assert node.stop(signal.SIGTERM) == 0

@@ -1,0 +1,168 @@
+"""Bad values in every field, cookie and header of every route, sent as raw bytes."""
+
+import re
+import resource
+import socket
+from urllib.parse import quote_from_bytes
+
+import psutil
+import pytest
+from django.conf import settings as django_settings
+from django.urls import get_resolver, resolve
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests import cookies
+from tests.hosting.parts import query
+from tests.server import Server
+from tests.visitor import Visitor
+
+MEMORY_CAP, SECONDS_CAP = 1024**3, 10
+
+# Method, path, and fields that would be accepted. {} marks a part of the path that varies.
+REQUESTS = [
+    ("GET", "/", {"step": "1"}),
+    ("POST", "/", {"do": "move", "square": "9", "revision": None}),
+    ("POST", "/", {"do": "undo", "revision": None}),
+    ("POST", "/", {"do": "setup", "mode": "local", "difficulty": "medium", "side": "X"}),
+    ("POST", "/", {"do": "branch", "position": "1"}),
+    ("POST", "/", {"do": "retry", "position": "1"}),
+    ("GET", "/history/", {}),
+    ("GET", "/history/clear/", {}),
+    ("POST", "/history/clear/", {}),
+    ("GET", "/review/{}/", {"step": "1"}),
+    ("GET", "/online/", {"code": "A"}),
+    ("POST", "/online/", {"side": "X"}),
+    ("GET", "/g/{}/", {}),
+    ("POST", "/g/{}/", {"do": "move", "square": "9", "revision": None}),
+    ("GET", "/g/{}/changes/", {"revision": "0", "wait": "0"}),
+    ("POST", "/language/", {"language": "de", "next": "/"}),
+    ("GET", "/manifest.json", {}),
+    ("GET", "/healthz", {}),
+    ("GET", "/static/{}", {}),
+]
+COOKIES = [f"tictactoe_{name}" for name in ("session", "csrf", "language", "notice", "seat")]
+HEADERS = """Host Origin Referer Cookie Accept Accept-Language Accept-Encoding Content-Type
+    Content-Length Transfer-Encoding Connection Expect Upgrade Range If-Modified-Since If-None-Match
+    HX-Request HX-Current-URL HX-Target HX-Boosted X-CSRFToken X-Forwarded-For X-Forwarded-Proto
+    X-Forwarded-Host""".split()  # noqa: SIM905
+
+NASTY = [
+    *[b"\0", b"-1", b"1e999", b"9" * 5000, b"A" * 7000, b"%", b"%00", b"\xff\xfe", b"\xed\xa0\x80"],
+    *[b"http://[", b"//elsewhere.example", b"../../secret-key", b"'; --", b"<b>", b'"', b"::/x"],
+    *["²".encode(), "٣".encode() * 2, b"bytes=9-1", b"en;q=1e9,de;q=", b"*/*;q=nan", b"a:b:c"],
+    *[b"multipart/form-data", b"multipart/form-data; boundary=\xe4", b"x; a*=b'c'%ff"],
+    *[b"text/plain; charset=" + name for name in (b"hex", b"idna", b"utf-16", b"undefined")],
+    b"application/x-www-form-urlencoded; charset=rot13",
+    b"Thu, 01 Jan 99999999999999 00:00:00 GMT",
+]
+# Short values could be right by chance, as "3" is for a square.
+generated = st.one_of(st.binary(max_size=200), st.text(max_size=200).map(str.encode)).map(
+    lambda value: value + b"~~"
+)
+
+
+class Target:
+    """A player in the middle of a local game and an online one."""
+
+    def __init__(self, node, database):
+        self.node, self.database, self.player = node, database, Visitor(node.url)
+        local = self.player.open().choose(mode="local").play(15)
+        room = self.player.open("/online/").press("Create room").response.url.path
+        online = Visitor(node.url).open(room).press("Join")
+        self.revisions = {"/": local.revision, "/g/{}/": online.revision}
+        self.parts = {"/g": room.split("/")[2], "/r": "14253", "/s": "games/icon.svg"}
+        self.rooms = self.stored_rooms()
+
+    def stored_rooms(self):
+        return query(self.database, "SELECT * FROM online_room")
+
+    def send(self, method, path, fields, kind, name, bad):
+        jar = {name: value.encode() for name, value in self.player.http.cookies.items()}
+        fields = {key: (value or self.revisions[path]).encode() for key, value in fields.items()}
+        if method == "POST":
+            fields["csrfmiddlewaretoken"] = jar["tictactoe_csrf"]
+        if kind == "field":
+            fields[name] = bad
+        elif method == "POST" and kind != "path":
+            # A bad header or cookie need not stop a good post, so make this one bad as well.
+            fields = {**fields, "do": b"?", "side": b"?"}
+            if path == "/history/clear/":
+                fields["csrfmiddlewaretoken"] = b"?"
+        one_line = re.sub(rb"[\r\n]", b"", bad)
+        jar |= {name: one_line} if kind == "cookie" else {}
+        part = quote_from_bytes(bad) if kind == "path" else self.parts.get(path[:2])
+        form = "&".join(
+            f"{key}={quote_from_bytes(value)}" for key, value in fields.items()
+        ).encode()
+        search, body = (b"", form) if method == "POST" else (form, b"")
+        headers = {
+            "Host": b"127.0.0.1",
+            "Cookie": b"; ".join(key.encode() + b"=" + value for key, value in jar.items()),
+            "Content-Type": b"application/x-www-form-urlencoded",
+            "Content-Length": b"%d" % len(body),
+        } | ({name: one_line} if kind == "header" else {})
+        search = one_line if kind == "query" else search
+        lines = [b"%s %s?%s HTTP/1.1" % (method.encode(), path.format(part).encode(), search)]
+        lines += [key.encode() + b": " + value for key, value in headers.items()]
+        with socket.create_connection(("127.0.0.1", self.node.port), SECONDS_CAP) as connection:
+            connection.sendall(b"\r\n".join([*lines, b"", body]))
+            return connection.recv(65536).split(b"\r\n\r\n")[0].decode("latin-1")
+
+    def check(self, request, place, bad):
+        head = self.send(*request, *place, bad)
+        assert re.match(r"HTTP/1.1 [234]\d\d", head), (request, place, bad, self.node.log[-3000:])
+        if renewed := re.search(rf"{cookies.NAME}=([^\";]+);", head):
+            assert cookies.decode(renewed[1]) == cookies.read(self.player), (request, place, bad)
+
+
+def places(request):
+    method, path, fields = request
+    return [
+        *[("field", name) for name in [*fields, *["csrfmiddlewaretoken"] * (method == "POST")]],
+        *[("path", "")] * ("{}" in path),
+        *[("cookie", name) for name in COOKIES],
+        *[("header", name) for name in HEADERS],
+        ("query", ""),
+    ]
+
+
+@pytest.fixture(scope="module")
+def target(postgresql, tmp_path_factory):
+    database = postgresql.new_database()
+    variables = {
+        "DATABASE_URL": database,
+        "TICTACTOE_SECRET_KEY": django_settings.SECRET_KEY,
+        "TICTACTOE_TRUSTED_PROXIES": "127.0.0.1",
+        "TICTACTOE_REQUEST_SECONDS": "1",
+        "TICTACTOE_WRONG_CODES_PER_HOUR": "999999",
+    }
+    with Server(tmp_path_factory.mktemp("data"), **variables) as node:
+        psutil.Process(node.process.pid).rlimit(resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
+        yield Target(node, database)
+
+
+def test_every_route_is_tried():
+    routes = {name for name in get_resolver().reverse_dict if isinstance(name, str)}
+    paths = {path.format("A") for _, path, _ in REQUESTS if "static" not in path}
+    assert {resolve(path).url_name for path in paths} == routes
+
+
+@pytest.mark.parametrize("sent", REQUESTS, ids=lambda request: " ".join(request[:2]))
+def test_known_bad_values_give_no_500_and_change_no_game(target, sent):
+    for place in places(sent):
+        for bad in NASTY:
+            target.check(sent, place, bad)
+    assert target.stored_rooms() == target.rooms
+
+
+@pytest.mark.parametrize("sent", REQUESTS, ids=lambda request: " ".join(request[:2]))
+def test_generated_bad_values_give_no_500_and_change_no_game(target, sent):
+    @settings(max_examples=10)
+    @given(generated)
+    def everywhere(bad):
+        for place in places(sent):
+            target.check(sent, place, bad)
+
+    everywhere()
+    assert target.stored_rooms() == target.rooms

@@ -1,0 +1,102 @@
+import secrets
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_online import meet, take_turns
+from tests.hosting.parts import program, query
+from tests.server import COMMAND, ROOT, Server, environment
+from tests.visitor import Visitor
+
+
+def test_a_game_and_a_rematch_across_both_nodes_with_live_updates(hosted, hosted_browser):
+    x, o = meet(hosted_browser(), hosted_browser())
+    take_turns(x, o, 14253)
+    expect(o.status).to_contain_text("Winner: X")
+    x.press("Rematch")
+    o.press("Rematch")
+    take_turns(o, x, 123546879)
+    expect(x.status).to_contain_text("It's a draw!")
+    assert hosted.nginx.nodes_that_took_posts() == {f"127.0.0.1:{n.port}" for n in hosted.nodes}
+
+
+def test_behind_tls_moves_pass_the_csrf_check_and_links_are_https(hosted):
+    visitor = hosted.visitor()
+    page = visitor.open().press("Deutsch").choose(mode="local").play(14253)
+    assert page.status == "Gewinner: X"
+    assert "max-age=31536000" in page.response.headers["Strict-Transport-Security"]
+    room = visitor.open("/online/").press(".primary")
+    assert room.html.select_one("#link")["value"] == hosted.url + room.response.url.path
+    assert [cookie.secure for cookie in visitor.http.cookies.jar] == [True] * 4
+
+
+def test_the_public_url_alone_is_enough_behind_tls(hosted):
+    hosted.restart_nodes(TICTACTOE_TRUSTED_PROXIES="")
+    assert hosted.visitor().open().play(5).board[4] == "X"
+
+
+def test_nodes_count_limits_together_whatever_the_client_claims(hosted):
+    hosted.restart_nodes(TICTACTOE_WRONG_CODES_PER_HOUR="4")
+    visitor = hosted.visitor()
+    tries = [visitor.open("/g/A/", headers={"X-Forwarded-For": f"192.0.2.{n}"}) for n in range(6)]
+    assert [page.code for page in tries] == [404] * 4 + [429] * 2
+
+
+def test_a_key_is_rotated_without_losing_a_game_or_a_seat(hosted):
+    visitor = hosted.visitor()
+    visitor.open().choose(mode="local").play(1)
+    room = visitor.open("/online/").press("Create room").response.url.path
+    old, new = hosted.variables["TICTACTOE_SECRET_KEY"], secrets.token_hex(32)
+    hosted.restart_nodes(TICTACTOE_SECRET_KEY=new, TICTACTOE_SECRET_KEY_FALLBACKS=old)
+    visitor.open().play(5)
+    hosted.restart_nodes(TICTACTOE_SECRET_KEY_FALLBACKS="")
+    assert visitor.open().board == "X...O...."
+    assert visitor.open(room).text(".players").startswith("X you")
+
+
+def test_a_backup_restores_rooms_and_seats(hosted, postgresql, tmp_path):
+    visitor = hosted.visitor()
+    room = visitor.open("/online/").press("Create room").response.url.path
+    dump, restored = tmp_path / "rooms.dump", postgresql.new_database()
+    subprocess.run([program("pg_dump"), "-Fc", "-f", dump, hosted.database], check=True)
+    restore = [program("pg_restore"), "--clean", "--if-exists", "-d", restored, dump]
+    subprocess.run(restore, check=True)
+    hosted.restart_nodes(DATABASE_URL=restored)
+    assert visitor.open(room).text(".players").startswith("X you")
+
+
+def test_nodes_that_start_together_migrate_once(postgresql, tmp_path):
+    database = postgresql.new_database()
+    with ThreadPoolExecutor() as threads:
+        nodes = [threads.submit(Server, tmp_path / n, DATABASE_URL=database) for n in "abcd"]
+    try:
+        assert [Visitor(node.result().url).open("/healthz").code for node in nodes] == [200] * 4
+    finally:
+        for node in nodes:
+            if not node.exception():
+                node.result().stop()
+    applied = query(database, "SELECT name FROM django_migrations")
+    assert len(applied) == len(list(ROOT.glob("games/online/migrations/0*.py")))
+
+
+def test_a_database_that_does_not_exist_stops_the_start(postgresql, tmp_path):
+    command = [COMMAND, "--port", "0", "--data-dir", tmp_path]
+    variables = environment(DATABASE_URL=postgresql.url("typo"))
+    result = subprocess.run(command, env=variables, capture_output=True, text=True, timeout=60)
+    [line] = result.stderr.splitlines()
+    assert result.returncode == 1
+    assert "DATABASE_URL was refused" in line
+    assert "hunter2" not in line
+
+
+@pytest.mark.parametrize("tests", ["tests/online", "tests/browser/test_online.py"])
+def test_the_online_tests_pass_on_postgresql(postgresql, tests):
+    database = postgresql.new_database()
+    variables = environment(TEST_DATABASE_URL=database)
+    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", tests]
+    result = subprocess.run(command, cwd=ROOT, env=variables, capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout[-5000:]
+    assert query(database, "SELECT count(*) FROM online_room") > [(0,)]

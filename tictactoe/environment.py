@@ -1,0 +1,117 @@
+"""Settings that hosts give in the environment. A bad one is named, with its remedy."""
+
+import os
+import re
+from importlib.util import find_spec
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
+
+SHORTEST_KEY = 32
+
+SQLITE_OPTIONS = {
+    # With the defaults, simultaneous moves fail with "database is locked".
+    "init_command": "PRAGMA journal_mode=WAL",
+    "transaction_mode": "IMMEDIATE",
+    "timeout": 10,
+}
+# Notice within seconds that the database has gone, even if no packet says so.
+POSTGRESQL_OPTIONS = {
+    "connect_timeout": 2,
+    "keepalives_idle": 5,
+    "keepalives_interval": 1,
+    "tcp_user_timeout": 5000,
+}
+
+
+class BadSettingError(ImproperlyConfigured):
+    """Never quotes the value, which may be a secret."""
+
+    def __init__(self, name: str, remedy: str) -> None:
+        super().__init__(f"{name} {remedy}")
+
+
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def words(name: str) -> list[str]:
+    return text(name).replace(",", " ").split()
+
+
+def number(name: str, default: int) -> int:
+    value = text(name) or str(default)
+    if not re.fullmatch("[1-9][0-9]{0,8}", value):
+        raise BadSettingError(name, f"must be a whole number from 1 up, such as {default}.")
+    return int(value)
+
+
+def origin(name: str) -> str:
+    """An address as browsers send it in the Origin header, or "" if the setting is not given."""
+    if not text(name):
+        return ""
+    try:
+        url = urlsplit(text(name))
+        host, port = (url.hostname or "").encode("idna").decode(), url.port
+        is_bare = url.path in ("", "/") and not (url.query or url.fragment or "@" in url.netloc)
+        if url.scheme in ("http", "https") and re.fullmatch("[a-z0-9.:-]+", host) and is_bare:
+            is_default = port in (None, 443 if url.scheme == "https" else 80)
+            host = f"[{host}]" if ":" in host else host
+            return f"{url.scheme}://{host}" + ("" if is_default else f":{port}")
+    except ValueError:
+        pass
+    raise BadSettingError(
+        name, "must be an address with no path, such as https://play.example.org."
+    )
+
+
+def link(name: str) -> str:
+    if not re.fullmatch(r"(https?://[^\s/]\S*|/\S*)?", text(name)):
+        raise BadSettingError(name, "must be a link, such as https://example.org/legal.")
+    return text(name)
+
+
+def secret_key(name: str) -> str:
+    if len(words(name)) > 1 or "," in text(name):
+        raise BadSettingError(name, "must be one key, with no spaces or commas.")
+    return "".join(secret_keys(name))
+
+
+def secret_keys(name: str) -> list[str]:
+    if any(len(key) < SHORTEST_KEY or len(set(key)) < 5 for key in words(name)):
+        raise BadSettingError(
+            name, f"needs {SHORTEST_KEY} or more random characters. Try: openssl rand -hex 32"
+        )
+    return words(name)
+
+
+def networks(name: str) -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(word) for word in words(name)]
+    except ValueError:
+        remedy = "must list addresses or networks, such as 127.0.0.1,10.0.0.0/24."
+        raise BadSettingError(name, remedy) from None
+
+
+def database(name: str, sqlite_file: Path) -> dict[str, Any]:
+    kept_open = {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+    if not text(name):
+        engine = "django.db.backends.sqlite3"
+        return {"ENGINE": engine, "NAME": sqlite_file, "OPTIONS": SQLITE_OPTIONS, **kept_open}
+    try:
+        config = dj_database_url.parse(text(name))
+    except ValueError:
+        config = {}
+    if config.get("ENGINE") != "django.db.backends.postgresql" or not config.get("NAME"):
+        raise BadSettingError(
+            name,
+            "must look like postgresql://user:password@host/database, with special characters "
+            "percent-encoded. Leave it unset to use SQLite.",
+        )
+    if not find_spec("psycopg"):
+        raise BadSettingError(name, 'needs the PostgreSQL extra: pip install ".[postgresql]"')
+    return {**config, **kept_open, "OPTIONS": POSTGRESQL_OPTIONS | config.get("OPTIONS", {})}

@@ -1,0 +1,34 @@
+"""Who sent a request and whether it came over TLS, when a proxy stands in between."""
+
+from ipaddress import ip_address
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+
+from tictactoe.middleware import Handler
+
+
+def forwarded_headers(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        meta = request.META
+        # We never speak TLS ourselves, so an https site is reached through something that does.
+        secure = settings.PUBLIC_URL.startswith("https:") or request.is_secure()
+        if _is_proxy(meta.get("REMOTE_ADDR", "")):
+            if scheme := meta.get("HTTP_X_FORWARDED_PROTO"):
+                secure = scheme == "https"
+            # Each proxy appends whom it heard from; what precedes that is the client's own claim.
+            hops = [hop.strip() for hop in meta.get("HTTP_X_FORWARDED_FOR", "").split(",")]
+            clients = [hop for hop in hops if hop and not _is_proxy(hop)]
+            meta["REMOTE_ADDR"] = clients[-1] if clients else meta["REMOTE_ADDR"]
+        meta["wsgi.url_scheme"] = "https" if secure else "http"
+        return get_response(request)
+
+    return middleware
+
+
+def _is_proxy(text: str) -> bool:
+    try:
+        address = ip_address(text.removeprefix("::ffff:"))
+    except ValueError:
+        return False
+    return any(address in network for network in settings.TRUSTED_PROXIES)
