@@ -1,0 +1,56 @@
+from ipaddress import ip_network
+
+import pytest
+from django.utils import timezone
+
+from games.online.models import Room, Usage
+
+
+def test_too_many_new_rooms_are_refused_until_the_hour_is_up(db, visitor, settings):
+    settings.ROOMS_PER_HOUR = 2
+    lobby = visitor.open("/online/")
+    pages = [lobby.press("Create room") for _ in range(3)]
+    assert [page.code for page in pages] == [200, 200, 429]
+    assert 3500 < int(pages[-1].response.headers["Retry-After"]) <= 3600
+    assert "Try again in 60 minutes." in pages[-1].text()
+    assert Room.objects.count() == 2
+    Usage.objects.update(until=timezone.now())
+    assert lobby.press("Create room").code == 200
+
+
+def test_after_too_many_wrong_codes_only_players_get_in(room, visitor, settings):
+    settings.WRONG_CODES_PER_HOUR = 3
+    guesses = ["/g/AAAAAAAAA/", "/g/CCCCCCCCC/changes/", "/online/?code=DDDDDDDDD", "/g/EEEEEEEEE/"]
+    assert [visitor.open(url).code for url in guesses] == [404, 404, 404, 429]
+    assert room.watcher.code == 429
+    assert room.play(15).x.board == "X...O...."
+
+
+@pytest.mark.parametrize(
+    ("proxies", "first", "second", "same_visitor"),
+    [
+        ([], "192.0.2.1", "192.0.2.2", True),
+        (["192.0.2.0/24"], "198.51.100.1", "198.51.100.2", True),
+        (["127.0.0.1"], "192.0.2.1", "192.0.2.2", False),
+        (["127.0.0.1"], "198.51.100.1, 192.0.2.1", "198.51.100.2, 192.0.2.1", True),
+        (["127.0.0.0/8"], "192.0.2.1, 127.0.0.9", "192.0.2.2, 127.0.0.9", False),
+        (["127.0.0.1"], "2001:db8::1", "2001:db8::2", True),
+        (["127.0.0.1"], "2001:db8:0:1::1", "2001:db8:0:2::1", False),
+    ],
+)
+def test_a_forwarded_address_is_believed_only_from_a_configured_proxy(
+    db, visitor, settings, proxies, first, second, same_visitor
+):
+    settings.WRONG_CODES_PER_HOUR = 1
+    settings.TRUSTED_PROXIES = [ip_network(proxy) for proxy in proxies]
+    codes = [visitor.open("/g/A/", headers={"X-Forwarded-For": by}).code for by in (first, second)]
+    assert codes == [404, 429 if same_visitor else 404]
+
+
+@pytest.mark.parametrize(("proxies", "scheme"), [([], "http:"), (["127.0.0.1"], "https:")])
+def test_a_forwarded_scheme_is_believed_only_from_a_configured_proxy(
+    visitor, settings, proxies, scheme
+):
+    settings.TRUSTED_PROXIES = [ip_network(proxy) for proxy in proxies]
+    page = visitor.open(headers={"X-Forwarded-Proto": "https"})
+    assert page.html.select_one("[property='og:image']")["content"].startswith(scheme)

@@ -1,0 +1,56 @@
+"""What a released version stored must open whole in every later one.
+
+Never change a folder here. A new format gets a new folder and a test of its own.
+"""
+
+import json
+import shutil
+import sqlite3
+import time
+from contextlib import closing
+from pathlib import Path
+
+from tests.server import Server
+from tests.visitor import Visitor
+
+V1 = Path(__file__).parent / "v1"
+STORED = json.loads((V1 / "cookies.json").read_text())
+
+
+def test_a_version_1_session_cookie(visitor, settings, monkeypatch):
+    settings.SECRET_KEY = STORED["secret_key"]
+    monkeypatch.setattr(time, "time", lambda: STORED["made_at"] + 4 * 3600)
+    visitor.set_cookie("tictactoe_session", STORED["session"])
+
+    page = visitor.open()
+    assert (page.board, page.notice) == ("X...O...X", "")
+    assert page.texts("option[selected]") == ["vs Computer", "Hard", "O"]
+    assert page.has("#hints[aria-pressed=true]")
+    assert page.text("#current") == "Practice does not count"
+    history = visitor.open("/history/")
+    assert history.texts(".past a > span") == [
+        "Unfinished vs Computer (Hard) 4 hours ago Review game",
+        "It's a draw! vs Player 4 hours ago Review game",
+        "Winner: X vs Player 4 hours ago Review game",
+    ]
+    assert history.texts(".scores dd")[-3:] == ["1", "1", "0"]
+    assert page.play(2).notice == ""
+
+
+def test_a_version_1_database_and_its_seat_cookies(tmp_path):
+    shutil.copy(V1 / "rooms.sqlite3", tmp_path)
+    with closing(sqlite3.connect(tmp_path / "rooms.sqlite3")) as database, database:
+        database.execute("UPDATE online_room SET touched_at = datetime('now')")  # or it expires
+
+    with Server(tmp_path) as server:
+        x, o = Visitor(server.url), Visitor(server.url)
+        x.set_cookie("tictactoe_seat", STORED["x_seat"])
+        o.set_cookie("tictactoe_seat", STORED["o_seat"])
+        page = x.open(STORED["room"])
+        assert (page.board, page.texts("#score dd")) == ("X...O....", ["0", "0", "1"])
+        assert page.text(".caption") == "O asks to take back a move."
+        assert page.press("Accept").board == "X........"
+        assert o.open(STORED["room"]).play(9).board == "X.......O"
+        history = o.open("/history/")
+        assert history.text(".past strong") == "You won as X"
+        assert history.html.select_one(".past a")["href"] == "/review/14253/"
