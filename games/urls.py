@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.views import history, lobby, manifest, play, review, room
+from games.views import history, language, lobby, manifest, play, review, room
 
 urlpatterns = [
     path("", play.game, name="play"),
@@ -10,5 +10,6 @@ urlpatterns = [
     path("online/", lobby.lobby, name="lobby"),
     path("g/<str:code>/", room.room, name="room"),
     path("g/<str:code>/changes/", room.changes, name="room_changes"),
+    path("language/", language.switch, name="set_language"),
     path("manifest.json", manifest.manifest, name="manifest"),
 ]

@@ -1,11 +1,9 @@
 from django.urls import include, path
-from django.views.i18n import set_language
 
 from tictactoe.health import healthz
 
 urlpatterns = [
     path("", include("games.urls")),
-    path("language/", set_language, name="set_language"),
     path("healthz", healthz, name="healthz"),
 ]
 

@@ -78,7 +78,7 @@ def _merit(board: Board, move: Move, value: Value) -> Reason:
         return Reason.MADE_LINE
     if value == Value(Result.WIN, 2):  # only two threats at once are sure to win that soon
         return Reason.MADE_FORK
-    if _completes_line(board, move.square, move.mark.other):
+    if len(board.legal_moves) > 1 and _completes_line(board, move.square, move.mark.other):
         return Reason.BLOCKED
     return Reason.FORCED_RESULT
 

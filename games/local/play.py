@@ -24,6 +24,7 @@ class LocalPlay:
     revision: str = "first"
     played_at: int = 0
     practice: bool = False
+    touched: bool = False  # the player has moved, and not merely inherited moves
     hints: bool = False
     record: Record = field(default_factory=Record)
 
@@ -38,14 +39,14 @@ class LocalPlay:
 
     def move(self, square: int, rng: Random) -> LocalPlay:
         """The player's move, and the computer's reply if one is due."""
-        return self._showing(self._with_reply(play_or_refuse(self.game, square), rng))
+        game = self._with_reply(play_or_refuse(self.game, square), rng)
+        return self._showing(game, touched=True)
 
     def undo(self) -> LocalPlay:
         if not self.has_own_move:
             raise RefusalError(_("You have no move to undo."))
-        if self.setup.against_computer:
-            return self._showing(self.game.before_last_move_by(self.setup.side))
-        return self._showing(self.game.truncate(self.game.length - 1))
+        mark = self.setup.side if self.setup.against_computer else self.game.board.turn.other
+        return self._showing(self.game.before_last_move_by(mark), touched=self.touched)
 
     def new_game(self, setup: Setup, rng: Random) -> LocalPlay:
         return self._start(setup, Game(), rng, practice=False)
@@ -60,17 +61,22 @@ class LocalPlay:
         return LocalPlay(hints=self.hints, record=record).new_game(self.setup, rng)
 
     def _start(self, setup: Setup, position: Game, rng: Random, *, practice: bool) -> LocalPlay:
-        record = self.record.adding(self._as_past()) if self.has_own_move else self.record
+        worth_keeping = self.touched and self.has_own_move
+        record = self.record.adding(self._as_past()) if worth_keeping else self.record
         fresh = replace(self, setup=setup, practice=practice, record=record)
-        return fresh._showing(fresh._with_reply(position, rng))
+        return fresh._showing(fresh._with_reply(position, rng), touched=False)
 
     def _as_past(self) -> PastGame:
         side = self.setup.human_marks[0]
         return PastGame(self.game, self.setup.opponent, side, self.practice, self.played_at)
 
-    def _showing(self, game: Game) -> LocalPlay:
+    def _showing(self, game: Game, *, touched: bool) -> LocalPlay:
         return replace(
-            self, game=game, revision=secrets.token_urlsafe(6), played_at=int(time.time())
+            self,
+            game=game,
+            touched=touched,
+            revision=secrets.token_urlsafe(6),
+            played_at=int(time.time()),
         )
 
     def _with_reply(self, game: Game, rng: Random) -> Game:

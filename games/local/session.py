@@ -40,6 +40,7 @@ def _read(request: HttpRequest) -> LocalPlay:
         revision=stored["revision"],
         played_at=int(stored["played"]),
         practice=stored["practice"],
+        touched=stored["touched"],
         hints=stored["hints"],
         record=Record(
             str(stored["past"]),
@@ -61,6 +62,7 @@ def save(request: HttpRequest, play: LocalPlay) -> None:
             "revision": play.revision,
             "played": play.played_at,
             "practice": play.practice,
+            "touched": play.touched,
             "hints": play.hints,
             "past": play.record.entries,
             "score": play.record.tallies,

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy
 
 from games import wording
 from games.core.board import Mark
+from games.core.game import Game
 from games.online.models import Event, Room
 from games.parts import Control
 from games.screen import Screen
@@ -23,20 +24,25 @@ NEWS = {
 
 def screen(room: Room, mark: Mark | None) -> Screen:
     """The room for the player of `mark`, or for a watcher."""
-    game = room.game
-    news = NEWS.get(Event(room.event), "") % {"mark": room.actor}
+    game, latest = room.game, news(room)
+    invited = room.free_mark and not mark  # to a new game, not to what is left of the last
     return Screen(
-        game,
+        Game() if invited else game,
         status=status(room, mark),
-        news=news,
-        spoken=news or wording.announcement(game.moves[-1:]),
+        news=latest,
+        spoken=latest or wording.announcement(game.moves[-1:]),
         halted=room.turn is None,
-        resigned=Mark(room.resigned) if room.resigned else None,
+        resigned=Mark(room.resigned) if room.resigned and not invited else None,
         plays=(mark,) if mark else (),
         roles={each: _role(room, each, mark) for each in Mark},
         controls=_controls(room, mark),
         revision=str(room.revision),
     )
+
+
+def news(room: Room) -> str:
+    """The latest event, unless it is a move."""
+    return NEWS.get(Event(room.event), "") % {"mark": room.actor}
 
 
 def status(room: Room, mark: Mark | None) -> str:

@@ -83,7 +83,12 @@ class Room(SeatedGame):
         return None if self.free_mark or self.outcome else self.game.board.turn
 
     def awaits(self, seat: str) -> bool:
-        return self.turn is not None and self.turn is self.mark_of(seat)
+        """Whether the other player is waiting for this one to move or to answer."""
+        mark = self.mark_of(seat)
+        if mark is None:
+            return False
+        asked = self.event in (Event.ASKED_TAKEBACK, Event.OFFERED_REMATCH) and self.actor != mark
+        return asked or self.turn is mark
 
     def latest_is(self, event: Event, actor: Mark) -> bool:
         return (self.event, self.actor) == (event, actor)

@@ -38,8 +38,10 @@ def _page(request: HttpRequest, seat: str, status: int = 200, **context: str) ->
 
 def _listing(room: Room, seat: str) -> dict[str, object]:
     mark = room.mark_of(seat)
-    if room.turn:
-        state = _("Your turn") if room.turn is mark else _("Your friend’s turn")
+    if room.awaits(seat):
+        state = _("Your turn") if room.turn is mark else display.news(room)
+    elif room.turn:
+        state = _("Your friend’s turn")
     elif room.outcome:
         state = wording.result(room.outcome.winner, mark)
     else:

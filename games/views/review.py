@@ -27,12 +27,14 @@ def review(request: HttpRequest, moves: str) -> HttpResponse:
         step = deciding.move.number if deciding else game.length
     current = judgements[step - 1] if step else None
     explanation = coach.explanation(current) if current else _("X starts, and any square is safe.")
+    verdict_name = str(coach.VERDICTS[current.verdict]) if current else ""
     retry = _retry_position(game, step, current, deciding)
     screen = Screen(
         game,
         status=wording.progress(step, game),
         step=step,
         spoken=" ".join([wording.announcement(game.truncate(step).moves[-1:]), explanation]),
+        news=verdict_name,
         starred=current.better if current else (),
         branch_position=notation.write(retry),
         controls=(Control("retry", primary=True),),
@@ -41,7 +43,7 @@ def review(request: HttpRequest, moves: str) -> HttpResponse:
         "screen": screen,
         "headline": coach.headline(game, deciding),
         "verdict": current and current.verdict,
-        "verdict_name": current and coach.VERDICTS[current.verdict],
+        "verdict_name": verdict_name,
         "explanation": explanation,
         "retry": retry,
         "moves": [

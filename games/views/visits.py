@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import TypeVar
 
-from django.db import InterfaceError, OperationalError
+from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -20,8 +20,6 @@ from games.views import errors
 
 View = Callable[..., HttpResponse]
 Found = TypeVar("Found")
-
-OUTAGE = (InterfaceError, OperationalError)
 
 logger = logging.getLogger(__name__)
 _asking_aside = threading.Lock()
@@ -40,8 +38,8 @@ def online_view(view: View) -> View:
             return errors.show(request, 404, _("No such room"), no_such_room(), way_on)
         except limits.LimitReachedError as limit:
             return _too_many(request, limit.seconds)
-        except OUTAGE as error:
-            logger.warning("The database did not answer: %s", error)
+        except DatabaseError as error:
+            logger.warning("The database failed: %r", error)
             return _unavailable(request)
         # Set before it is needed, so that a seat is not lost with the answer to Join.
         if request.method == "POST" or responses.wants_page(request):
@@ -73,7 +71,7 @@ def ask_aside(request: HttpRequest, query: Callable[[str], list[Found]]) -> list
         return None
     try:
         return query(seats.seat_for(token))
-    except OUTAGE:
+    except DatabaseError:
         return None
     finally:
         _asking_aside.release()

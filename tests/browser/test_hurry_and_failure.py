@@ -94,3 +94,47 @@ def test_blocked_cookies_are_named(browser_type, server, tmp_path, scripts):
     ) as context:
         tab = Tab(context.new_page(), scripts).open(server.url).play(5)
         expect(tab.page.locator("main")).to_contain_text("deleted or are blocked")
+
+
+def test_a_double_click_does_not_press_the_button_that_is_swapped_in(two_players):
+    tab = two_players.play(159).press("2. O, centre")
+    box = tab.page.locator("#resume").bounding_box()
+    # However slow this machine is, the two clicks count as quick ones.
+    tab.page.evaluate("() => Object.defineProperty(Event.prototype, 'timeStamp', { value: 0 })")
+    for _ in range(2):
+        tab.page.mouse.click(box["x"] + 20, box["y"] + 20)
+        tab.settle()
+    assert tab.board == "X...O...X"
+
+
+def test_a_failure_is_seen_wherever_the_page_is_scrolled_to(new_browser):
+    tab = new_browser(viewport={"width": 360, "height": 640}).open()
+    tab.page.locator("#setup").evaluate("form => form.scrollIntoView()")
+    tab.page.context.set_offline(True)
+    expect(tab.choose(mode="local").notice).to_be_in_viewport()
+    tab.errors.clear()
+
+
+def test_an_undo_that_waited_behind_a_refused_move_is_dropped(two_players):
+    stale = two_players.play(1)
+    stale.another().open().play(5)
+    assert stale.click_at_once("#square-9", "#undo").settle().board == "X...O...."
+    expect(stale.notice).to_contain_text("The game had moved on")
+
+
+def test_a_link_that_waited_behind_a_failed_move_is_followed(tab):
+    tab.page.route("**/", lambda route: route.fulfill(status=502), times=1)
+    tab.click_at_once("#square-5", "nav a:last-child")
+    expect(tab.page.locator("h1")).to_have_text("History")
+    tab.errors.clear()
+
+
+def test_a_modifier_key_does_not_get_a_move_past_the_one_in_flight(tab):
+    posts = []
+    tab.page.on("request", lambda request: request.method == "POST" and posts.append(request))
+    tab.page.clock.install(time=0)
+    tab.page.clock.pause_at(3600)  # so that the pause does not end
+    with tab.page.expect_request_finished(lambda request: request.method == "POST"):
+        tab.square(5).click()
+    tab.square(2).click(modifiers=["Shift"])
+    assert (tab.board, len(posts)) == ("....X....", 1)

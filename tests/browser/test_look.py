@@ -3,7 +3,6 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-PHONE = {"width": 360, "height": 640}
 BOXES = """() => ["#status", "#board", "#undo", "#new", "#setup", ".moves", ".help"]
     .map((selector) => document.querySelector(selector).getBoundingClientRect().toJSON())"""
 # Shifts after a click count too, although the usual metric forgives them.
@@ -14,11 +13,12 @@ RECORD_SHIFTS = """() => {
 }"""
 
 
+@pytest.mark.parametrize(("width", "height"), [(360, 640), (640, 360), (844, 390)])
 @pytest.mark.parametrize("language", ["en", "de"])
-def test_the_game_fits_a_small_phone_without_scrolling(new_browser, language):
-    tab = new_browser(viewport=PHONE, locale=language).open()
+def test_the_game_fits_a_small_phone_without_scrolling(new_browser, language, width, height):
+    tab = new_browser(viewport={"width": width, "height": height}, locale=language).open()
     for box in tab.page.evaluate(BOXES)[:4]:
-        assert 0 <= box["top"] < box["bottom"] <= PHONE["height"]
+        assert 0 <= box["top"] < box["bottom"] <= height
 
 
 @pytest.mark.parametrize("width", [320, 360, 1280])

@@ -44,7 +44,7 @@ def test_two_players_and_a_watcher_play_a_game_a_takeback_and_a_rematch(new_brow
     english.press("Accept")
     german.shows("X........")
     take_turns(german, english, 4253)
-    expect(german.status).to_have_text("X wählt oben rechts. Gewinner: X")
+    expect(german.status).to_have_text("X setzt: oben rechts. Gewinner: X")
     watcher.shows("XXXOO....")
 
     english.press("Rematch")

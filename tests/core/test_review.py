@@ -50,7 +50,7 @@ def test_every_reason_is_true_and_the_simplest_that_applies(judgements):
             truths = {
                 Reason.MADE_LINE: reference.winner(after) == mark,
                 Reason.MADE_FORK: is_fork(after, mark, other),
-                Reason.BLOCKED: square in threats(before, other),
+                Reason.BLOCKED: square in threats(before, other) and "." in after,
             }
         else:
             forks = {

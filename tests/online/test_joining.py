@@ -2,6 +2,7 @@ import math
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 
 from games.online import codes
@@ -166,3 +167,10 @@ def test_asking_for_changes_sets_no_cookie(room):
         reply = x.open(f"{room.url}changes/?revision={revision}", htmx=True)
         assert reply.code == code
         assert "set-cookie" not in reply.response.headers
+
+
+def test_a_broken_database_stops_online_play_alone(invited):
+    with connection.cursor() as cursor:
+        cursor.execute("ALTER TABLE online_room RENAME TO gone")
+    pages = [invited.people["x"].open(url) for url in ("/", "/history/", "/online/", "/healthz")]
+    assert [page.code for page in pages] == [200, 200, 503, 503]

@@ -125,3 +125,16 @@ def test_a_change_that_lost_the_race_is_tried_on_the_winners_result(room):
     for seat in (read_by_both.x_seat, read_by_both.o_seat):
         rooms.change(read_by_both, partial(actions.rematch, seat=seat, seen=read_by_both.revision))
     assert room.o.board == "........."
+
+
+def test_an_offer_shows_outside_the_room(room):
+    room.play(14253).x.press("Rematch")
+    assert room.o.text("title").startswith("Your turn")
+    assert room.people["o"].open("/online/").text(".awaits strong") == "X offers a rematch."
+    assert not room.people["x"].open().has("#waiting")
+
+
+def test_a_newcomer_is_invited_to_an_empty_board(room):
+    room.play(14253).x.press("Leave room")
+    assert room.watcher.board == "........."
+    assert not room.watcher.has(".won, #score")

@@ -129,3 +129,12 @@ def test_the_403_and_500_pages_are_ours_and_translated(arrive, monkeypatch, erro
     fragment = visitor.open(htmx=True)
     assert (fragment.code, fragment.response.headers["HX-Retarget"]) == (code, "#notice")
     assert not fragment.has("header")
+
+
+def test_the_way_back_from_a_failed_language_switch_leads_to_the_game(visitor):
+    page = visitor.open()
+    visitor.http.cookies.clear()
+    refused = page.press("Deutsch")
+    visitor.http.headers["Referer"] = str(refused.response.url)
+    assert refused.follow("main a").board == "........."
+    assert refused.press("Deutsch").status == "X ist am Zug"

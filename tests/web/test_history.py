@@ -100,3 +100,8 @@ def test_after_500_games_the_cookie_is_small_and_the_score_right(visitor, monkey
         for level in ["easy", "medium", "hard", "local"]
         for column in range(3)
     ]
+
+
+def test_a_practice_game_is_kept_only_once_you_have_moved_in_it(visitor):
+    visitor.open("/review/1593748/").press("Play from here").press("New game")
+    assert not visitor.open("/history/").has(".past")

@@ -33,6 +33,7 @@ def test_a_review_opens_on_the_deciding_move(visitor):
         ("1593/", "This lets X make a fork at the bottom left"),
         ("12/", "X can now win in 3 moves, whatever O tries. By playing in the centre"),
         ("123/", "X had a sure win, but now O can escape with a draw."),
+        ("526374891/?step=9", "The board is full"),
         ("1593748/?step=5", "A fork!"),
         ("1593748/?step=6", "it is too late"),
     ],
@@ -56,7 +57,7 @@ def test_every_move_in_every_position_can_be_explained(site, language):
     ("moves", "headline"),
     [
         ("519328746", "Nobody made a mistake, and that always ends in a draw."),
-        ("15", "Nobody has made a mistake so far."),
+        ("15", "Nobody made a mistake in these moves."),
         ("12", "O went wrong on move 2, by playing at the top centre."),
         ("123", "X let a win slip on move 3, by playing at the top right."),
     ],

@@ -13,22 +13,33 @@ const notice = $("#notice");
 let action = null; // the one in flight
 let waiting = []; // controls used meanwhile
 let before; // the page just before a swap
+let lastClick;
 let tabStop = 0;
 
 // One action at a time, or a late reply would overwrite a newer cookie. Waiting controls are
 // pressed again afterwards, so that they send the revision that is current by then.
 
+// The second half of a double click, on a button that has just taken the first one's place.
+function strayed({ detail, timeStamp, pageX, pageY }, { id }) {
+  if (!detail) return false; // not by pointer
+  const first = lastClick;
+  lastClick = { id, timeStamp, pageX, pageY };
+  return first && first.id !== id && timeStamp - first.timeStamp < 500 &&
+    Math.hypot(pageX - first.pageX, pageY - first.pageY) < 12;
+}
+
 function gate(event, control) {
-  if (!control || modified(event)) return;
+  if (!control || (control.href && modified(event))) return; // a link for another tab
   const isSquare = "mark" in control.dataset;
-  if (action) {
-    const isRepeat = control.name === "do" && control.id === (waiting.at(-1) ?? action.control).id;
-    if (!isSquare && !isRepeat) waiting.push(control);
-  } else if (!control.matches("[aria-disabled]") || (isSquare && event.detail < 2)) {
-    return; // a taken square goes through, and the server says why not
-  }
+  const isStray = !isSquare && strayed(event, control);
+  // A click on a taken square goes through, and the server says why not.
+  const isUsable = !control.matches("[aria-disabled]") || (isSquare && event.detail < 2);
+  if (!action && isUsable && !isStray) return;
   event.preventDefault();
   event.stopPropagation();
+  if (!action || isSquare || isStray) return;
+  const isRepeat = control.name === "do" && control.id === (waiting.at(-1) ?? action.control).id;
+  if (!isRepeat) waiting.push(control);
 }
 
 on("click", (event) => gate(event, event.target.closest("a, button:not([type=button])")));
@@ -44,6 +55,7 @@ function finish() {
   }
   if (action) return;
   showSetup();
+  if (notice.textContent) notice.scrollIntoView({ block: "nearest" });
   htmx.trigger(game, "game:idle");
 }
 
@@ -56,7 +68,7 @@ function showSetup() {
 
 on("htmx:beforeRequest", ({ detail: { requestConfig } }) => {
   const event = requestConfig.triggeringEvent;
-  const control = event.submitter ?? event.target;
+  const control = event.submitter ?? event.target.closest("a, select");
   action = { control, started: performance.now(), byPointer: event.detail > 0 };
   notice.replaceChildren();
   htmx.trigger(game, "game:busy");
@@ -111,10 +123,12 @@ on("htmx:afterSettle", ({ target }) => {
 });
 
 on("htmx:afterRequest", ({ detail: { xhr, successful } }) => {
-  if (!action || successful) return;
+  if (!action) return;
+  // Undo, say, was meant to follow an action that has not happened. Leaving or starting anew holds.
+  if (xhr.status !== 200) waiting = waiting.filter((one) => one.matches("header *, #new, select"));
+  if (successful) return;
   action.takeBack?.();
   notice.textContent ||= notice.dataset[xhr.status ? "failed" : "offline"];
-  waiting = []; // they were meant to follow an action that has not happened
   queueMicrotask(finish);
 });
 
