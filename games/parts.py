@@ -32,6 +32,10 @@ class Square(NamedTuple):
     value: Value | None
 
     @property
+    def column(self) -> int:
+        return (self.number - 1) % 3 + 1
+
+    @property
     def label(self) -> str:
         return wording.square(self.number, self.mark)
 

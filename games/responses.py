@@ -64,7 +64,7 @@ def error(request: HttpRequest, context: Context, status: int) -> HttpResponse:
 def _update(request: HttpRequest, folder: str, context: Context, status: int = 200) -> HttpResponse:
     response = fragment(request, folder, context, status)
     # Keep the address in step with the board, so that a reload shows the same position.
-    address = request.get_full_path() if request.GET.get("step") else request.path
+    address = request.path if request.method == "POST" else request.get_full_path()
     if not (_htmx(request).current_url or address).endswith(address):
         replace_url(response, address)
     return response

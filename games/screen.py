@@ -44,14 +44,13 @@ class Screen:
         ]
 
     @property
-    def rows(self) -> list[list[Square]]:
+    def squares(self) -> list[Square]:
         shown, live = self.shown, self.step is None
         board, last, winning = shown.board, shown.squares[-1:], _winning_squares(shown.board)
-        playable = (
-            board.legal_moves if live and not self.halted and board.turn in self.plays else ()
-        )
+        may_move = live and not self.halted and board.turn in self.plays
+        playable = board.legal_moves if may_move else ()
         replied_to = playable if self.computer_replies else ()
-        squares = [
+        return [
             Square(
                 number,
                 mark,
@@ -65,7 +64,6 @@ class Screen:
             )
             for number, mark in enumerate(board.cells, start=1)
         ]
-        return [squares[:3], squares[3:6], squares[6:]]
 
     @property
     def strikes(self) -> list[str]:

@@ -5,7 +5,7 @@ from copy import copy
 from datetime import UTC, datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.db.models.functions import Now
 from django.utils import timezone
 
@@ -26,9 +26,12 @@ def create(seat: str, side: Mark) -> Room:
 
 def find(code: str | None) -> Room:
     try:
-        return _live().get(code=code or "")
+        room = Room.objects.get(code=code or "")
     except Room.DoesNotExist:
         raise NoSuchRoomError from None
+    if room.touched_at < _expiry():
+        raise NoSuchRoomError
+    return room
 
 
 def change(room: Room, action: Callable[[Room], None]) -> Room:
@@ -65,7 +68,8 @@ def _store(before: Room, after: Room) -> bool:
 
 def of_player(seat: str) -> list[Room]:
     """Rooms that await the player's move come first, then the most recently used."""
-    recent = _live().filter(_sat_in(seat)).order_by("-touched_at")[:LISTED_ROOMS]
+    own = Room.objects.filter(_sat_in(seat), touched_at__gte=_expiry())
+    recent = own.order_by("-touched_at")[:LISTED_ROOMS]
     return sorted(recent, key=lambda room: not room.awaits(seat))
 
 
@@ -77,7 +81,7 @@ def finished_games(seat: str, after: float, limit: int) -> list[FinishedGame]:
     games = FinishedGame.objects.filter(
         _sat_in(seat),
         finished_at__gt=datetime.fromtimestamp(after, UTC),
-        room__touched_at__gte=Now() - LIFETIME,
+        room__touched_at__gte=_expiry(),
     )
     return list(games.order_by("-finished_at")[:limit])
 
@@ -88,12 +92,12 @@ def changed_within(span: timedelta) -> dict[str, int]:
 
 
 def delete_expired() -> None:
-    Room.objects.filter(touched_at__lt=Now() - LIFETIME).delete()
+    Room.objects.filter(touched_at__lt=_expiry()).delete()
     Usage.objects.filter(until__lt=timezone.now()).delete()
 
 
-def _live() -> QuerySet[Room]:
-    return Room.objects.filter(touched_at__gte=Now() - LIFETIME)
+def _expiry() -> datetime:
+    return timezone.now() - LIFETIME
 
 
 def _sat_in(seat: str) -> Q:
