@@ -16,9 +16,6 @@ let before; // the page just before a swap
 let lastClick;
 let tabStop = 0;
 
-// One action at a time, or a late reply would overwrite a newer cookie. Waiting controls are
-// pressed again afterwards, so that they send the revision that is current by then.
-
 // The second half of a double click, on a button that has just taken the first one's place.
 function strayed({ detail, timeStamp, pageX, pageY }, { id }) {
   if (!detail) return false; // not by pointer
@@ -28,6 +25,8 @@ function strayed({ detail, timeStamp, pageX, pageY }, { id }) {
     Math.hypot(pageX - first.pageX, pageY - first.pageY) < 12;
 }
 
+// One action at a time, or a late reply would overwrite a newer cookie. Waiting controls are
+// pressed again afterwards, so that they send the revision that is current by then.
 function gate(event, control) {
   if (!control || (control.href && modified(event))) return; // a link for another tab
   const isSquare = "mark" in control.dataset;
