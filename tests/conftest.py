@@ -47,7 +47,7 @@ def two_players(visitor):
 
 @pytest.fixture(scope="session")
 def server():
-    """The real command. It shares this process's secret key, so tests can sign cookies for it."""
+    """The real command, shared by the browser tests."""
     with Server(settings.DATA_DIR) as running:
         yield running
         assert "Traceback" not in running.log

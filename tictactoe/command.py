@@ -7,6 +7,7 @@ import socket
 import sys
 import threading
 import webbrowser
+from collections.abc import Iterator
 from contextlib import suppress
 from importlib.metadata import version
 
@@ -15,7 +16,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from uvicorn.supervisors import Multiprocess
 
-from tictactoe import network
+from tictactoe import environment, network
 from tictactoe.startup import prepare
 
 
@@ -34,12 +35,7 @@ def main() -> None:
             sys.exit(f"tictactoe: {error}")
         hosts = ["127.0.0.1", *addresses] if options.host in network.EVERYWHERE else addresses
         url, *shared = [f"http://{host}:{listener.getsockname()[1]}/" for host in hosts]
-        lines = [f"Tic-Tac-Toe is at {url} (Ctrl-C stops it)"]
-        if settings.PUBLIC_URL:
-            shared = []
-            lines.append(f"Its public address is {settings.PUBLIC_URL}/")
-        lines += [f"Friends on your network can open {address}" for address in shared]
-        print("\n".join(lines), flush=True)
+        print("\n".join(_greeting(url, shared)), flush=True)
         if not options.no_browser and _at_a_desktop():
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         _serve(listener, options.workers)
@@ -67,6 +63,16 @@ def _count(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError("must be a number from 1 up")
     return int(text)
+
+
+def _greeting(url: str, shared: list[str]) -> Iterator[str]:
+    yield f"Tic-Tac-Toe is at {url} (Ctrl-C stops it)"
+    if settings.PUBLIC_URL:
+        yield f"Its public address is {settings.PUBLIC_URL}/"
+    else:
+        yield from (f"Friends on your network can open {address}" for address in shared)
+    if environment.text("DATABASE_URL") and not environment.text("TICTACTOE_SECRET_KEY"):
+        yield "If this is one of several nodes, give them all one TICTACTOE_SECRET_KEY."
 
 
 def _at_a_desktop() -> bool:

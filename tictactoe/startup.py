@@ -1,7 +1,6 @@
 """What must exist before the first request, so that no way of serving needs a set-up step."""
 
 import hashlib
-import logging
 import os
 from functools import cache
 from pathlib import Path
@@ -11,14 +10,12 @@ from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
 
-from tictactoe import data_folder, database, environment
+from tictactoe import data_folder, database
 from tictactoe.i18n.compile import compile_catalogues
 from tictactoe.paths import IS_CHECKOUT, LOCALE_DIR
 
 # django-htmx ships many builds and extensions. Compressing them would triple the first start.
 UNUSED_STATIC_FILES = ["ext", "*-4*", "htmx-2.js", "django-htmx.js"]
-
-logger = logging.getLogger(__name__)
 
 
 @cache
@@ -28,8 +25,6 @@ def prepare() -> None:
     with data_folder.locked(settings.DATA_DIR):
         prepare_files()
         database.migrate()
-    if environment.text("DATABASE_URL") and not environment.text("TICTACTOE_SECRET_KEY"):
-        logger.warning("If this is one of several nodes, give them all one TICTACTOE_SECRET_KEY.")
 
 
 def prepare_files() -> None:

@@ -3,11 +3,13 @@
 import logging
 import math
 import threading
+import time
 from collections.abc import Callable
 from functools import wraps
 from typing import TypeVar
 
 from django.db import Error as DatabaseError
+from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -74,6 +76,8 @@ def ask_aside(request: HttpRequest, query: Callable[[str], list[Found]]) -> list
     except DatabaseError:
         return None
     finally:
+        # Close with this request: connecting has a time limit, but a kept connection can hang.
+        connection.close_at = time.monotonic()
         _asking_aside.release()
 
 

@@ -136,7 +136,8 @@ def test_a_database_that_hangs_does_not_hold_up_local_play(postgresql, tmp_path)
                 for visitor, url in zip(visitors, ["/online/", "/"] * 4, strict=False):
                     threads.submit(visitor.open, url)
                 time.sleep(0.5)
-                assert visitors[-1].open().play(5).board[4] == "X"
+                for _ in range(2):
+                    assert visitors[-1].open().press("New game").play(5).board[4] == "X"
             finally:
                 postgresql.signal(signal.SIGCONT)
 
