@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -42,8 +43,10 @@ class PostgreSQL:
 
     def signal(self, number):
         main = psutil.Process(int((self.folder / "data/postmaster.pid").read_text().split()[0]))
-        for process in [main, *main.children()]:
-            process.send_signal(number)
+        main.send_signal(number)
+        for process in main.children():
+            with suppress(psutil.NoSuchProcess):  # its client has just left
+                process.send_signal(number)
 
     def url(self, name):
         return f"postgresql://games:hunter2@127.0.0.1:{self.port}/{name}"
