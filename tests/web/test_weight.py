@@ -12,8 +12,11 @@ from tests import cookies
 def weight(response):
     if "Cache-Control" in response.headers and "immutable" in response.headers["Cache-Control"]:
         return int(response.headers["Content-Length"])
-    assert len(response.content) < 200 or response.headers["Content-Encoding"] == "gzip"
-    return len(gzip.compress(response.content, 6)) + GZipMiddleware.max_random_bytes
+    padded = len(gzip.compress(response.content, 6)) + GZipMiddleware.max_random_bytes
+    if padded >= len(response.content):  # Django sends a small body as it is, if that is shorter
+        return len(response.content)
+    assert response.headers["Content-Encoding"] == "gzip"
+    return padded
 
 
 def fetch(page, selector):
