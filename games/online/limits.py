@@ -48,7 +48,7 @@ class Limit:
             raise LimitReachedError(wait)
 
     def _key(self, request: HttpRequest) -> str:
-        address = request.META.get("REMOTE_ADDR", "").removeprefix("::ffff:")
+        address = request.META["REMOTE_ADDR"]
         with suppress(ValueError):  # one IPv6 household has a whole /64 to choose from
             address = str(IPv6Network(f"{address}/64", strict=False))
         return salted_hmac(self.setting, address, algorithm="sha256").hexdigest()[:32]
