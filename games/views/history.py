@@ -1,6 +1,7 @@
 """The history: the current game move by move, the score and past games."""
 
 from functools import partial
+from random import Random
 from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
@@ -17,7 +18,6 @@ from games.online import rooms
 from games.online.models import FinishedGame
 from games.parts import score
 from games.screen import Picture, picture
-from games.views.play import rng
 from games.views.visits import ask_aside
 
 
@@ -62,7 +62,7 @@ def history(request: HttpRequest) -> HttpResponse:
 def clear(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return responses.page(request, "history/clear.html", {})
-    session.save(request, session.load(request).without_history(rng))
+    session.save(request, session.load(request).without_history(Random()))
     return responses.see_other(reverse("history"))
 
 
