@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.utils.cache import patch_vary_headers
 
 from games.views import errors
@@ -52,8 +52,8 @@ def renew_language_cookie(get_response: Handler) -> Handler:
     return middleware
 
 
-def request_limits(get_response: Handler) -> Handler:
-    """Word the refusal of a body that is too large, or that the front stopped waiting for."""
+def worded_refusals(get_response: Handler) -> Handler:
+    """Error pages that Django has no handler for: too slow, too large, and the wrong method."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.META.get("asgi.scope", {}).get("timed_out"):
@@ -61,6 +61,11 @@ def request_limits(get_response: Handler) -> Handler:
         length = request.META.get("CONTENT_LENGTH", "")
         if length.isdecimal() and float(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             return errors.too_large(request)
-        return get_response(request)
+        response = get_response(request)
+        if isinstance(response, HttpResponseNotAllowed):
+            page = errors.wrong_method(request)
+            page["Allow"] = response["Allow"]
+            return page
+        return response
 
     return middleware

@@ -53,7 +53,7 @@ MIDDLEWARE = [
     "tictactoe.middleware.renew_language_cookie",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "tictactoe.middleware.request_limits",
+    "tictactoe.middleware.worded_refusals",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]

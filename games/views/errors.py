@@ -47,6 +47,11 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return show(request, 404, _("Page not found"), message)
 
 
+def wrong_method(request: HttpRequest) -> HttpResponse:
+    message = _("This page does not take that kind of request. Nothing was changed.")
+    return show(request, 405, _("That did not work"), message)
+
+
 def too_slow(request: HttpRequest) -> HttpResponse:
     message = _("The request took too long to arrive. Nothing was changed; please try again.")
     return show(request, 408, _("That did not work"), message)

@@ -114,6 +114,15 @@ def test_the_400_and_404_pages_are_ours_and_translated(arrive):
     assert (bad.code, bad.text("h1")) == (400, "Das hat nicht geklappt")
 
 
+@pytest.mark.parametrize("url", ["/history/", "/review/15/", "/healthz"])
+def test_a_post_to_a_page_that_takes_none_says_so(arrive, url):
+    visitor = arrive(language="de")
+    _, data = visitor.open().form_of("#square-5")
+    refused = visitor.request("POST", url, data=data)
+    assert (refused.code, refused.response.headers["Allow"]) == (405, "GET, HEAD")
+    assert "Diese Seite nimmt solche Anfragen nicht an." in refused.text()
+
+
 @pytest.mark.parametrize(
     ("error", "code", "title"),
     [(PermissionDenied, 403, "Nicht erlaubt"), (RuntimeError, 500, "Unser Fehler")],
