@@ -11,6 +11,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.files import locks
 from platformdirs import user_data_path
 
+from tictactoe.environment import SHORTEST_KEY
+
 
 def open_folder() -> Path:
     """The data folder, made if need be and known to be writable."""
@@ -30,7 +32,7 @@ def open_folder() -> Path:
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """Make processes that start together take turns."""
-    with (folder / "lock").open("wb") as file:
+    with (folder / "lock").open("ab") as file:
         locks.lock(file, locks.LOCK_EX)
         yield
 
@@ -40,6 +42,12 @@ def secret_key(folder: Path) -> str:
     path = folder / "secret-key"
     with locked(folder):
         path.touch(mode=0o600)
+        path.chmod(0o600)  # a copy from a backup may have been open to all
         if not path.read_text().strip():
             path.write_text(secrets.token_urlsafe(48))
-        return path.read_text().strip()
+        key = path.read_text().strip()
+    if len(key) < SHORTEST_KEY:
+        raise ImproperlyConfigured(
+            f"The key in {path} is too short. Restore the file, or delete it to get a new key."
+        )
+    return key

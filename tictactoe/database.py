@@ -24,11 +24,11 @@ def migrate() -> None:
         error = thread.submit(_try_to_migrate).result()
     if error is None:
         return
-    cause = str(error).partition("\n")[0]
+    cause = _cause(error)
     if connection.vendor == "sqlite":
         raise ImproperlyConfigured(
             f"Cannot use {settings.DATABASES['default']['NAME']} ({cause}). "
-            "Restore it from a backup, or move it away to start without rooms."
+            "Let this user write to it, restore it from a backup, or move it away to start afresh."
         )
     if not isinstance(error, OperationalError) or any(sign in cause for sign in REJECTIONS):
         raise ImproperlyConfigured(
@@ -39,16 +39,24 @@ def migrate() -> None:
 
 
 def _keep_trying() -> None:
-    while _try_to_migrate():
+    while error := _try_to_migrate():
+        logger.warning("Online play is still off (%s).", _cause(error))
         time.sleep(1)
 
 
+def _cause(error: DatabaseError) -> str:
+    return str(error).partition("\n")[0]
+
+
 def _try_to_migrate() -> DatabaseError | None:
+    from games.online import rooms  # models cannot be imported before Django is set up
+
     try:
         if connection.vendor == "postgresql":
             with connection.cursor() as cursor:  # nodes take turns; closing lets the next one in
                 cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
         call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+        rooms.delete_expired()  # which also shows that we may write
     except DatabaseError as error:
         return error
     finally:

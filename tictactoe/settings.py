@@ -40,7 +40,7 @@ ROOMS_PER_HOUR = environment.number("TICTACTOE_ROOMS_PER_HOUR", 1200)
 WRONG_CODES_PER_HOUR = environment.number("TICTACTOE_WRONG_CODES_PER_HOUR", 600)
 MAX_WAITING = environment.number("TICTACTOE_MAX_WAITING", 2000)
 
-INSTALLED_APPS = ["games", "games.online", "django_htmx", "django.contrib.staticfiles"]
+INSTALLED_APPS = ["tictactoe", "games", "games.online", "django_htmx", "django.contrib.staticfiles"]
 MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",  # first, because error pages ask it
     "tictactoe.proxies.forwarded_headers",
@@ -89,7 +89,7 @@ LANGUAGES = [
 TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
-STATIC_ROOT = DATA_DIR / "static"
+STATIC_ROOT = DATA_DIR / "collected-static"
 STORAGES = {
     "staticfiles": {"BACKEND": "tictactoe.storage.MinifyingStorage"},
 }

@@ -38,13 +38,10 @@ def _collect_static_files() -> None:
     for finder in get_finders():
         for name, storage in finder.list(UNUSED_STATIC_FILES):
             digest.update(name.encode() + Path(storage.path(name)).read_bytes())
-    collected = settings.STATIC_ROOT / f".collected-{digest.hexdigest()[:16]}"
-    if not collected.exists():
+    collected = settings.STATIC_ROOT / ".digest"
+    if not collected.exists() or collected.read_text() != digest.hexdigest():
+        # Earlier files stay: a server that is still running, or an open page, may ask for them.
         call_command(
-            "collectstatic",
-            clear=True,
-            ignore_patterns=UNUSED_STATIC_FILES,
-            interactive=False,
-            verbosity=0,
+            "collectstatic", ignore_patterns=UNUSED_STATIC_FILES, interactive=False, verbosity=0
         )
-        collected.touch()
+        collected.write_text(digest.hexdigest())

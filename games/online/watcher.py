@@ -70,8 +70,8 @@ class Watcher:
 
     async def sweep_forever(self) -> None:
         while True:
-            await self._query(rooms.delete_expired)
             await asyncio.sleep(SWEEP_INTERVAL)
+            await self._query(rooms.delete_expired)
 
     async def _watch(self) -> None:
         looked_at = time.monotonic()

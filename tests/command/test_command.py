@@ -107,3 +107,45 @@ def test_a_seat_survives_a_restart(tmp_path):
         server.stop()
         server.launch()
         assert room.follow(".refresh a").text(".players").startswith("X you")
+
+
+def test_other_files_in_the_data_folder_are_left_alone(tmp_path):
+    (tmp_path / "static").mkdir()
+    theirs = [tmp_path / "static/photo.jpg", tmp_path / "lock"]
+    for file in theirs:
+        file.write_text("mine")
+    with Server(tmp_path) as server:
+        assert Visitor(server.url).open().follow("link[rel=stylesheet]").code == 200
+    assert [file.read_text() for file in theirs] == ["mine", "mine"]
+
+
+def test_collecting_for_another_version_takes_nothing_from_a_running_one(tmp_path):
+    with Server(tmp_path):
+        earlier = tmp_path / "collected-static/games/style.0123456789ab.css"
+        earlier.touch()
+        (tmp_path / "collected-static/staticfiles.json").write_text(
+            '{"paths": {}, "version": "1.1"}'
+        )
+        (tmp_path / "collected-static/.digest").write_text("another version")
+        with Server(tmp_path) as server:
+            assert Visitor(server.url).open().follow("link[rel=stylesheet]").code == 200
+        assert earlier.exists()
+
+
+def test_a_restored_key_is_made_private_and_a_cut_one_is_refused(tmp_path):
+    key = tmp_path / "secret-key"
+    key.write_text("hunter2")
+    key.chmod(0o644)
+    [line] = run("--port", 0, "--data-dir", tmp_path).stderr.splitlines()
+    assert "secret-key is too short" in line
+    assert stat.S_IMODE(key.stat().st_mode) == 0o600
+
+
+def test_runserver_has_no_migrations_to_warn_of(tmp_path):
+    command = [sys.executable, "-u", "manage.py", "runserver", "--noreload", free_port()]
+    with Process(command, cwd=ROOT, TICTACTOE_DATA_DIR=str(tmp_path)) as server:
+        for line in server.process.stdout:
+            assert "unapplied" not in line
+            if "CONTROL-C" in line:
+                return
+        pytest.fail(server.log)

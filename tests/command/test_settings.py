@@ -1,4 +1,5 @@
 import secrets
+import signal
 import sqlite3
 import subprocess
 import sys
@@ -44,7 +45,19 @@ def test_a_bad_setting_stops_the_start_with_its_name_and_the_remedy(tmp_path, na
 def test_a_damaged_database_file_gets_one_clear_line(tmp_path):
     (tmp_path / "rooms.sqlite3").write_text("not a database " * 100)
     [line] = run("--port", 0, "--data-dir", tmp_path).stderr.splitlines()
-    assert "Restore it from a backup" in line
+    assert "restore it from a backup" in line
+
+
+def test_a_database_file_that_cannot_be_written_stops_the_start(tmp_path):
+    with Server(tmp_path) as server:
+        server.stop(signal.SIGTERM)
+    # File modes do not bind root. A later write version in the header binds everyone.
+    with (tmp_path / "rooms.sqlite3").open("r+b") as file:
+        file.seek(18)
+        file.write(b"\3")
+    [line] = run("--port", 0, "--data-dir", tmp_path).stderr.splitlines()
+    assert "readonly" in line
+    assert "Let this user write to it" in line
 
 
 @pytest.mark.parametrize(
