@@ -3,20 +3,16 @@
 import argparse
 import os
 import signal
-import socket
 import sys
 import threading
 import webbrowser
 from collections.abc import Iterator
-from contextlib import suppress
 from importlib.metadata import version
 
-import uvicorn
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from uvicorn.supervisors import Multiprocess
 
-from tictactoe import environment, network
+from tictactoe import environment, network, serving
 from tictactoe.startup import prepare
 
 
@@ -27,18 +23,19 @@ def main() -> None:
     addresses = network.addresses(options.host)
     os.environ["TICTACTOE_ADDRESSES"] = " ".join(addresses)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # stop as Ctrl-C does
-    with suppress(KeyboardInterrupt):
-        try:
-            listener = network.listen(options.host, options.port)
-            prepare()
-        except (ImproperlyConfigured, OSError) as error:
-            sys.exit(f"tictactoe: {error}")
+    try:
+        listener = network.listen(options.host, options.port)
+        prepare()
         hosts = ["127.0.0.1", *addresses] if options.host in network.EVERYWHERE else addresses
         url, *shared = [f"http://{host}:{listener.getsockname()[1]}/" for host in hosts]
         print("\n".join(_greeting(url, shared)), flush=True)
         if not options.no_browser and _at_a_desktop():
-            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
-        _serve(listener, options.workers)
+            _open_browser(settings.PUBLIC_URL or url)
+        serving.serve(listener, options.workers)
+    except (ImproperlyConfigured, OSError) as error:
+        sys.exit(f"tictactoe: {error}")
+    except KeyboardInterrupt:
+        serving.exit_soon()
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -66,10 +63,10 @@ def _count(text: str) -> int:
 
 
 def _greeting(url: str, shared: list[str]) -> Iterator[str]:
-    yield f"Tic-Tac-Toe is at {url} (Ctrl-C stops it)"
     if settings.PUBLIC_URL:
-        yield f"Its public address is {settings.PUBLIC_URL}/"
+        yield f"Tic-Tac-Toe is at {settings.PUBLIC_URL}/ and listens on {url} (Ctrl-C stops it)"
     else:
+        yield f"Tic-Tac-Toe is at {url} (Ctrl-C stops it)"
         yield from (f"Friends on your network can open {address}" for address in shared)
     if environment.text("DATABASE_URL") and not environment.text("TICTACTOE_SECRET_KEY"):
         yield "If this is one of several nodes, give them all one TICTACTOE_SECRET_KEY."
@@ -82,32 +79,5 @@ def _at_a_desktop() -> bool:
     return has_screen and sys.stdout.isatty() and "SSH_CONNECTION" not in os.environ
 
 
-def _allow_many_connections() -> None:
-    """Each waiting player holds a connection, and a common default allows only 256 or 1,024."""
-    if sys.platform != "win32":
-        import resource
-
-        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):
-            wanted = 10_000 if most == resource.RLIM_INFINITY else most
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
-
-
-def _serve(listener: socket.socket, workers: int) -> None:
-    _allow_many_connections()
-    config = uvicorn.Config(
-        "tictactoe.asgi:application",
-        workers=workers,
-        http="tictactoe.protocol:LimitedProtocol",
-        ws="none",
-        log_config=None,
-        access_log=False,
-        proxy_headers=False,
-        server_header=False,
-        timeout_keep_alive=30,  # outlasts thinking about a move
-        timeout_graceful_shutdown=1,
-    )
-    if workers > 1:
-        Multiprocess(config, sockets=[listener]).run()
-    else:
-        uvicorn.Server(config).run(sockets=[listener])
+def _open_browser(url: str) -> None:
+    threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()

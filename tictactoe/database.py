@@ -20,8 +20,7 @@ logger = logging.getLogger(__name__)
 def migrate() -> None:
     """Migrate now or, if PostgreSQL is down, once it is back. Local play does not wait for it."""
     # In a thread: a server may import the application in its event loop, where the ORM refuses.
-    with ThreadPoolExecutor(1) as thread:
-        error = thread.submit(_try_to_migrate).result()
+    error = ThreadPoolExecutor(1).submit(_try_to_migrate).result()
     if error is None:
         return
     cause = _cause(error)

@@ -7,23 +7,21 @@ until their room changes. It only delays: every answer is made by an ordinary Dj
 import asyncio
 import signal
 import threading
-from collections.abc import Awaitable, Callable, MutableMapping
+from collections.abc import Awaitable, Callable
 from types import FrameType
 from typing import Any
 
 from django.conf import settings
 
 from games.online.watcher import WAIT_HEADER, Watcher
+from tictactoe.threads import Message, Scope, Threads
 
-Scope = MutableMapping[str, Any]
-Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
-Application = Callable[[Any, Any, Any], Awaitable[None]]
 
 
 class Front:
-    def __init__(self, django: Application, watcher: Watcher) -> None:
+    def __init__(self, django: Threads, watcher: Watcher) -> None:
         self.django = django
         self.watcher = watcher
 
@@ -36,7 +34,7 @@ class Front:
 
     async def _answer(self, scope: Scope, receive: Receive) -> list[Message]:
         body, whole = await _read_body(scope, receive)
-        answer = await self._ask_django(scope, body)
+        answer = await self.django.ask(scope, body)
         if not whole:
             _set_header(answer, b"connection", b"close")
         awaited = dict(answer[0]["headers"]).get(WAIT_HEADER.lower().encode())
@@ -46,33 +44,25 @@ class Front:
         hung_up: asyncio.Future[Any] = asyncio.ensure_future(receive())
         try:
             if await self.watcher.wait(code, int(revision), hung_up):
-                return await self._ask_django(scope, body)
+                return await self.django.ask(scope, body)
         finally:
             hung_up.cancel()
         # The waiting was done here, so the page need not pause before it asks again.
         _set_header(answer, b"retry-after", b"0")
         return answer
 
-    async def _ask_django(self, scope: Scope, body: bytes) -> list[Message]:
-        answer: list[Message] = []
-
-        async def receive() -> Message:
-            return {"type": "http.request", "body": body}
-
-        async def send(message: Message) -> None:
-            answer.append(message)
-
-        await self.django(scope, receive, send)
-        return answer
-
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()
-        _before_exit_signals(self.watcher.close)
+        _before_exit_signals(self._wind_down)
         sweeping = asyncio.create_task(self.watcher.sweep_forever())
         await send({"type": "lifespan.startup.complete"})
         await receive()
         sweeping.cancel()
         await send({"type": "lifespan.shutdown.complete"})
+
+    def _wind_down(self) -> None:
+        self.watcher.close()
+        self.django.hurry()
 
 
 def _set_header(answer: list[Message], name: bytes, value: bytes) -> None:

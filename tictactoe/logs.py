@@ -1,9 +1,38 @@
 import logging
 import re
 
+QUIET_SECONDS = 60
+
 
 class Formatter(logging.Formatter):
     """Leaves room codes out: whoever knows one can watch, or take a free seat."""
 
     def format(self, record: logging.LogRecord) -> str:
         return re.sub(r"/g/[^/\s]+", "/g/…", super().format(record))
+
+
+class WithoutRepeats(logging.Filter):
+    """An outage fails every poll of every player. Only tracebacks are worth having each time."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._said_at: dict[tuple[str, str, int], float] = {}
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.exc_info:
+            return True
+        source = (record.name, record.pathname, record.lineno)
+        if abs(record.created - self._said_at.get(source, 0)) < QUIET_SECONDS:
+            return False
+        self._said_at[source] = record.created
+        return True
+
+
+class HostRemedy(logging.Filter):
+    """Django's advice for an unknown host names a setting that our hosts never touch."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        record.msg = "Refused the address %.100r. If it is yours, set TICTACTOE_PUBLIC_URL to it."
+        record.args = (record.request.META.get("HTTP_HOST", ""),)  # type: ignore[attr-defined]
+        record.exc_info = None
+        return True

@@ -53,11 +53,14 @@ def renew_language_cookie(get_response: Handler) -> Handler:
 
 
 def worded_refusals(get_response: Handler) -> Handler:
-    """Error pages that Django has no handler for: too slow, too large, and the wrong method."""
+    """Error pages that Django has no handler for: time-outs, too large, and the wrong method."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if request.META.get("asgi.scope", {}).get("timed_out"):
+        scope = request.META.get("asgi.scope", {})
+        if scope.get("timed_out"):
             return errors.too_slow(request)
+        if scope.get("overdue"):
+            return errors.unavailable(request)
         length = request.META.get("CONTENT_LENGTH", "")
         if length.isdecimal() and float(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             return errors.too_large(request)

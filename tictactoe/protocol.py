@@ -20,10 +20,15 @@ class LimitedProtocol(HttpToolsProtocol):
     def data_received(self, data: bytes) -> None:
         if self.cycle is None or self.cycle.response_complete or self._deadline:
             self._expect_head()
-            self._head_bytes += len(data)
-        super().data_received(data)
-        if self._head_bytes > MAX_HEAD_BYTES:
-            self._refuse(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE)
+            # The parser gets no more than is allowed, or it would accept a head that came whole.
+            allowed = MAX_HEAD_BYTES - self._head_bytes
+            head, data = data[:allowed], data[allowed:]
+            self._head_bytes += len(head)
+            super().data_received(head)
+            if self._head_bytes == MAX_HEAD_BYTES:
+                self._refuse(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE)
+        if data and not self.transport.is_closing():
+            super().data_received(data)
 
     def on_message_begin(self) -> None:
         self._expect_head()

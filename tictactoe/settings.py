@@ -103,8 +103,17 @@ LOGGING = {
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "filters": {
+        "repeats": {"()": "tictactoe.logs.WithoutRepeats"},
+        "host": {"()": "tictactoe.logs.HostRemedy"},
+    },
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["repeats"]}
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    # A refused move or a mistyped address is the visitor's business, not the host's.
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        # A refused move or a mistyped address is the visitor's business, not the host's.
+        "django": {"handlers": [], "level": "ERROR"},
+        "django.security.DisallowedHost": {"filters": ["host"]},
+    },
 }

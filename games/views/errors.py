@@ -1,6 +1,7 @@
 """Error pages that say what happened and offer a way on."""
 
 from django.conf import settings
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -22,6 +23,12 @@ def show(
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        message = _(
+            "The game is not set up for this address. "
+            "If you run it, set TICTACTOE_PUBLIC_URL to the address and restart."
+        )
+        return show(request, 400, _("That did not work"), message)
     message = _("The server could not make sense of that request. Nothing was changed.")
     return show(request, 400, _("That did not work"), message)
 
@@ -65,3 +72,10 @@ def too_large(request: HttpRequest) -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     message = _("Something went wrong on the server. Please try again.")
     return show(request, 500, _("Our mistake"), message)
+
+
+def unavailable(request: HttpRequest) -> HttpResponse:
+    message = _("Online play is unavailable just now. Your rooms are safe; try again shortly.")
+    response = show(request, 503, _("Online play is unavailable"), message)
+    response["Retry-After"] = 2
+    return response

@@ -18,7 +18,7 @@ from games.online import rooms
 from games.online.models import FinishedGame
 from games.parts import score
 from games.screen import Picture, picture
-from games.views.visits import ask_aside
+from games.views.aside import ask_aside
 
 
 class Entry(NamedTuple):

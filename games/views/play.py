@@ -18,7 +18,7 @@ from games.online import rooms
 from games.parts import Control, Current, score
 from games.refusals import RefusalError, out_of_date
 from games.screen import Screen
-from games.views.visits import ask_aside
+from games.views.aside import ask_aside
 
 # An action takes the posted data, and gives the new state and what to announce.
 Action = Callable[[LocalPlay, QueryDict], tuple[LocalPlay, str]]

@@ -2,14 +2,10 @@
 
 import logging
 import math
-import threading
-import time
 from collections.abc import Callable
 from functools import wraps
-from typing import TypeVar
 
 from django.db import Error as DatabaseError
-from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -21,10 +17,8 @@ from games.online.models import Room
 from games.views import errors
 
 View = Callable[..., HttpResponse]
-Found = TypeVar("Found")
 
 logger = logging.getLogger(__name__)
-_asking_aside = threading.Lock()
 
 
 def online_view(view: View) -> View:
@@ -42,7 +36,7 @@ def online_view(view: View) -> View:
             return _too_many(request, limit.seconds)
         except DatabaseError as error:
             logger.warning("The database failed: %r", error)
-            return _unavailable(request)
+            return errors.unavailable(request)
         # Set before it is needed, so that a seat is not lost with the answer to Join.
         if request.method == "POST" or responses.wants_page(request):
             seats.remember(response, token)
@@ -63,24 +57,6 @@ def find_room(request: HttpRequest, seat: str, typed: str) -> Room:
     return room
 
 
-def ask_aside(request: HttpRequest, query: Callable[[str], list[Found]]) -> list[Found] | None:
-    """Look something up by seat for a page that can do without. None if the database is down."""
-    token = seats.token_of(request)
-    if not token:
-        return []
-    # One at a time, so that a database that hangs cannot take all the threads of local play.
-    if not _asking_aside.acquire(timeout=0.5):
-        return None
-    try:
-        return query(seats.seat_for(token))
-    except DatabaseError:
-        return None
-    finally:
-        # Close with this request: connecting has a time limit, but a kept connection can hang.
-        connection.close_at = time.monotonic()
-        _asking_aside.release()
-
-
 def no_such_room() -> str:
     return _(
         "There is no room with that code. It may be mistyped, "
@@ -99,11 +75,4 @@ def _too_many(request: HttpRequest, seconds: int) -> HttpResponse:
     )
     response = errors.show(request, 429, _("Too many tries"), message % {"minutes": minutes})
     response["Retry-After"] = seconds
-    return response
-
-
-def _unavailable(request: HttpRequest) -> HttpResponse:
-    message = _("Online play is unavailable just now. Your rooms are safe; try again shortly.")
-    response = errors.show(request, 503, _("Online play is unavailable"), message)
-    response["Retry-After"] = 2
     return response

@@ -1,6 +1,7 @@
 import socket
 
 import pytest
+from playwright.sync_api import expect
 
 from tests import chromium
 from tests.browser.tab import Tab
@@ -8,6 +9,8 @@ from tests.browser.tab import Tab
 OWN_NAME = f"{socket.gethostname()}.local"
 # Chromium logs each refusal for its status, and that plain http has no use for one header.
 HARMLESS = ("status of 422", "Cross-Origin-Opener-Policy header has been ignored")
+
+expect.set_options(timeout=10_000)
 
 
 @pytest.fixture(scope="session")

@@ -1,3 +1,4 @@
+import os
 import signal
 import socket
 import stat
@@ -67,6 +68,32 @@ def test_ctrl_c_ends_it_quietly(tmp_path, workers):
         assert Visitor(server.url).open().play(5).board[4] == "X"
         assert server.stop(signal.SIGINT) == 0
         assert server.log == ""
+
+
+def test_ctrl_c_is_quiet_while_the_workers_are_still_loading(tmp_path):
+    with Server(tmp_path, "--workers", 2) as server:
+        parent = psutil.Process(server.process.pid)
+        wait_for(lambda: sum(child.cpu_times().user > 0.05 for child in parent.children()) >= 2)
+        assert server.stop(signal.SIGINT) == 0
+        assert server.log == ""
+
+
+def test_from_a_desktop_terminal_it_opens_a_browser(tmp_path):
+    opened, browser, port = tmp_path / "opened", tmp_path / "browser", free_port()
+    browser.write_text(f'#!/bin/sh\necho "$1" > {opened}\n')
+    browser.chmod(0o700)
+    desktop = environment(DISPLAY=":0", BROWSER=str(browser))
+    desktop.pop("SSH_CONNECTION", None)
+    screen, terminal = os.openpty()
+    command = [COMMAND, "--port", str(port), "--data-dir", tmp_path]
+    with subprocess.Popen(command, env=desktop, stdout=terminal) as process:
+        try:
+            url = wait_for(lambda: opened.exists() and opened.read_text())
+        finally:
+            process.kill()
+            os.close(screen)
+            os.close(terminal)
+    assert url == f"http://127.0.0.1:{port}/\n"
 
 
 @pytest.mark.parametrize(

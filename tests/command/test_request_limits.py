@@ -59,8 +59,15 @@ def test_a_silent_connection_is_closed(impatient):
 
 
 def test_an_endless_header_is_refused(impatient):
-    head = (POST + b"X: ").ljust(64 * 1024 + 1, b"a")
+    head = (POST + b"X: ").ljust(64 * 1024, b"a")
     assert answer(send(impatient, head)).startswith("HTTP/1.1 431")
+
+
+@pytest.mark.parametrize(("size", "status"), [(65_536, 200), (65_537, 431), (100_000, 431)])
+def test_the_limit_on_a_head_holds_when_it_arrives_whole(impatient, size, status):
+    head = b"GET / HTTP/1.1\r\nHost: localhost\r\nX: ".ljust(size - 4, b"a") + b"\r\n\r\n"
+    with send(impatient, head) as connection:
+        assert connection.recv(12) == b"HTTP/1.1 %d" % status
 
 
 def test_stalled_requests_hold_up_nobody(tmp_path):

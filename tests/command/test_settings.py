@@ -107,3 +107,17 @@ def test_a_500_is_logged_with_its_traceback_and_no_secret(tmp_path):
         key, code = (tmp_path / "secret-key").read_text(), room.split("/")[2]
         for secret in [key, code, *visitor.http.cookies.values()]:
             assert secret.strip('"') not in server.log
+
+
+def test_an_unknown_address_is_logged_once_with_the_remedy(tmp_path):
+    with Server(tmp_path) as server:
+        for _ in range(3):
+            assert Visitor(server.url).open(headers={"Host": "games.example"}).code == 400
+        [line] = server.log.splitlines()
+        assert line.endswith("'games.example'. If it is yours, set TICTACTOE_PUBLIC_URL to it.")
+
+
+def test_with_a_public_address_the_greeting_leads_there(tmp_path):
+    with Server(tmp_path, TICTACTOE_PUBLIC_URL="https://play.example.org") as server:
+        assert server.greeting.startswith("Tic-Tac-Toe is at https://play.example.org/ ")
+        assert f"listens on {server.url}" in server.greeting

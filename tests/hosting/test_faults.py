@@ -2,9 +2,11 @@ import signal
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from random import Random
 
 import httpx
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_online import meet
@@ -124,22 +126,46 @@ def test_with_the_database_down_local_play_goes_on_and_all_recovers(
     o.errors.clear()
 
 
-def test_a_database_that_hangs_does_not_hold_up_local_play(postgresql, tmp_path):
+@contextmanager
+def frozen(postgresql):
+    postgresql.signal(signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        postgresql.signal(signal.SIGCONT)
+
+
+def test_with_a_database_that_hangs_local_play_goes_on_and_online_pages_say_so(
+    postgresql, tmp_path
+):
     with Server(tmp_path, DATABASE_URL=postgresql.new_database()) as node:
-        visitors = [Visitor(node.url) for _ in range(9)]
-        for visitor in visitors:
+        player, *visitors = [Visitor(node.url) for _ in range(13)]
+        for visitor in [player, *visitors]:
             visitor.open("/online/")
             visitor.open()
-        with ThreadPoolExecutor(8) as threads:
-            postgresql.signal(signal.SIGSTOP)
-            try:
-                for visitor, url in zip(visitors, ["/online/", "/"] * 4, strict=False):
-                    threads.submit(visitor.open, url)
-                time.sleep(0.5)
-                for _ in range(2):
-                    assert visitors[-1].open().press("New game").play(5).board[4] == "X"
-            finally:
-                postgresql.signal(signal.SIGCONT)
+        with ThreadPoolExecutor(12) as threads, frozen(postgresql):
+            pages = threads.map(Visitor.open, visitors, ["/online/", "/healthz", "/"] * 4)
+            for _ in range(2):
+                assert player.open().press("New game").play(5).board[4] == "X"
+            pages = list(pages)
+        assert [page.code for page in pages] == [503, 503, 200] * 4
+        assert pages[0].text("h1") == "Online play is unavailable"
+        assert player.open("/online/").press("Create room").has("#link")
+        assert node.log.count("did not answer in time") == 1
+        assert node.log.count("Service Unavailable") == 1
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_database_that_hangs_does_not_keep_a_node_from_stopping(postgresql, tmp_path, workers):
+    with Server(tmp_path, "--workers", workers, DATABASE_URL=postgresql.new_database()) as node:
+        visitor = Visitor(node.url)
+        visitor.open("/online/")
+        with ThreadPoolExecutor() as threads, frozen(postgresql):
+            lobby = threads.submit(visitor.open, "/online/")
+            time.sleep(1)
+            assert node.stop(signal.SIGINT) == 0
+            assert lobby.result().code == 503
+        assert "Traceback" not in node.log
 
 
 def test_a_node_started_before_its_database_catches_up(postgresql, tmp_path):

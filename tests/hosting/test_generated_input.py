@@ -112,7 +112,10 @@ class Target:
     def check(self, request, place, bad):
         head = self.send(*request, *place, bad)
         assert re.match(r"HTTP/1.1 [234]\d\d", head), (request, place, bad, self.node.log[-3000:])
-        if renewed := re.search(rf"{cookies.NAME}=([^\";]+);", head):
+        if renewed := re.search(rf"{cookies.NAME}=([^;]*);", head):
+            if renewed[1] == '""':  # a damaged cookie is deleted, and no other
+                assert place[0] == "cookie" or place[1] == "Cookie", (request, place, bad)
+                return
             assert cookies.decode(renewed[1]) == cookies.read(self.player), (request, place, bad)
 
 

@@ -2,11 +2,12 @@ import math
 from datetime import timedelta
 
 import pytest
-from django.db import connection
+from django.db import OperationalError, connection
 from django.utils import timezone
 
-from games.online import codes
+from games.online import codes, rooms
 from games.online.models import FinishedGame, Room
+from games.views import aside
 from tests import cookies
 
 
@@ -174,3 +175,20 @@ def test_a_broken_database_stops_online_play_alone(invited):
         cursor.execute("ALTER TABLE online_room RENAME TO gone")
     pages = [invited.people["x"].open(url) for url in ("/", "/history/", "/online/", "/healthz")]
     assert [page.code for page in pages] == [200, 200, 503, 503]
+
+
+def test_after_a_failure_the_game_page_leaves_the_database_alone_for_a_while(room, monkeypatch):
+    asked = []
+
+    def awaiting(seat):
+        asked.append(seat)
+        raise OperationalError("gone")
+
+    monkeypatch.setattr(rooms, "awaiting", awaiting)
+    monkeypatch.setattr(aside, "_resting_until", 0)
+    monkeypatch.setattr(aside, "REST_SECONDS", 600)
+    assert [room.people["x"].open().code for _ in range(3)] == [200] * 3
+    assert len(asked) == 1
+    monkeypatch.setattr(aside, "_resting_until", 0)
+    room.people["x"].open()
+    assert len(asked) == 2

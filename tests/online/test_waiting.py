@@ -97,3 +97,21 @@ def test_a_wait_in_which_nothing_happens_ends_by_itself(monkeypatch):
     monkeypatch.setattr(watcher, "LONGEST_WAIT", 0.01)
     monkeypatch.setattr(rooms, "changed_within", lambda span: {})
     assert run(scenario(), seconds=10) == (False, False)
+
+
+def test_expired_rooms_are_swept_again_and_again_even_after_a_failure(db, monkeypatch):
+    sweeps = []
+
+    def delete_expired():
+        sweeps.append("swept")
+        raise OperationalError("gone")
+
+    async def scenario():
+        sweeping = asyncio.create_task(watcher.Watcher(capacity=1).sweep_forever())
+        while len(sweeps) < 3 and not sweeping.done():
+            await asyncio.sleep(0.01)
+        return sweeping.cancel()
+
+    monkeypatch.setattr(watcher, "SWEEP_INTERVAL", 0.01)
+    monkeypatch.setattr(rooms, "delete_expired", delete_expired)
+    assert run(scenario(), seconds=10), "the sweeping had ended"

@@ -112,6 +112,7 @@ def test_the_400_and_404_pages_are_ours_and_translated(arrive):
     assert (missing.code, missing.text("h1")) == (404, "Seite nicht gefunden")
     bad = visitor.open(headers={"Host": "elsewhere.example"})
     assert (bad.code, bad.text("h1")) == (400, "Das hat nicht geklappt")
+    assert "TICTACTOE_PUBLIC_URL" in bad.text("main")
 
 
 @pytest.mark.parametrize("url", ["/history/", "/review/15/", "/healthz"])
