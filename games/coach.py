@@ -37,7 +37,7 @@ def headline(game: Game, deciding: Judgement | None) -> str:
     if deciding is None:
         if game.board.outcome:
             return _("Nobody made a mistake, and that always ends in a draw.")
-        return _("Nobody made a mistake in these moves.")
+        return _("The game was not played out, and nobody made a mistake.")
     if deciding.verdict is Verdict.MISSED_WIN:
         sentence = _("%(mark)s let a win slip on move %(number)d, by playing %(where)s.")
     elif game.board.outcome:

@@ -25,7 +25,11 @@ def join(room: Room, seat: str, seen: int) -> None:
 
 
 def move(room: Room, seat: str, seen: int, square: int) -> None:
-    mark = _playing(room, seat, seen, since=room.revision)
+    mark = _seated(room, seat)
+    if seen == room.revision - 1 and room.latest_is(Event.ASKED_TAKEBACK, mark.other):
+        # The board looks the same, so "out of date" would puzzle.
+        raise RefusalError(_("Your friend has just asked for a takeback. Answer, or move again."))
+    _playing(room, seat, seen, since=room.revision)
     if room.turn is not mark:
         raise RefusalError(_("It is not your turn."))
     room.moves = notation.write(play_or_refuse(room.game, square))

@@ -7,7 +7,7 @@ from games import wording
 from games.core.board import Mark
 from games.core.game import Game
 from games.online.models import Event, Room
-from games.parts import Control
+from games.parts import Control, Count, score
 from games.screen import Screen
 
 NEWS = {
@@ -20,11 +20,19 @@ NEWS = {
     Event.OFFERED_REMATCH: gettext_lazy("%(mark)s offers a rematch."),
     Event.ACCEPTED_REMATCH: gettext_lazy("Rematch! The sides are swapped."),
 }
+OWN_NEWS = {
+    Event.JOINED: gettext_lazy("You have joined as %(mark)s."),
+    Event.ASKED_TAKEBACK: gettext_lazy("Waiting for your friend to allow the takeback…"),
+    Event.ACCEPTED_TAKEBACK: gettext_lazy("You agreed to the takeback."),
+    Event.DECLINED_TAKEBACK: gettext_lazy("You declined the takeback."),
+    Event.RESIGNED: gettext_lazy("You resigned."),
+    Event.OFFERED_REMATCH: gettext_lazy("You offered a rematch."),
+}
 
 
 def screen(room: Room, mark: Mark | None) -> Screen:
     """The room for the player of `mark`, or for a watcher."""
-    game, latest = room.game, news(room)
+    game, latest = room.game, news(room, mark)
     invited = room.free_mark and not mark  # to a new game, not to what is left of the last
     return Screen(
         Game() if invited else game,
@@ -40,9 +48,25 @@ def screen(room: Room, mark: Mark | None) -> Screen:
     )
 
 
-def news(room: Room) -> str:
+def news(room: Room, mark: Mark | None) -> str:
     """The latest event, unless it is a move."""
-    return NEWS.get(Event(room.event), "") % {"mark": room.actor}
+    sentences = NEWS | OWN_NEWS if room.actor == mark else NEWS
+    return sentences.get(Event(room.event), "") % {"mark": room.actor}
+
+
+def prompt(room: Room, seat: str) -> str:
+    """What the other player is waiting for from this one, if anything."""
+    if not room.awaits(seat):
+        return ""
+    mark = room.mark_of(seat)
+    return _("Your turn") if room.turn is mark else news(room, mark)
+
+
+def tally(room: Room, mark: Mark | None) -> list[Count]:
+    """The score follows the players through a swap of sides, so each sees it as their own."""
+    if mark is Mark.O:
+        return score(room.o_wins, room.draws, room.x_wins, personal=True)
+    return score(room.x_wins, room.draws, room.o_wins, personal=mark is not None)
 
 
 def status(room: Room, mark: Mark | None) -> str:

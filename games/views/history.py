@@ -84,12 +84,13 @@ def _online_entries(seat: str, after: float) -> list[Entry]:
 
 
 def _online_entry(finished: FinishedGame, seat: str) -> Entry:
-    outcome, resigned = finished.outcome, finished.resigned
+    outcome, resigned, mark = finished.outcome, finished.resigned, finished.mark_of(seat)
+    resignation = _("You resigned.") if resigned == mark else _("Your friend resigned.")
     return Entry(
         played_at=finished.finished_at.timestamp(),
         opponent=_("vs Friend (online)"),
-        result=wording.result(outcome.winner if outcome else None, finished.mark_of(seat)),
-        remark=_("%(mark)s resigned.") % {"mark": resigned} if resigned else "",
+        result=wording.result(outcome.winner if outcome else None, mark),
+        remark=resignation if resigned else "",
         moves=finished.moves,
         picture=picture(finished.game),
     )

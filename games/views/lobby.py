@@ -39,7 +39,7 @@ def _page(request: HttpRequest, seat: str, status: int = 200, **context: str) ->
 def _listing(room: Room, seat: str) -> dict[str, object]:
     mark = room.mark_of(seat)
     if room.awaits(seat):
-        state = _("Your turn") if room.turn is mark else display.news(room)
+        state = display.prompt(room, seat)
     elif room.turn:
         state = _("Your friend’s turn")
     elif room.outcome:

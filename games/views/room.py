@@ -14,7 +14,6 @@ from games.online import actions, display, rooms
 from games.online.invitation import invite
 from games.online.models import Room
 from games.online.watcher import WAIT_HEADER
-from games.parts import score
 from games.refusals import RefusalError
 from games.views.visits import find_room, online_view
 
@@ -77,7 +76,7 @@ def _context(
         "room": room,
         "mark": mark,
         "screen": screen if announce else replace(screen, spoken=""),
-        "your_turn": room.awaits(seat),
-        "score": score(room.x_wins, room.draws, room.o_wins, personal=False),
+        "prompt": display.prompt(room, seat),
+        "score": display.tally(room, mark),
         "invitation": invite(request, room) if mark and room.free_mark else None,
     }

@@ -5,7 +5,7 @@ from tests.core import reference
 
 WORDS = {
     "en": ("Review game", "X lost the game", "Play from here", "History", "You lost as X"),
-    "de": ("Zur Analyse", "verloren", "Ab hier spielen", "Verlauf", "Als X verloren"),
+    "de": ("Zur Analyse", "das Spiel gekostet", "Ab hier spielen", "Verlauf", "Als X verloren"),
 }
 
 

@@ -11,6 +11,19 @@ RECORD_SHIFTS = """() => {
     new PerformanceObserver((list) => shifts.push(...list.getEntries().map(({ value }) => value)))
         .observe({ type: "layout-shift", buffered: true });
 }"""
+CUT_WORDS = r"""() => {
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    const range = new Range(), cut = [];
+    while (texts.nextNode()) {
+        if (texts.currentNode.parentElement.closest(".spoken")) continue;
+        for (const { 0: word, index } of texts.currentNode.data.matchAll(/\p{L}+/gu)) {
+            range.setStart(texts.currentNode, index);
+            range.setEnd(texts.currentNode, index + word.length);
+            if (range.getClientRects().length > 1) cut.push(word);
+        }
+    }
+    return cut;
+}"""
 
 
 @pytest.mark.parametrize(("width", "height"), [(360, 640), (640, 360), (844, 390)])
@@ -71,3 +84,32 @@ def test_marks_and_winning_lines_stay_visible_in_forced_colours(new_browser, sch
     assert stands_out(50, 41.5)  # the top of the O in the centre
     assert stands_out(30, 16.7)  # the line, between two marks
     assert not stands_out(30, 50)  # the same place in a row that did not win
+
+
+@pytest.mark.parametrize("width", [360, 1280])
+@pytest.mark.parametrize("scripts", [True, False])
+def test_a_notice_is_in_sight_and_covers_no_control(new_browser, scripts, width):
+    tab = new_browser(scripts, viewport={"width": width, "height": 640}, locale="de").open()
+    tab.another().open().play(5)
+    tab.play(1)
+    notice = tab.notice.bounding_box()
+    top, bottom = notice["y"], notice["y"] + notice["height"]
+    assert 0 <= top < bottom <= 641
+    for control in tab.page.locator("header a, .stage button").all():
+        box = control.bounding_box()
+        assert box["y"] + box["height"] <= top or bottom <= box["y"]
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_on_a_phone_a_review_shows_its_reason_with_the_board(new_browser, language):
+    tab = new_browser(viewport={"width": 360, "height": 640}, locale=language)
+    reason = tab.open("/review/12539/").page.locator("#explanation").bounding_box()
+    assert reason["y"] + 3 * 24 <= 640, "three lines"
+
+
+@pytest.mark.parametrize("width", [320, 360, 1280])
+def test_no_german_word_is_cut_in_two(new_browser, width):
+    tab = new_browser(viewport={"width": width, "height": 640}, locale="de")
+    tab.open().press("Tipps").play(1)
+    for url in ("/", "/history/", "/online/", "/review/12539/"):
+        assert tab.open(url).page.evaluate(CUT_WORDS) == []

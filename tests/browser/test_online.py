@@ -40,7 +40,7 @@ def test_two_players_and_a_watcher_play_a_game_a_takeback_and_a_rematch(new_brow
 
     take_turns(english, german, 19)
     expect(german.page).to_have_title(re.compile("^Raum"))
-    german.press("Rücknahme erbitten")
+    german.press("Zug zurück?")
     english.press("Accept")
     german.shows("X........")
     take_turns(german, english, 4253)
@@ -51,9 +51,9 @@ def test_two_players_and_a_watcher_play_a_game_a_takeback_and_a_rematch(new_brow
     expect(german.page.locator(".caption")).to_contain_text("X bietet eine Revanche an.")
     german.press("Revanche")
     take_turns(german, english, 5)
-    for tab in everyone:
+    for tab, score in zip(everyone, ["100", "001", "001"], strict=True):
         tab.shows("....X....")
-        expect(tab.page.locator("#standing dd")).to_have_text(["0", "0", "1"])
+        expect(tab.page.locator("#standing dd")).to_have_text(list(score))
         assert tab.page.evaluate("() => window.neverReloaded")
         assert tab.errors == []
 
@@ -61,7 +61,7 @@ def test_two_players_and_a_watcher_play_a_game_a_takeback_and_a_rematch(new_brow
 def test_the_same_game_with_javascript_off(new_browser):
     english, german = meet(new_browser(False), new_browser(False, locale="de"), "Beitreten")
     take_turns(english, german, 19)
-    german.press("Rücknahme erbitten")
+    german.press("Zug zurück?")
     english.press("Refresh").press("Accept")
     take_turns(german, english, 4253)
     english.press("Rematch")
@@ -83,6 +83,19 @@ def test_an_update_neither_steals_focus_nor_repeats_an_announcement(new_browser,
     o.page.wait_for_timeout(300)
     expect(o.page.locator(focused)).to_be_focused()
     assert o.page.evaluate("() => announcements") == 1
+
+
+def test_when_the_focused_button_goes_the_next_enter_makes_no_move(new_browser):
+    x, o = meet(new_browser(), new_browser())
+    take_turns(x, o, 15)
+    x.shows("X...O....")
+    x.page.locator("#takeback").focus()
+    o.press("Ask to take back")
+    expect(x.page.locator("#controls")).to_be_focused()
+    for key in ("Enter", "Tab", "Tab", "Enter"):
+        x.page.keyboard.press(key)
+    expect(o.page.locator(".caption")).to_have_text("X declined the takeback.")
+    expect(x.page.locator("#controls")).to_be_focused()
 
 
 def test_a_player_who_was_offline_catches_up(new_browser):

@@ -145,7 +145,7 @@ def test_the_history_lists_online_games_outside_the_score_until_cleared(room):
     history = x.open("/history/")
     assert (
         history.text(".past")
-        == "You won as X vs Friend (online) just now · O resigned. Review game"
+        == "You won as X vs Friend (online) just now · Your friend resigned. Review game"
     )
     assert history.follow(".past a").response.url.path == "/review/15/"
     assert set(history.texts(".scores dd")) == {"0"}

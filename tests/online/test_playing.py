@@ -20,8 +20,8 @@ def test_a_game_is_seen_by_all(room):
     room.play(14253)
     for page in (room.x, room.o, room.watcher):
         assert (page.board, page.status) == ("XXXOO....", "Winner: X")
-        assert score(page) == ["1", "0", "0"]
         assert not page.has("#hints")
+    assert room.watcher.texts("#score div") == ["X 1", "Drawn 0", "O 0"]
 
 
 @pytest.mark.parametrize("htmx", [False, True])
@@ -80,12 +80,31 @@ def test_any_move_cancels_a_takeback_request(room):
     assert asked.press("Accept").notice == STALE
 
 
+def test_a_move_that_crosses_a_takeback_request_is_told_of_it(room):
+    unaware = room.play(1).o
+    room.x.press("Ask to take back")
+    refused = unaware.play(5)
+    assert refused.notice == "Your friend has just asked for a takeback. Answer, or move again."
+    assert (refused.board, refused.has("#accept")) == ("X........", True)
+
+
+def test_players_read_of_their_own_actions_as_their_own(room):
+    assert room.o.text(".caption") == "You have joined as O."
+    assert room.x.text(".caption") == "O has joined."
+    room.play(1).x.press("Resign")
+    assert room.x.text(".caption strong") == "You resigned."
+    assert room.watcher.text(".caption strong") == "X resigned."
+    assert room.x.press("Rematch").text(".caption strong") == "You offered a rematch."
+    assert room.o.text("title") == "X offers a rematch. · Tic-Tac-Toe"
+
+
 def test_a_rematch_swaps_sides_and_keeps_the_score(room):
     offered = room.play(14253).x.press("Rematch")
     assert offered.press("Rematch").notice == "You have already offered a rematch."
     page = room.o.press("Rematch")
     assert (page.board, page.text(".players [aria-current]")) == (".........", "X you")
-    assert score(page) == ["0", "0", "1"]
+    assert page.texts("#score div") == ["Won 0", "Drawn 0", "Lost 1"]
+    assert room.x.texts("#score div") == ["Won 1", "Drawn 0", "Lost 0"]
     assert score(room.play(123546879).watcher) == ["0", "1", "1"]
 
 
@@ -116,7 +135,7 @@ def test_leaving_before_the_first_move_is_no_loss(room):
 def test_a_resignation_before_the_first_move_has_no_review(room):
     assert not room.o.press("Resign").has("#review")
     history = room.people["o"].open("/history/")
-    assert history.text(".past").endswith("O resigned.")
+    assert history.text(".past").endswith("You resigned.")
 
 
 def test_a_change_that_lost_the_race_is_tried_on_the_winners_result(room):
@@ -129,7 +148,7 @@ def test_a_change_that_lost_the_race_is_tried_on_the_winners_result(room):
 
 def test_an_offer_shows_outside_the_room(room):
     room.play(14253).x.press("Rematch")
-    assert room.o.text("title").startswith("Your turn")
+    assert room.o.text("title").startswith("X offers a rematch.")
     assert room.people["o"].open("/online/").text(".awaits strong") == "X offers a rematch."
     assert not room.people["x"].open().has("#waiting")
 

@@ -57,7 +57,7 @@ def test_every_move_in_every_position_can_be_explained(site, language):
     ("moves", "headline"),
     [
         ("519328746", "Nobody made a mistake, and that always ends in a draw."),
-        ("15", "Nobody made a mistake in these moves."),
+        ("15", "The game was not played out, and nobody made a mistake."),
         ("12", "O went wrong on move 2, by playing at the top centre."),
         ("123", "X let a win slip on move 3, by playing at the top right."),
     ],

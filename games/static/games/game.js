@@ -110,7 +110,9 @@ on("htmx:afterSettle", ({ target }) => {
   if (target !== game) return;
   setTabStop(tabStop);
   if (before.hadFocus && document.activeElement === document.body) {
-    squares()[tabStop].focus({ preventScroll: true });
+    // Not to the board if the player was not heading there: the next Enter would make a move.
+    const playsOn = action && !action.control.matches("#accept, #decline");
+    (playsOn ? squares()[tabStop] : $("#controls")).focus({ preventScroll: true });
   }
   animateLastMove();
   if (!action) return;

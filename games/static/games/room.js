@@ -50,6 +50,7 @@ async function poll() {
 // Says each trouble once, and takes back only its own words.
 function report(html) {
   if (html !== trouble || (html && !notice.textContent)) notice.innerHTML = html;
+  if (html && html !== trouble) notice.scrollIntoView({ block: "nearest" });
   trouble = html;
 }
 
