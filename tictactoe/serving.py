@@ -5,6 +5,7 @@ import signal
 import socket
 import sys
 import threading
+import time
 from contextlib import suppress
 from multiprocessing import resource_tracker
 
@@ -49,6 +50,14 @@ class Workers(Multiprocess):
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         super().init_processes()
         signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
+
+    def join_all(self) -> None:
+        """A worker heeds no signal while it starts, and its start may hang on the database."""
+        deadline = time.monotonic() + 1.3
+        for worker in self.processes:
+            worker.process.join(max(0, deadline - time.monotonic()))
+            worker.kill()
+        super().join_all()
 
 
 def _allow_many_connections() -> None:

@@ -10,6 +10,7 @@ import pytest
 
 from tests.server import COMMAND, ROOT, Process, Server, accepts, environment, free_port, wait_for
 from tests.visitor import Visitor
+from tictactoe import data_folder
 
 
 def run(*flags, **variables):
@@ -76,6 +77,13 @@ def test_ctrl_c_is_quiet_while_the_workers_are_still_loading(tmp_path):
         wait_for(lambda: sum(child.cpu_times().user > 0.05 for child in parent.children()) >= 2)
         assert server.stop(signal.SIGINT) == 0
         assert server.log == ""
+
+
+def test_a_worker_stuck_in_its_start_does_not_keep_the_server_from_stopping(tmp_path):
+    with Server(tmp_path, "--workers", 2) as server, data_folder.locked(tmp_path):
+        workers, lock = psutil.Process(server.process.pid).children, str(tmp_path / "lock")
+        wait_for(lambda: any(file.path == lock for one in workers() for file in one.open_files()))
+        assert server.stop(signal.SIGINT) == 0
 
 
 def test_from_a_desktop_terminal_it_opens_a_browser(tmp_path):
