@@ -14,7 +14,8 @@ from django_htmx.middleware import HtmxDetails
 from games.core import notation
 from games.core.board import Mark
 
-LINES = Path(__file__).with_name("released_names.txt").read_text().splitlines()[1:]
+LISTS = sorted(Path(__file__).parent.glob("v*/names.txt"))
+LINES = list(dict.fromkeys(line for path in LISTS for line in path.read_text().splitlines()[1:]))
 
 
 @pytest.mark.parametrize("line", LINES)

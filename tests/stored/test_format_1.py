@@ -1,7 +1,4 @@
-"""What a released version stored must open whole in every later one.
-
-Never change a folder here. A new format gets a new folder and a test of its own.
-"""
+"""What a4a3644 stored must open whole. Never change its folder."""
 
 import json
 import shutil
