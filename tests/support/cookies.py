@@ -20,3 +20,9 @@ def read(visitor):
 
 def rewrite(visitor, **changes):
     visitor.set_cookie(NAME, sign(read(visitor) | changes))
+
+
+def signed_anew(value, key):
+    """The same contents, for a real server: it takes no signature that is a year old."""
+    signer = signing.TimestampSigner(key=key, salt=SALT)
+    return signer.sign(signer.unsign(value))

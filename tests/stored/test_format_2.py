@@ -1,0 +1,130 @@
+"""What 96f284a stored must open whole. Never change its folder.
+
+The cookies and the database come from playing on that commit's server. `shown.json` is what its
+pages then showed, and `lessons.json` has its lessons' positions in their order.
+"""
+
+import json
+import shutil
+import sqlite3
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from django.conf import settings as site_settings
+
+from games.core import notation
+from games.core.kinds import Kind
+from games.learn.lessons import lesson_of
+from tests.support import cookies
+from tests.support.server import Server
+from tests.support.visitor import Visitor
+
+V2 = Path(__file__).parent / "v2"
+STORED, SHOWN, LESSONS = (
+    json.loads((V2 / f"{name}.json").read_text()) for name in ("cookies", "shown", "lessons")
+)
+
+
+def become(visitor, device, suffix=None):
+    """With the cookies' own suffix, the site has moved since. With this site's, it has not."""
+    for name, value in STORED["devices"][device].items():
+        visitor.set_cookie(name.rpartition("_")[0] + suffix if suffix else name, value)
+    return visitor
+
+
+@pytest.fixture
+def device(arrive, settings, monkeypatch):
+    settings.SECRET_KEY = STORED["secret_key"]
+    monkeypatch.setattr(time, "time", lambda: STORED["made_at"] + 3600)
+    return lambda name, suffix=site_settings.COOKIE_SUFFIX: become(arrive(), name, suffix)
+
+
+def csv_of(visitor):
+    return visitor.open("/history/games.csv").response.text.splitlines()
+
+
+def assert_whole(visitor, shown):
+    game = visitor.open()
+    assert (game.notice, game.board) == ("", shown["board"])
+    assert game.texts("option[selected]") == shown["settings"]
+    assert (game.text("#current"), game.texts("#score dd")) == (shown["current"], shown["score"])
+    assert game.has("#hints[aria-pressed=true]") == shown["hints"]
+    assert visitor.open("/history/").texts(".scores .card") == shown["scores"]
+    assert csv_of(visitor) == shown["csv"]
+
+
+@pytest.mark.parametrize("suffix", [site_settings.COOKIE_SUFFIX, None], ids=["here", "moved"])
+@pytest.mark.parametrize("name", ["learner", "veteran"])
+def test_a_session_shows_what_it_showed_and_still_does_once_saved_anew(device, name, suffix):
+    visitor = device(name, suffix)
+    assert_whole(visitor, SHOWN[name])
+    visitor.open().press("Hints").press("Hints")
+    assert_whole(visitor, SHOWN[name])
+
+
+def test_lessons_and_practised_mistakes_go_on_where_they_were(device):
+    learner = device("learner")
+    for _ in range(2):  # as it was stored, and as it is stored now
+        for name, shown in SHOWN["learner"]["lessons"].items():
+            page = learner.open(f"/learn/{name}/")
+            bar = page.html.select_one("#progress progress")
+            assert (page.board, page.has("[data-answer]")) == (shown["board"], shown["answered"])
+            assert (int(bar["value"]), int(bar["max"])) == (shown["done"], shown["total"])
+        learner.open().press("Hints")
+
+
+def test_the_game_that_was_put_aside_comes_back_and_counts(device):
+    page = device("learner").open().press("Continue")
+    assert page.board == "XX.OO...."
+    assert page.play(3).texts("#score dd") == ["2", "0", "0"]
+
+
+def test_the_chosen_language_holds(device):
+    learner = device("learner")
+    learner.http.headers["Accept-Language"] = "de"
+    assert learner.open().html.html["lang"] == "en"
+
+
+@pytest.mark.parametrize("kind", Kind)
+def test_a_lessons_positions_keep_the_order_that_saved_progress_relies_on(kind):
+    assert list(map(notation.write, lesson_of(kind).positions)) == LESSONS[kind].split(" ")
+
+
+@pytest.fixture
+def upgraded(tmp_path):
+    """Opens the stored devices on the real server, which has migrated the stored database."""
+    shutil.copy(V2 / "rooms.sqlite3", tmp_path)
+    with closing(sqlite3.connect(tmp_path / "rooms.sqlite3")) as database, database:
+        database.execute("UPDATE online_room SET touched_at = datetime('now', '-29 days')")
+        database.execute("UPDATE online_handover SET until = datetime('now', '+15 minutes')")
+
+    def open_device(name=None):
+        visitor = become(Visitor(server.url), name) if name else Visitor(server.url)
+        for cookie in [each for each in visitor.http.cookies if cookies.NAME in each]:
+            visitor.set_cookie(cookie, cookies.signed_anew(visitor.cookie(cookie), key))
+        return visitor
+
+    key = STORED["secret_key"]
+    with Server(tmp_path, TICTACTOE_SECRET_KEY=key) as server:
+        yield open_device
+
+
+def test_rooms_seats_and_a_pending_code(upgraded):
+    sender, friend, rooms = upgraded("sender"), upgraded("friend"), STORED["rooms"]
+    assert_whole(sender, SHOWN["sender"])
+    page = friend.open(rooms["match"])
+    assert (page.board, page.texts("#score dd")) == ("X...O....", ["0", "0", "1"])
+    assert upgraded("inviter").open(rooms["unplayed"]).status == "Waiting for a friend…"
+    assert upgraded("stayer").open(rooms["left"]).status == "Winner: X"
+    rejoined = upgraded("leaver").open(rooms["left"]).press("Join")
+    assert rejoined.texts("#score dd") == ["1", "0", "0"]
+
+    new = upgraded()
+    history = new.open(STORED["code"]).press("Bring it here")
+    assert history.texts(".scores .card") == SHOWN["sender"]["scores"]
+    assert csv_of(new) == SHOWN["sender"]["csv"]
+    assert new.open("/learn/fork/").text(".caption") == "1 of 26 learnt"
+    friend.open(rooms["match"]).play(2)
+    assert new.open(rooms["match"]).play(3).board == "XXO.O...."
