@@ -29,6 +29,9 @@ if TYPE_CHECKING:
 MOVED = {
     "games.coach": "games.board.coach",
     "games.forms": "games.board.forms games.local.forms games.online.forms",
+    "games.local.play": "games.compat_local",
+    "games.local.record": "games.compat_local games.local.past_games",
+    "games.local.session": "games.compat_local games.local.cookie",
     "games.online.actions": "games.online.room_rules",
     "games.online.display": "games.online.screens games.online.messages",
     "games.online.invitation": "games.web.links",
@@ -201,6 +204,8 @@ MADE = {
 
 
 def _look_up(old: str, name: str) -> object:
+    if name.startswith("_") and name != "__all__":  # as the import system asks of every module
+        raise AttributeError(name)
     if make := MADE.get(f"{old}.{name}"):
         return make()
     if new := RENAMED.get(f"{old}.{name}"):
@@ -211,7 +216,7 @@ def _look_up(old: str, name: str) -> object:
         names = [each for home in homes for each in home if not each.startswith("_")]
         return names + [each for module, _, each in renamed if module == old]
     for home in homes:
-        if name in home and not name.startswith("_"):
+        if name in home:
             return home[name]
     raise AttributeError(f"module {old!r} has no attribute {name!r}")
 

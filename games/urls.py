@@ -4,6 +4,7 @@ urlpatterns = [
     path("", include("games.local.urls")),
     path("", include("games.online.urls")),
     path("history/", include("games.history.urls")),
+    path("history/move/", include("games.transfer.urls")),
     path("learn/", include("games.learn.urls")),
     path("", include("games.explore.urls")),
     path("review/", include("games.review.urls")),

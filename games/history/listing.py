@@ -11,8 +11,8 @@ from games.board.viewpoint import Versus
 from games.core.board import Mark
 from games.core.game import Game
 from games.core.solver import Result, result_for
-from games.local.play import LocalPlay
-from games.local.record import PastGame
+from games.local.past_games import PastGame
+from games.local.visitor import Visitor
 from games.online import rooms
 from games.online.circuit_breaker import breaker
 from games.online.models import FinishedGame
@@ -51,10 +51,10 @@ class Listed(NamedTuple):
         return self.result is not None and not helped and self.versus is not Versus.LOCAL
 
 
-def all_games(request: HttpRequest, play: LocalPlay) -> tuple[list[Listed], bool]:
+def all_games(request: HttpRequest, visitor: Visitor) -> tuple[list[Listed], bool]:
     """Newest first, and whether the online ones could be read."""
-    online = breaker.ask(request, partial(_online_games, after=play.record.cleared_at))
-    games = [*map(_local_game, play.past_games()), *(online or [])]
+    online = breaker.ask(request, partial(_online_games, after=visitor.record.cleared_at))
+    games = [*map(_local_game, visitor.past_games()), *(online or [])]
     return sorted(games, key=lambda game: -game.played_at), online is not None
 
 

@@ -20,8 +20,10 @@ from games.core.solver import Result, position_value
 from games.history import insights
 from games.history.forms import PAGE_SIZE, Filter
 from games.history.listing import Ending, Listed
-from games.local.play import LocalPlay
-from games.local.record import KEPT_GAMES
+from games.local.past_games import KEPT_GAMES
+from games.local.play import Play
+from games.local.score import Score
+from games.local.visitor import Visitor
 
 MISTAKES = {
     Kind.WIN: gettext_lazy("Missed three in a row"),
@@ -61,9 +63,9 @@ class Card(NamedTuple):
     to_continue: str  # the entry of an unfinished game
 
 
-def overview(play: LocalPlay, games: list[Listed], chosen: Filter) -> dict[str, object]:
+def overview(visitor: Visitor, games: list[Listed], chosen: Filter) -> dict[str, object]:
     """All of the page but the list."""
-    game = play.game
+    play, game = visitor.play, visitor.play.game
     moves = game.moves if play.has_own_move or play.practice else []
     endings, opponents = {each.ending for each in games}, {each.versus for each in games}
     return {
@@ -83,12 +85,12 @@ def overview(play: LocalPlay, games: list[Listed], chosen: Filter) -> dict[str, 
             for move in moves
         ],
         "status": wording.status(game.board),
-        "scores": _scores(play, games),
+        "scores": _scores(visitor.score, games),
         "kept": KEPT_GAMES,
     }
 
 
-def page_of(play: LocalPlay, games: list[Listed], chosen: Filter, number: str) -> dict[str, object]:
+def page_of(play: Play, games: list[Listed], chosen: Filter, number: str) -> dict[str, object]:
     pages = Paginator(chosen.apply(games), PAGE_SIZE)
     try:
         page = pages.page(number)
@@ -125,7 +127,7 @@ def _card(listed: Listed, back: str, reviews: str) -> Card:
         details=" · ".join(details),
         review_url=moves and f"{reviews}{moves}/?{viewpoint.query}",
         picture=Thumbnail(listed.game.board),
-        to_continue=listed.past.write() if listed.past and listed.result is None else "",
+        to_continue=listed.past.key if listed.past and listed.result is None else "",
     )
 
 
@@ -154,9 +156,9 @@ def _links(
     ]
 
 
-def _scores(play: LocalPlay, games: list[Listed]) -> list[tuple[str, list[Count]]]:
+def _scores(local: Score, games: list[Listed]) -> list[tuple[str, list[Count]]]:
     online = Counter(game.result for game in games if game.versus is Versus.ONLINE)
-    tallies = {Versus.of(level): tuple(play.score(level)) for level in (*Difficulty, None)}
+    tallies = {Versus.of(level): tuple(local.tally(level)) for level in (*Difficulty, None)}
     tallies[Versus.ONLINE] = online[Result.WIN], online[Result.DRAW], online[Result.LOSS]
     return [
         (versus.in_full, score(*tally, personal=versus is not Versus.LOCAL))

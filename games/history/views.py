@@ -19,19 +19,19 @@ from games.web.responses import page, see_other, with_forms
 
 @require_safe
 def history(request: HtmxRequest) -> HttpResponse:
-    play, chosen = session.load(request), forms.game_filter(request.GET)
-    games, complete = listing.all_games(request, play)
-    context = screens.page_of(play, games, chosen, request.GET.get("page", "1"))
+    visitor, chosen = session.visitor_of(request), forms.game_filter(request.GET)
+    games, complete = listing.all_games(request, visitor)
+    context = screens.page_of(visitor.play, games, chosen, request.GET.get("page", "1"))
     if request.htmx:
         return with_forms(request, "history/history.html#cards", context)
     session.renew(request)
-    context |= screens.overview(play, games, chosen)
+    context |= screens.overview(visitor, games, chosen)
     return page(request, "history/history.html", {**context, "online_unavailable": not complete})
 
 
 @require_safe
 def export(request: HttpRequest) -> HttpResponse:
-    games, complete = listing.all_games(request, session.load(request))
+    games, complete = listing.all_games(request, session.visitor_of(request))
     response = HttpResponse(content_type="text/csv; charset=utf-8")
     name = "games" if complete else "games-without-online"  # the database is down
     response["Content-Disposition"] = f'attachment; filename="{name}.csv"'
@@ -48,6 +48,6 @@ def export(request: HttpRequest) -> HttpResponse:
 def clear(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return page(request, "history/clear.html", {})
-    session.save(request, session.load(request).without_history(Random()))
+    session.keep(request, session.visitor_of(request).without_history(Random()))
     messages.success(request, _("Your history is cleared."))
     return see_other(reverse("history"))

@@ -2,33 +2,33 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cache
 from random import Random
 from typing import NamedTuple
-from zlib import crc32
 
 from games.core import notation
 from games.core.game import Game
-from games.core.kinds import Kind, choices, kind_of, right_moves
-from games.core.symmetry import SYMMETRIES, distinct_positions, shape, turned
-from games.local.play import LocalPlay
+from games.core.kinds import Kind, kind_of, right_moves
+from games.core.symmetry import SYMMETRIES, turned
+from games.local import mistakes
 from games.local.progress import Progress, Standing
+from games.local.visitor import Visitor
 
 MISTAKES = "mistakes"
 IN_A_ROW = 5  # right answers finish Win and Block, which are rules rather than positions
 COMES_BACK_AFTER = 3  # turns
-MOST_MISTAKES = 30
 
 
 class Question(NamedTuple):
-    number: int  # of the position in its lesson
+    number: int
     game: Game
 
 
 class Lesson(NamedTuple):
     name: str
     positions: tuple[Game, ...]
-    basis: int = 0
+    numbers: Sequence[int]  # what progress remembers each of them by
 
     @property
     def is_a_rule(self) -> bool:
@@ -40,19 +40,19 @@ class Lesson(NamedTuple):
 
     def standing(self, progress: Progress) -> Standing:
         standing = progress.of(self.name)
-        if standing.basis == self.basis:
-            return standing
-        return Standing(turn=standing.turn + 1, basis=self.basis)
+        # A mistake leaves the lesson with the last game that it was made in.
+        missed = tuple(each for each in standing.missed if each[0] in self.numbers)
+        return standing._replace(missed=missed)
 
     def done(self, progress: Progress) -> int:
-        return self.standing(progress).done.bit_count()
+        return self.total - len(self._not_done(self.standing(progress)))
 
     def question(self, progress: Progress) -> Question:
         """The one that is open. It follows from the progress alone, so asking changes nothing."""
         standing = self.standing(progress)
         rng = Random(f"{progress.seed} {self.name} {standing.turn}")
         number = self._next_position(standing, rng)
-        game = self.positions[number]
+        game = self.positions[self.numbers.index(number)]
         # A mistake is easier to recognise the way it was made.
         return Question(
             number, game if self.name == MISTAKES else turned(game, rng.choice(SYMMETRIES))
@@ -81,28 +81,21 @@ class Lesson(NamedTuple):
         missed = dict(standing.missed)
         if due := [number for number, turn in missed.items() if turn <= standing.turn]:
             return due[0]
-        if self.is_a_rule or standing.done.bit_count() == self.total:
-            return rng.randrange(len(self.positions))
-        left = (n for n in range(self.total) if not standing.done >> n & 1 and n not in missed)
-        return next(left, next(iter(missed), 0))
+        not_done = self._not_done(standing)
+        if self.is_a_rule or not not_done:
+            return rng.choice(self.numbers)
+        return [*(number for number in not_done if number not in missed), *missed][0]
+
+    def _not_done(self, standing: Standing) -> list[int]:
+        return [n for n in self.numbers[: self.total] if not standing.done >> n & 1]
 
 
 @cache
 def lesson_of(kind: Kind) -> Lesson:
-    found = [game for game in distinct_positions() if kind_of(game.board) is kind]
-    return Lesson(
-        kind.value, tuple(g for g in found if right_moves(g.board) != g.board.legal_moves)
-    )
+    positions = tuple(game for game in mistakes.possible() if kind_of(game.board) is kind)
+    return Lesson(kind.value, positions, range(len(positions)))
 
 
-def own_mistakes(play: LocalPlay) -> Lesson:
-    """From the games against the computer, the most recent first, each shape once."""
-    found: dict[str, Game] = {}
-    for past in play.past_games():
-        for choice in reversed(choices(past.game, past.side) if past.opponent else ()):
-            length = 9 - len(choice.board.legal_moves)
-            if not choice.right and length >= past.start and shape(choice.board) not in found:
-                found[shape(choice.board)] = past.game.truncate(length)
-        if len(found) >= MOST_MISTAKES:
-            break
-    return Lesson(MISTAKES, tuple(found.values()), basis=crc32("".join(found).encode()) % 10**5)
+def own_mistakes(visitor: Visitor) -> Lesson:
+    positions = tuple(each.position for each in visitor.mistakes())
+    return Lesson(MISTAKES, positions, list(map(mistakes.number, positions)))

@@ -14,8 +14,8 @@ from games.core.kinds import Kind
 from games.learn import lessons, screens
 from games.learn.lessons import Lesson
 from games.local import session
-from games.local.play import LocalPlay
 from games.local.progress import Progress
+from games.local.visitor import Visitor
 from games.web import error_pages
 from games.web.choices import chosen
 from games.web.htmx import HtmxRequest
@@ -26,14 +26,14 @@ from games.web.waiting import answers_posts_at_once
 
 @require_safe
 def course(request: HttpRequest) -> HttpResponse:
-    play = session.load(request)
+    visitor = session.visitor_of(request)
     session.renew(request)
-    rows = screens.course(play.progress)
+    rows, own = screens.course(visitor.progress), lessons.own_mistakes(visitor)
     context = {
         "rows": rows,
-        "begun": any(row.done for row in rows),
+        "begun": any(each.done for each in visitor.progress.lessons.values()),
         "finished": all(row.done == row.total for row in rows),
-        "mistakes": lessons.own_mistakes(play).total,
+        "mistakes": {"done": own.done(visitor.progress), "total": own.total},
     }
     return page(request, "learn/course.html", context)
 
@@ -44,7 +44,7 @@ def lesson(request: HtmxRequest, name: str) -> HttpResponse:
     if name.lower() == lessons.MISTAKES:
         return see_other(reverse("mistakes"))
     if kind := chosen(name, Kind):
-        return _teach(request, session.load(request), lessons.lesson_of(kind))
+        return _teach(request, session.visitor_of(request), lessons.lesson_of(kind))
     way_on = (reverse("learn"), _("All lessons"))
     return error_pages.show(
         request, 404, _("No such lesson"), _("There are five to choose from."), way_on
@@ -53,9 +53,9 @@ def lesson(request: HtmxRequest, name: str) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def mistakes(request: HtmxRequest) -> HttpResponse:
-    play = session.load(request)
-    if (own := lessons.own_mistakes(play)).positions:
-        return _teach(request, play, own)
+    visitor = session.visitor_of(request)
+    if (own := lessons.own_mistakes(visitor)).positions:
+        return _teach(request, visitor, own)
     message = _("Play the computer, and any move that you get wrong will wait for you here.")
     return error_pages.show(
         request, 200, _("No mistakes to practise"), message, (reverse("learn"), _("All lessons"))
@@ -66,13 +66,13 @@ def mistakes(request: HtmxRequest) -> HttpResponse:
 def reset(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return page(request, "learn/reset.html", {})
-    session.save(request, replace(session.load(request), progress=Progress()))
+    session.keep(request, replace(session.visitor_of(request), progress=Progress()))
     messages.success(request, _("Your progress is reset."))
     return see_other(reverse("learn"))
 
 
-def _teach(request: HtmxRequest, play: LocalPlay, lesson: Lesson) -> HttpResponse:
-    progress, status = play.progress, 200
+def _teach(request: HtmxRequest, visitor: Visitor, lesson: Lesson) -> HttpResponse:
+    progress, status = visitor.progress, 200
     if not progress.seed:
         progress = progress._replace(seed=1 + secrets.randbelow(9999))
     if request.method == "POST":
@@ -81,8 +81,8 @@ def _teach(request: HtmxRequest, play: LocalPlay, lesson: Lesson) -> HttpRespons
         except RefusalError as refusal:
             messages.error(request, str(refusal))
             status = 422
-    if progress != play.progress:
-        session.save(request, replace(play, progress=progress))
+    if progress != visitor.progress:
+        session.keep(request, replace(visitor, progress=progress))
     if request.htmx:
         return fragment(
             request, "learn/lesson.html#update", screens.lesson_page(lesson, progress), status

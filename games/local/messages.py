@@ -8,14 +8,15 @@ from games.board import endings, wording
 from games.core.opponent import Difficulty
 from games.core.review import deciding_move, judge
 from games.core.solver import Result
-from games.local.play import LocalPlay
+from games.local.play import Play
+from games.local.visitor import Visitor
 
 STREAK = 3
 HARDER = {Difficulty.EASY: Difficulty.MEDIUM, Difficulty.MEDIUM: Difficulty.HARD}
 EASIER = {harder: easier for easier, harder in HARDER.items()}
 
 
-def message(play: LocalPlay) -> str:
+def message(play: Play) -> str:
     setup = play.game_setup
     if play.put_aside:
         return _("Your game was put aside.")
@@ -24,22 +25,32 @@ def message(play: LocalPlay) -> str:
     if not setup.against_computer:
         return endings.summary(play.game, None)
     deciding = deciding_move(judge(play.game)) if play.start else None
-    if deciding and play.current.result is Result.LOSS and deciding.move.number <= play.start:
+    if deciding and play.as_past.result is Result.LOSS and deciding.move.number <= play.start:
         return _("You lost, but this position was lost from the start.")
-    if play.current.result is Result.DRAW and setup.opponent is Difficulty.HARD and not play.start:
+    if play.as_past.result is Result.DRAW and setup.opponent is Difficulty.HARD and not play.start:
         return _("A draw is the best anyone can get against Hard.")
     return endings.summary(play.game, setup.side)
 
 
-def suggestion(play: LocalPlay) -> str:
+def postscript(visitor: Visitor) -> str:
+    play = visitor.play
+    if play.game.board.outcome:
+        return _suggestion(visitor)
+    return _("Practice leaves the score as it is.") if play.practice and not play.unrecorded else ""
+
+
+def _suggestion(visitor: Visitor) -> str:
     """Another level, after three wins or three losses in a row against this one."""
-    level, result = play.game_setup.opponent, play.current.result
+    play = visitor.play
+    level, result = play.game_setup.opponent, play.as_past.result
     if level is None or not result or play.practice:
         return ""
-    counted = (past for past in play.record if past.result is not None and not past.practice)
+    counted = (
+        past for past in visitor.past_games() if past.result is not None and not past.practice
+    )
     run = takewhile(lambda past: (past.opponent, past.result) == (level, result), counted)
     other = (HARDER if result is Result.WIN else EASIER).get(level)
-    if other is None or (1 + len(list(run))) % STREAK:  # said once, and again after three more
+    if other is None or len(list(run)) % STREAK:  # said once, and again after three more
         return ""
     if result is Result.WIN:
         return _("Three wins in a row. Try %(level)s!") % {"level": wording.DIFFICULTIES[other]}

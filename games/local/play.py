@@ -1,4 +1,4 @@
-"""Play on one device, against the computer or a person. Each action returns a new value."""
+"""The game on the board, against the computer or a person. Each action returns a new value."""
 
 from __future__ import annotations
 
@@ -6,35 +6,37 @@ import secrets
 import time
 from dataclasses import dataclass, field, replace
 from random import Random
-from typing import Any
 
 from django.utils.translation import gettext as _
 
 from games.core.game import Game
 from games.core.opponent import choose_move
-from games.local.progress import Progress
-from games.local.record import TAGS, Opponent, PastGame, Record, Tally, with_newest
+from games.local.past_games import PastGame
 from games.local.setup import Setup
 from games.web.refusals import RefusalError, game_over, play_or_refuse
 
 
+def _new_tag() -> int:
+    return secrets.randbits(24)
+
+
 @dataclass(frozen=True)
-class LocalPlay:
-    setup: Setup = field(default_factory=Setup)
+class Play:
+    setup: Setup = field(default_factory=Setup)  # the player's own, which practice leaves alone
     game: Game = field(default_factory=Game)
+    practice_setup: Setup | None = None  # None unless this is practice
+    start: int = 0  # how many moves a practice game began with
+    unrecorded: bool = False  # the player has made moves here that the record does not hold
+    assisted: bool = False  # by hints or Undo
+    tag: int = field(default_factory=_new_tag)
+    played_at: float = 0
     # Random, not counted: two tabs that post at once must not both arrive at the same revision.
     revision: str = "first"
-    played_at: int = 0
-    practice: bool = False
-    touched: bool = False  # the player has moved, and not merely inherited moves
-    hints: bool = False
-    record: Record = field(default_factory=Record)
-    practice_setup: Setup | None = None  # practice leaves the player's own settings alone
-    start: int = 0  # how many moves a practice game began with
-    assisted: bool = False  # by hints or Undo
-    put_aside: str = ""  # the entry of a replaced game, on offer until the next move
-    tag: int = field(default_factory=lambda: 1 + secrets.randbelow(TAGS - 1))
-    progress: Progress = field(default_factory=Progress)
+    put_aside: str = ""  # the key of the game that this one replaced, on offer until the next move
+
+    @property
+    def practice(self) -> bool:
+        return self.practice_setup is not None
 
     @property
     def game_setup(self) -> Setup:
@@ -46,13 +48,16 @@ class LocalPlay:
         return any(move.mark in marks for move in self.game.moves[self.start :])
 
     @property
-    def current(self) -> PastGame:
+    def worth_keeping(self) -> bool:
+        return self.unrecorded and self.has_own_move
+
+    @property
+    def as_past(self) -> PastGame:
         """This game, as it would be listed."""
-        opponent, side = self.game_setup.opponent, self.game_setup.human_marks[0]
         return PastGame(
             self.game,
-            opponent,
-            side,
+            self.game_setup.opponent,
+            self.game_setup.human_marks[0],
             self.practice,
             self.played_at,
             self.start,
@@ -60,90 +65,46 @@ class LocalPlay:
             self.tag,
         )
 
-    @property
-    def worth_keeping(self) -> bool:
-        return self.touched and self.has_own_move
-
-    def past_games(self) -> list[PastGame]:
-        """Newest first. A game that has just ended is among them."""
-        if self.worth_keeping and self.game.board.outcome:
-            return with_newest(self.current, self.record.games())
-        return self.record.games()
-
-    def score(self, opponent: Opponent) -> Tally:
-        """The current game is added as it stands, so that undoing its end takes its result back."""
-        tally = self.record.tally(opponent)
-        return self.current.counted_in(tally) if opponent is self.game_setup.opponent else tally
-
-    def move(self, square: int, rng: Random) -> LocalPlay:
+    def move(self, square: int, rng: Random) -> Play:
         """The player's move, and the computer's reply if one is due."""
-        game = _with_reply(play_or_refuse(self.game, square), self.game_setup, rng)
-        return self._with(
-            game=game, touched=True, assisted=self.assisted or self.hints, put_aside=""
-        )
+        game = play_or_refuse(self.game, square)
+        return replace(self, game=game, unrecorded=True, put_aside="")._with_reply(rng)
 
-    def undo(self) -> LocalPlay:
+    def undo(self) -> Play:
         if not self.has_own_move:
             raise RefusalError(_("You have no move to undo."))
         setup = self.game_setup
         mark = setup.side if setup.against_computer else self.game.board.turn.other
-        return self._with(game=self.game.before_last_move_by(mark), assisted=True)
+        undone = replace(self, game=self.game.before_last_move_by(mark), assisted=True)._changed()
+        if self.game.board.outcome and not self.unrecorded:  # its result is final
+            return replace(undone, practice_setup=setup, tag=_new_tag())
+        return undone
 
-    def new_game(self, setup: Setup, rng: Random) -> LocalPlay:
-        return self._cleared()._with(setup=setup, game=_with_reply(Game(), setup, rng))
+    def new_game(self, setup: Setup, rng: Random) -> Play:
+        return Play(setup)._with_reply(rng)
 
-    def play_from(self, position: Game, setup: Setup, rng: Random) -> LocalPlay:
+    def practise(self, position: Game, setup: Setup, rng: Random) -> Play:
         if position.board.outcome:
             raise game_over()
-        game = _with_reply(position, setup, rng)
-        practice = {"practice": True, "practice_setup": setup, "start": position.length}
-        return self._cleared()._with(game=game, **practice)
+        return Play(self.setup, position, setup, start=position.length)._with_reply(rng)
 
-    def resume(self, entry: str) -> LocalPlay:
-        """Bring back an unfinished game, which puts this one aside in turn."""
-        games = self.record.games()
-        past = next((each for each in games if each.write() == entry and each.result is None), None)
-        if past is None:
-            raise RefusalError(_("That game is no longer waiting, so nothing was changed."))
-        games.remove(past)
+    def resume(self, past: PastGame) -> Play:
         setup = self.setup.against(past.opponent, past.side)
-        return (
-            replace(self, record=self.record.listing(games), put_aside="")
-            ._cleared()
-            ._with(
-                game=past.game,
-                touched=True,
-                setup=self.setup if past.practice else setup,
-                practice_setup=setup if past.practice else None,
-                practice=past.practice,
-                start=past.start,
-                assisted=past.assisted or self.hints,
-                tag=past.lasting_tag,
-            )
-        )
+        return Play(
+            setup=self.setup if past.practice else setup,
+            game=past.game,
+            practice_setup=setup if past.practice else None,
+            start=past.start,
+            unrecorded=True,
+            assisted=past.assisted,
+            tag=past.tag,
+        )._changed()
 
-    def without_history(self, rng: Random) -> LocalPlay:
-        record = Record(cleared_at=time.time())
-        empty = LocalPlay(hints=self.hints, record=record, progress=self.progress)
-        return empty.new_game(self.setup, rng)
+    def _with_reply(self, rng: Random) -> Play:
+        game, setup = self.game, self.game_setup
+        if not game.board.outcome and game.board.turn not in setup.human_marks:
+            game = game.play(choose_move(game.board, setup.difficulty, rng))
+        return replace(self, game=game)._changed()
 
-    def _cleared(self) -> LocalPlay:
-        """An empty board. Every way of replacing a game comes through here, so none is lost."""
-        record, put_aside = self.record, self.put_aside
-        if self.worth_keeping:
-            record = record.adding(self.current)
-            put_aside = "" if self.game.board.outcome else self.current.write()
-        return LocalPlay(
-            self.setup, hints=self.hints, record=record, put_aside=put_aside, progress=self.progress
-        )
-
-    def _with(self, **changes: Any) -> LocalPlay:  # noqa: ANN401
-        return replace(
-            self, revision=secrets.token_urlsafe(6), played_at=int(time.time()), **changes
-        )
-
-
-def _with_reply(game: Game, setup: Setup, rng: Random) -> Game:
-    if game.board.outcome or game.board.turn in setup.human_marks:
-        return game
-    return game.play(choose_move(game.board, setup.difficulty, rng))
+    def _changed(self) -> Play:
+        return replace(self, revision=secrets.token_urlsafe(6), played_at=round(time.time(), 2))

@@ -13,7 +13,8 @@ from games.core import notation
 from games.core.opponent import Difficulty
 from games.local import messages
 from games.local.actions import Action
-from games.local.play import LocalPlay
+from games.local.play import Play
+from games.local.visitor import Visitor
 
 
 @drawn_by("local/game.html#setup-in-use")
@@ -37,7 +38,8 @@ class Start(NamedTuple):
     current: bool
 
 
-def live(play: LocalPlay, spoken: str = "") -> Screen:
+def live(visitor: Visitor, spoken: str = "") -> Screen:
+    play = visitor.play
     setup, board = play.game_setup, play.game.board
     side = setup.side if setup.against_computer else None
     roles = {setup.side: Role.YOU, setup.side.other: Role.COMPUTER}
@@ -46,29 +48,30 @@ def live(play: LocalPlay, spoken: str = "") -> Screen:
         status=wording.status(board),
         spoken=spoken,
         message=messages.message(play),
-        postscript=messages.suggestion(play) if board.outcome else "",
+        postscript=messages.postscript(visitor),
         viewpoint=Viewpoint(side, Versus.of(setup.opponent)),
         lesson=endings.lesson(play.game, side),
         offers=_offers(play),
         plays=setup.human_marks,
         roles=roles if setup.against_computer else {},
         computer_replies=setup.against_computer,
-        hints=play.hints,
+        hints=visitor.hints,
         revision=play.revision,
         controls=(
             Control(Action.UNDO, enabled=play.has_own_move),
             Control(Action.NEW_GAME, primary=board.outcome is not None),
-            Control(Action.SHOW_HINTS, switched_on=play.hints),
+            Control(Action.SHOW_HINTS, switched_on=visitor.hints),
         ),
     )
 
 
-def looking_back(play: LocalPlay, step: int) -> Screen:
+def looking_back(visitor: Visitor, step: int) -> Screen:
+    play = visitor.play
     if step == play.game.length:
-        return replace(live(play), stepped_here=step > 0)
+        return replace(live(visitor), stepped_here=step > 0)
     position = play.game.truncate(step)
     return replace(
-        live(play, wording.announcement(position.moves[-1:])),
+        live(visitor, wording.announcement(position.moves[-1:])),
         step=step,
         status=wording.progress(step, play.game),
         branch_position=notation.write(position),
@@ -80,18 +83,21 @@ def looking_back(play: LocalPlay, step: int) -> Screen:
     )
 
 
-def context(play: LocalPlay, screen: Screen, *, after_a_move: bool = False) -> dict[str, object]:
+def context(visitor: Visitor, screen: Screen, *, after_a_move: bool = False) -> dict[str, object]:
     """A move changes no setting, and the score only at the end, so its reply leaves them out."""
+    play = visitor.play
     setup, shown = play.game_setup, dict[str, object](screen=screen, start=Start(screen.step == 0))
     if not after_a_move or play.game.board.outcome:
-        shown["score"] = score(*play.score(setup.opponent), personal=setup.against_computer)
+        shown["score"] = score(
+            *visitor.score.tally(setup.opponent), personal=setup.against_computer
+        )
     if not after_a_move:
         shown["setup"] = play.setup
         shown["current"] = SetupInUse(setup.mode, setup.difficulty, setup.side, play.practice)
     return shown
 
 
-def _offers(play: LocalPlay) -> tuple[Control, ...]:
+def _offers(play: Play) -> tuple[Control, ...]:
     if play.put_aside:
         return (Control(Action.CONTINUE, primary=True),)
     outcome, setup = play.game.board.outcome, play.game_setup

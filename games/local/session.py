@@ -1,94 +1,35 @@
-"""The session's format. Cookies last a year, so every released version must stay readable."""
+"""The visitor of a request. Cookies last a year, so every released version must stay readable."""
 
 import time
-from dataclasses import astuple
 
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from games.core import notation
-from games.core.board import Mark
-from games.core.opponent import Difficulty
-from games.local.play import LocalPlay
-from games.local.progress import Progress
-from games.local.record import Record, Tally
-from games.local.setup import Mode, Setup
+from games.local import cookie, old_cookies
+from games.local.visitor import Visitor
 
-VERSION = 2
 SECONDS_A_DAY = 24 * 60 * 60
 
 
-def load(request: HttpRequest) -> LocalPlay:
-    """The visitor's game. What cannot be read gives a fresh one, and a message that says so."""
+def visitor_of(request: HttpRequest) -> Visitor:
+    """What cannot be read gives a fresh visitor, and a message that says so."""
     if not request.COOKIES.get(settings.SESSION_COOKIE_NAME):
-        return LocalPlay()
+        return Visitor()
+    stored = dict(request.session.items())
+    read = old_cookies.read if stored.get("version") in old_cookies.VERSIONS else cookie.read
     try:
-        return _read(request)
-    except (KeyError, TypeError, ValueError):
+        return read(stored)
+    except (LookupError, TypeError, ValueError):
         messages.error(request, _("Your saved game could not be read, so a new one has begun."))
         request.session.flush()
-        return LocalPlay()
+        return Visitor()
 
 
-def _read(request: HttpRequest) -> LocalPlay:
-    stored = dict(request.session.items())
-    if stored["version"] == 1:
-        inherited = len(stored["moves"]) if stored["practice"] and not stored["touched"] else 0
-        stored |= {"game": [0, inherited, stored["hints"], "", None], "progress": (0, {})}
-    elif stored["version"] != VERSION:
-        raise ValueError("Unknown session version")
-    tag, start, assisted, put_aside, practice_setup = stored["game"]
-    return LocalPlay(
-        setup=_setup(stored["mode"], stored["difficulty"], stored["side"]),
-        game=notation.parse(stored["moves"]),
-        revision=stored["revision"],
-        played_at=int(stored["played"]),
-        practice=stored["practice"],
-        touched=stored["touched"],
-        hints=stored["hints"],
-        record=Record(
-            str(stored["past"]),
-            {letter: Tally(*map(int, counts)) for letter, counts in dict(stored["score"]).items()},
-            float(stored["cleared"]),
-        ),
-        practice_setup=practice_setup and _setup(*practice_setup),
-        start=int(start),
-        assisted=bool(assisted),
-        put_aside=put_aside,
-        tag=int(tag),
-        progress=Progress.from_json(*stored["progress"]),
-    )
-
-
-def _setup(mode: str, difficulty: str, side: str) -> Setup:
-    return Setup(Mode(mode), Difficulty(difficulty), Mark(side))
-
-
-def save(request: HttpRequest, play: LocalPlay) -> None:
-    practice_setup = play.practice_setup and astuple(play.practice_setup)
-    request.session.update(
-        {
-            "version": VERSION,
-            "day": _today(),
-            "mode": play.setup.mode,
-            "difficulty": play.setup.difficulty,
-            "side": play.setup.side,
-            "moves": notation.write(play.game),
-            "revision": play.revision,
-            "played": play.played_at,
-            "practice": play.practice,
-            "touched": play.touched,
-            "hints": play.hints,
-            "past": play.record.entries,
-            "score": play.record.tallies,
-            "cleared": play.record.cleared_at,
-            # A list, because names would take the fullest cookie past 2 kB.
-            "game": [play.tag, play.start, int(play.assisted), play.put_aside, practice_setup],
-            "progress": play.progress,
-        }
-    )
+def keep(request: HttpRequest, visitor: Visitor) -> None:
+    request.session.clear()  # of what an older version stored
+    request.session.update({**cookie.write(visitor), "day": _today()})
 
 
 def renew(request: HttpRequest) -> None:

@@ -6,6 +6,10 @@ from enum import StrEnum
 from games.core.board import Mark
 from games.core.opponent import Difficulty
 
+# Who is played: the computer at a level, or None for a person. Cookies rely on this order.
+Opponent = Difficulty | None
+OPPONENTS = (Difficulty.EASY, Difficulty.MEDIUM, Difficulty.HARD, None)
+
 
 class Mode(StrEnum):
     COMPUTER = "computer"
@@ -25,14 +29,14 @@ class Setup:
         return self.mode is Mode.COMPUTER
 
     @property
-    def opponent(self) -> Difficulty | None:
+    def opponent(self) -> Opponent:
         return self.difficulty if self.against_computer else None
 
     @property
     def human_marks(self) -> tuple[Mark, ...]:
         return (self.side,) if self.against_computer else (Mark.X, Mark.O)
 
-    def against(self, opponent: Difficulty | None, side: Mark) -> "Setup":
+    def against(self, opponent: Opponent, side: Mark) -> "Setup":
         if opponent is None:
             return replace(self, mode=Mode.LOCAL)
         return Setup(Mode.COMPUTER, opponent, side)

@@ -7,6 +7,7 @@ from random import Random
 
 from playwright.sync_api import expect
 
+from games.local.progress import Progress, Standing
 from tests.core import reference
 from tests.support import cookies, games
 
@@ -142,7 +143,8 @@ def course_finished(new):
     tab = new().open("/learn/win/")
     visitor = tab.as_visitor()
     totals = {"win": 5, "block": 5, "fork": 26, "defend": 32, "trap": 10}
-    cookies.rewrite(visitor, progress=[1, {k: [2**n - 1, n, [], "", 0] for k, n in totals.items()}])
+    lessons = {name: Standing(2**total - 1, total) for name, total in totals.items()}
+    cookies.change(visitor, progress=Progress(1, lessons))
     return tab.adopt(visitor).open("/learn/")
 
 

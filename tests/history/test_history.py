@@ -39,7 +39,7 @@ def test_a_game_without_a_move_of_yours_is_not_kept(visitor):
 def test_times_are_relative_to_the_last_move(arrive, language, seconds, age):
     visitor = arrive(language=language)
     page = visitor.open().play(5)
-    cookies.rewrite(visitor, played=int(time.time()) - seconds)
+    cookies.change_play(visitor, played_at=int(time.time()) - seconds)
     page.press("#new")
     assert age in visitor.open("/history/").text(".past")
 
@@ -58,12 +58,6 @@ def test_practice_games_count_nothing(two_players):
     page = two_players.play(14253).follow("#step-4").press("Play from here").play(3)
     assert score(page) == [1, 0, 0]
     assert score(page.press("New game").play(123546879)) == [1, 1, 0]
-
-
-def test_one_unreadable_game_does_not_cost_the_others(two_players, visitor):
-    two_players.play(14253).press("New game")
-    cookies.rewrite(visitor, past="11pX5 junk " + cookies.read(visitor)["past"])
-    assert visitor.open("/history/").texts(".past strong") == ["Winner: X"]
 
 
 def test_clear_history_asks_once_and_keeps_the_settings(two_players, visitor):

@@ -6,7 +6,7 @@ import pytest
 from games.core import notation
 from games.core.board import Mark
 from games.core.opponent import Difficulty
-from games.local.record import PastGame
+from games.local.past_games import PastGame
 from tests.core import reference
 from tests.support import games
 

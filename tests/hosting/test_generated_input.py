@@ -3,6 +3,7 @@
 import re
 import resource
 import socket
+from dataclasses import replace
 from random import Random
 from urllib.parse import quote_from_bytes
 
@@ -14,6 +15,7 @@ from django.urls import get_resolver, resolve
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from games.local import cookie
 from tests.support import cookies, soak
 from tests.support.server import Server
 from tests.support.visitor import Visitor
@@ -51,14 +53,6 @@ REQUESTS = [
     ("GET", "/healthz", {}),
     ("GET", "/static/{}", {}),
 ]
-VARYING = {
-    "revision",
-    "played",
-    "cleared",
-    "past",
-    "day",
-    "game",
-}  # in the session, by time or chance
 COOKIES = [f"tictactoe_{name}" for name in ("session", "csrf", "language", "notice", "seat")]
 HEADERS = """Host Origin Referer Cookie Accept Accept-Language Accept-Encoding Content-Type
     Content-Length Transfer-Encoding Connection Expect Upgrade Range If-Modified-Since If-None-Match
@@ -78,6 +72,12 @@ NASTY = [
 generated = st.one_of(st.binary(max_size=200), st.text(max_size=200).map(str.encode)).map(
     lambda value: value + b"~~"
 )
+
+
+def lasting(visitor):
+    """A session, less what varies by time or chance."""
+    play = replace(visitor.play, tag=0, played_at=0, revision="", put_aside="")
+    return play, visitor.record.score.total, visitor.progress, visitor.hints
 
 
 class Target:
@@ -106,12 +106,12 @@ class Target:
         """The session and the rooms after an answer. The rooms are then put back."""
         renewed = re.search(rf"{cookies.NAME}_\w+=([^;]*);", head)
         value = renewed[1] if renewed else self.player.cookie(cookies.NAME)
-        session = {} if value == '""' else cookies.decode(value)
+        session = None if value == '""' else lasting(cookie.read(cookies.decode(value)))
         execute = self.connection.execute
         rooms = execute("SELECT moves, event, revision FROM online_room ORDER BY 3").fetchall()
         if execute("TABLE online_room EXCEPT TABLE kept").fetchall():
             execute("DELETE FROM online_room; INSERT INTO online_room TABLE kept")
-        return {key: session[key] for key in session.keys() - VARYING}, rooms
+        return session, rooms
 
     def send(self, method, path, fields, kind, name, bad):
         jar = {

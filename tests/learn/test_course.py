@@ -8,7 +8,7 @@ from games.core.kinds import Kind
 from games.learn import teaching
 from games.learn.lessons import lesson_of
 from tests.core import reference
-from tests.support import cookies, games
+from tests.support import games
 
 TOTALS = {"win": 5, "block": 5, "fork": 26, "defend": 32, "trap": 10}
 FIRST_ONLY = "Only your first answer counts. Press “Next” to go on."
@@ -24,7 +24,7 @@ def answer(page, right, htmx=False):
 
 
 def progress(visitor):
-    rows = visitor.open("/learn/").html.select("[data-lesson]")
+    rows = visitor.open("/learn/").html.select("li[data-lesson]")
     assert {row["data-lesson"]: int(row["data-total"]) for row in rows} == TOTALS
     return {row["data-lesson"]: int(row["data-done"]) for row in rows}
 
@@ -81,15 +81,6 @@ def test_a_learner_finishes_all_five_and_meets_all_68(visitor):
     assert {reference.mover(each) for each in met["defend"]} == {"X", "O"}
     assert met["defend"] == sorted(met["defend"], key=lambda cells: -cells.count("."))
     assert game.play(game.playable[0]).notice == ""
-    game.press("New game").play(5)
-
-    for name in [*TOTALS, "mistakes"]:  # the fullest session
-        work_through(visitor, name, 3, False)
-        answer(visitor.open(f"/learn/{name}/"), False)
-    cookies.rewrite(visitor, score={letter: [12345, 23456, 34567] for letter in "emhp"})
-    cookies.rewrite(visitor, cleared=1798000000.123456)
-    assert visitor.open("/review/1593748/").press("Play from here").has("#continue")
-    assert len(f"{cookies.NAME}={visitor.cookie(cookies.NAME)}") < 2000
 
     proof = visitor.open("/learn/").press("Play Hard as O")
     assert proof.texts("option[selected]") == ["vs Computer", "Hard", "O"]
@@ -159,8 +150,8 @@ def test_your_mistakes_come_most_recent_first_and_the_pages_lead_to_them(visitor
     for page in (lost, lost.follow("#review")):
         assert page.follow("#lesson").text("h1") == "Block"
     assert visitor.open("/history/").follow("[data-kind=fork] a").text("h1") == "Fork"
-    lost.press("New game")
-    cookies.rewrite(visitor, moves="1593748", side="O", touched=True)
+    lost.choose(side="O")
+    games.put_on_the_board(visitor, 1593748)
     assert work_through(visitor, "mistakes", 2, True) == ["X...O...X", "XXO.O...."]
     assert visitor.open("/learn/mistakes/").text(".caption") == "2 of 2 learnt"
 

@@ -65,15 +65,25 @@ def test_of_two_simultaneous_posts_one_takes_effect(two_players, visitor):
     assert (page.board, page.notice) == ("........X", STALE)
 
 
+def replace_in_play(visitor, old, new):
+    play = cookies.read(visitor)["play"]
+    cookies.rewrite(visitor, play=[new if each == old else each for each in play])
+
+
 @pytest.mark.parametrize(
     "damage",
     [
         lambda visitor: visitor.set_cookie(cookies.NAME, "junk"),
         lambda visitor: visitor.set_cookie(cookies.NAME, visitor.cookie(cookies.NAME)[:-3]),
         lambda visitor: cookies.rewrite(visitor, version=99),
-        lambda visitor: cookies.rewrite(visitor, moves="55"),
-        lambda visitor: cookies.rewrite(visitor, moves=5),
-        lambda visitor: cookies.rewrite(visitor, mode="chess"),
+        lambda visitor: cookies.rewrite(visitor, version=2),
+        lambda visitor: cookies.rewrite(visitor, version=[3]),
+        lambda visitor: cookies.rewrite(visitor, record=5),
+        lambda visitor: cookies.rewrite(visitor, record=["", "junk", "", 0]),
+        lambda visitor: cookies.rewrite(visitor, progress=[1, {"win": []}]),
+        lambda visitor: replace_in_play(visitor, "5", "55"),
+        lambda visitor: replace_in_play(visitor, "5", 5),
+        lambda visitor: cookies.rewrite(visitor, play=[99, *cookies.read(visitor)["play"][1:]]),
     ],
 )
 @pytest.mark.parametrize("how", ["visit", "form", "htmx"])

@@ -1,12 +1,12 @@
 import pytest
 
-from tests.support import cookies
+from tests.support.games import put_on_the_board
 
 
 def after(visitor, moves, **setup):
     """The game page, with these moves as if they had been played."""
     visitor.open().choose(**setup).press("New game")
-    cookies.rewrite(visitor, moves=str(moves), touched=True)
+    put_on_the_board(visitor, moves)
     return visitor.open()
 
 
@@ -38,7 +38,8 @@ def test_the_line_after_a_game(visitor, moves, setup, mood, message):
 
 def test_try_that_move_again_starts_just_before_the_mistake(visitor):
     page = after(visitor, 1593748, side="O").press("Try that move again")
-    assert (page.board, page.text("#message")) == ("X...O...X", "Your turn")
+    assert page.board == "X...O...X"
+    assert page.text("#message") == "Your turn Practice leaves the score as it is."
     assert page.texts("#score dd") == ["0", "0", "1"]
 
 

@@ -11,6 +11,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
+from games.core import notation
 from tests.core import reference
 from tests.support import cookies, soak
 
@@ -58,7 +59,7 @@ class Player(RuleBasedStateMachine):
     def accepted(self, page, moves):
         """The session now holds `moves`, and the computer's reply if one was due."""
         self.old_pages.append(self.page)
-        self.page, self.moves = page, cookies.read(self.visitor)["moves"]
+        self.page, self.moves = page, notation.write(cookies.owned(self.visitor).play.game)
         reply_due = not is_over(moves) and reference.mover(cells(moves)) not in self.marks
         assert page.notice == ""
         assert self.moves.startswith(moves)
@@ -115,9 +116,8 @@ class Player(RuleBasedStateMachine):
 
     @invariant()
     def the_session_holds_the_expected_game(self):
-        stored = cookies.read(self.visitor)
-        assert stored["moves"] == self.moves
-        assert {name: stored[name] for name in self.setup} == self.setup
+        play = cookies.owned(self.visitor).play
+        assert (notation.write(play.game), vars(play.setup)) == (self.moves, self.setup)
         assert self.page.board == cells(self.moves)
 
 

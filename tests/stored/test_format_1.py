@@ -7,6 +7,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+from tests.support import cookies
 from tests.support.server import Server
 from tests.support.visitor import Visitor
 
@@ -38,6 +39,14 @@ def test_a_version_1_session_cookie(visitor, settings, monkeypatch):
     continued = visitor.open("/history/").press("Continue")
     assert (continued.notice, continued.text("#current")) == ("", "Hard")
     assert continued.play(continued.playable[0]).notice == ""
+
+
+def test_one_unreadable_game_does_not_cost_the_others(visitor, settings, monkeypatch):
+    settings.SECRET_KEY = STORED["secret_key"]
+    monkeypatch.setattr(time, "time", lambda: STORED["made_at"])
+    visitor.set_cookie(cookies.NAME, STORED["session"])
+    cookies.rewrite(visitor, past="11pX5 junk " + cookies.read(visitor)["past"])
+    assert len(visitor.open("/history/").texts(".past strong")) == 3
 
 
 def test_a_version_1_database_and_its_seat_cookies(tmp_path):

@@ -3,16 +3,20 @@
 import inspect
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 from pkgutil import resolve_name
+from random import Random
 
 import pytest
+from django.contrib.sessions.backends.signed_cookies import SessionStore
 from django.http import QueryDict
 from django.template import Context, Template
 from django_htmx.middleware import HtmxDetails
 
 from games.core import notation
 from games.core.board import Mark
+from tests.support import cookies, games
 
 LISTS = sorted(Path(__file__).parent.glob("v*/names.txt"))
 LINES = list(dict.fromkeys(line for path in LISTS for line in path.read_text().splitlines()[1:]))
@@ -61,3 +65,37 @@ def test_a_view_written_with_the_released_helpers(site, rf):
 
 def test_the_released_template_library_loads(site):
     assert "<svg" in Template("{% load games %}{% example '5' %}{% legal_url %}").render(Context())
+
+
+def test_a_program_that_plays_with_the_released_classes():
+    from games.local.record import PastGame, Record, Tally
+
+    from games.local.play import LocalPlay
+    from games.local.setup import Mode, Setup
+
+    rng, past = Random(1), PastGame(notation.parse("14253"), None, Mark.X, False, 1798000000)
+    record = Record().adding(past)
+    assert (record.entries, record.games()) == ("14253pX1798000000", [past])
+    assert past.counted_in(Tally(1, 2, 3)) == (2, 2, 3)
+    play = LocalPlay(Setup(Mode.LOCAL), record=record)
+    for square in (1, 4, 2, 5, 3):
+        play = play.move(square, rng)
+    assert (play.score(None), play.undo().score(None)) == ((2, 0, 0), (1, 0, 0))
+    practice = play.play_from(notation.parse("14"), play.setup, rng)
+    assert (practice.practice, len(practice.record.games())) == (True, 2)
+    assert practice.record.tally(None) == (2, 0, 0)
+    assert practice.without_history(rng).record.games() == []
+
+
+def test_a_view_that_loads_and_saves_in_the_released_way_loses_nothing(visitor, rf, settings):
+    from games.local import session
+
+    games.give(visitor, games.random_past(Random(1), 30)).open("/learn/win/")
+    before = cookies.owned(visitor)
+    rf.cookies[settings.SESSION_COOKIE_NAME] = visitor.cookie(cookies.NAME)
+    request = rf.get("/")
+    request.session = SessionStore(visitor.cookie(cookies.NAME))
+    session.save(request, replace(session.load(request).move(5, Random(1)), hints=True))
+    after = session.visitor_of(request)
+    assert (after.play.game.squares[0], after.hints) == (5, True)
+    assert (after.record, after.progress) == (before.record, before.progress)

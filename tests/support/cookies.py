@@ -1,6 +1,10 @@
 """Reading and writing the session cookie as the server does."""
 
+from dataclasses import replace
+
 from django.core import signing
+
+from games.local import cookie
 
 NAME = "tictactoe_session"
 SALT = "django.contrib.sessions.backends.signed_cookies"
@@ -20,6 +24,19 @@ def read(visitor):
 
 def rewrite(visitor, **changes):
     visitor.set_cookie(NAME, sign(read(visitor) | changes))
+
+
+def owned(visitor):
+    """The session, as the server understands it."""
+    return cookie.read(read(visitor))
+
+
+def change(visitor, **parts):
+    rewrite(visitor, **cookie.write(replace(owned(visitor), **parts)))
+
+
+def change_play(visitor, **changes):
+    change(visitor, play=replace(owned(visitor).play, **changes))
 
 
 def signed_anew(value, key):

@@ -2,10 +2,13 @@
 
 import time
 
+from games.core import notation
 from games.core.board import Mark
 from games.core.game import Game
 from games.core.opponent import Difficulty
-from games.local.record import TAGS, PastGame, Record
+from games.local.past_games import PastGame, fitting
+from games.local.records import Record
+from games.local.score import Score
 from tests.support import cookies
 
 
@@ -26,16 +29,22 @@ def random_past(rng, count):
         now -= rng.randrange(200_000)
         start, assisted = practice * rng.randrange(3), rng.random() < 0.2
         games.append(
-            PastGame(game, opponent, side, practice, now, start, assisted, rng.randrange(TAGS))
+            PastGame(game, opponent, side, practice, now, start, assisted, rng.getrandbits(24))
         )
     return games
 
 
 def give(visitor, games):
     """Make these the visitor's past games, as if they had been played."""
-    record = Record()
-    for past in reversed(games):
-        record = record.adding(past)
     visitor.open().press("#new")
-    cookies.rewrite(visitor, past=record.entries, score=record.tallies)
+    cookies.change(visitor, record=record_of(games))
     return visitor
+
+
+def record_of(games):
+    return Record(score=Score().adding(games)).listing(fitting(games))
+
+
+def put_on_the_board(visitor, moves):
+    """As if these moves had been played."""
+    cookies.change_play(visitor, game=notation.parse(str(moves)), unrecorded=True)

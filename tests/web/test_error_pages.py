@@ -46,7 +46,7 @@ def test_the_403_and_500_pages_are_ours_and_translated(arrive, monkeypatch, erro
     def fail(request):
         raise error
 
-    monkeypatch.setattr(session, "load", fail)
+    monkeypatch.setattr(session, "visitor_of", fail)
     visitor = arrive(language="de")
     page = visitor.open()
     assert (page.code, page.text("h1")) == (code, title)

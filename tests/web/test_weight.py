@@ -1,11 +1,16 @@
 """Byte budgets: compressed bodies, with the most padding that Django's gzip can add."""
 
 import gzip
+from collections import Counter
+from itertools import cycle
 from random import Random
 
 import pytest
 from django.middleware.gzip import GZipMiddleware
 
+from games.local.cookie import COUNTED
+from games.local.records import Record
+from games.local.score import Score
 from tests.support import cookies, soak
 
 
@@ -39,7 +44,8 @@ def test_the_first_load(arrive, language):
 def test_the_reply_to_a_move(arrive, language, mode):
     visitor, rng = arrive(language=language), Random(2)
     page = visitor.open().choose(mode=mode, difficulty="easy").press("#hints")
-    cookies.rewrite(visitor, score={"e": [1234, 567, 890], "p": [1234, 567, 890]})
+    total = Counter(dict(zip(COUNTED, cycle([890, 567, 1234]))))
+    cookies.change(visitor, record=Record(score=Score(total=total)))
     weights = []
     for _ in range(soak.count(10, 200)):
         reply = page.press("#new", htmx=True, do="branch", position="")

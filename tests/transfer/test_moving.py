@@ -1,17 +1,10 @@
-from collections import Counter
-from dataclasses import replace
 from datetime import timedelta
 from random import Random
 
 import pytest
 from django.db import connection
 from django.utils import timezone
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from games.history.merging import merge, pack
-from games.local.play import LocalPlay
-from games.local.record import LETTERS, Record
 from games.online import rooms
 from games.online.models import Handover, Room
 from tests.support import cookies, games
@@ -19,39 +12,6 @@ from tests.support.friends import Friends
 
 POOL = games.random_past(Random(1), 150)
 NO_CODE = "That code is mistyped, already used, or older than 15 minutes."
-
-
-@st.composite
-def devices(draw):
-    start, rng = draw(st.integers(0, 150)), Random(draw(st.integers(0, 99)))
-    past = POOL[start : start + draw(st.integers(0, 100))]
-    record = Record()
-    for each in past[::-1][:5]:  # the score need not match the list
-        record = record.adding(each)
-    play = LocalPlay(record=record.listing(past))
-    for _ in range(draw(st.integers(0, 5))):
-        if moves := play.game.board.legal_moves:
-            play = play.move(rng.choice(moves), rng)
-    return play
-
-
-@settings(max_examples=60)
-@given(devices(), devices())
-def test_merging_doubles_nothing_lowers_no_count_and_can_be_repeated(here, there):
-    merged = merge(here, pack(there))
-    listed, theirs = merged.play.record.games(), Record(pack(there)["past"]).games()
-    assert set(Counter([*listed, here.current]).values()) == {1}
-    everything = {*here.record, *theirs} - {here.current}
-    times = sorted((each.played_at for each in everything), reverse=True)
-    assert [each.played_at for each in listed] == times[: len(listed)]
-    assert merged.dropped == len(times) - len(listed)
-    assert len(merged.play.past_games()) == 100 or not merged.dropped
-    for opponent in LETTERS:
-        for device in (here, there):
-            pairs = zip(merged.play.score(opponent), device.score(opponent), strict=True)
-            assert all(after >= before for after, before in pairs)
-    assert merge(merged.play, pack(there)).play == merged.play
-    assert replace(merged.play, record=here.record) == here
 
 
 def get_code(visitor):
@@ -135,10 +95,6 @@ def test_without_the_database_the_page_says_so_and_the_history_works(db, visitor
         lambda old, new: new.open("/history/").press("Continue").play(3),
         lambda old, new: new.open("/history/").press("Continue").play(3).press("New game"),
         lambda old, new: old.open().play(3),
-        lambda old, new: (
-            bring(new, get_code(old.open().play(3).visitor).text("#code")),
-            old.open().press("Undo").play(3),
-        ),
     ],
 )
 def test_a_game_that_has_gone_on_since_the_last_move_is_still_one_game(db, arrive, meanwhile):

@@ -2,23 +2,30 @@
 
 from datetime import UTC, datetime
 from functools import partial
-from typing import Any
 
 from django.db import transaction
 from django.db.models import Value
 from django.db.models.functions import Replace
 from django.utils import timezone
 
+from games.local import cookie, old_cookies
+from games.local.visitor import Visitor
 from games.online import room_rules, rooms
 from games.online.models import HANDOVER_LIFETIME, FinishedGame, Handover, Room
 
 
 @transaction.atomic
-def offer(seat: str, contents: dict[str, Any]) -> Handover:
+def offer(seat: str, visitor: Visitor) -> Handover:
     """A device has one code at a time."""
     Handover.objects.filter(seat=seat).delete()
     until = timezone.now() + HANDOVER_LIFETIME
-    return Handover.objects.create(seat=seat, contents=contents, until=until)
+    return Handover.objects.create(seat=seat, contents=cookie.write(visitor), until=until)
+
+
+def sender(handover: Handover) -> Visitor:
+    """The other device's visitor, as it was when the code was made."""
+    read = cookie.read if "version" in handover.contents else old_cookies.read_sent
+    return read(handover.contents)
 
 
 def delete_expired() -> None:
@@ -63,6 +70,6 @@ def take(handover: Handover, seat: str, cleared_at: float) -> bool:
     hidden.filter(x_seat=seat).update(x_seat="")
     hidden.filter(o_seat=seat).update(o_seat="")
     FinishedGame.objects.bulk_create(
-        games_to_copy(handover.seat, seat, handover.contents["cleared"], 0)
+        games_to_copy(handover.seat, seat, sender(handover).record.cleared_at, 0)
     )
     return True

@@ -10,11 +10,11 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from games.history import merging
 from games.local import session
-from games.online import codes, handovers, limits
+from games.online import codes, limits
 from games.online.models import Handover
 from games.online.view_helpers import View, online_view
+from games.transfer import handovers, merging
 from games.web import error_pages
 from games.web.htmx import HtmxRequest
 from games.web.links import reachable_link
@@ -42,12 +42,13 @@ def _says_when_unavailable(view: View) -> View:
 def start(request: HttpRequest, seat: str) -> HttpResponse:
     if request.method == "POST":
         limits.NEW_ROOMS.spend(request)
-        return see_other(
-            handovers.offer(seat, merging.pack(session.load(request))).get_absolute_url()
-        )
+        visitor = session.visitor_of(request).with_final_result()
+        offered = handovers.offer(seat, visitor)
+        session.keep(request, visitor)
+        return see_other(offered.get_absolute_url())
     if "code" not in request.GET:
         handovers.delete_expired()
-        return page(request, "history/move.html", {})
+        return page(request, "transfer/start.html", {})
     handover = _find(request, request.GET["code"])
     return (
         see_other(handover.get_absolute_url())
@@ -68,22 +69,21 @@ def pending(request: HttpRequest, seat: str, code: str) -> HttpResponse:
             "handover": handover,
             "invitation": reachable_link(request, handover.get_absolute_url()),
         }
-        return page(request, "history/move_code.html", context)
-    play = session.load(request)
-    merged, cleared_at = merging.merge(play, handover.contents), play.record.cleared_at
+        return page(request, "transfer/code.html", context)
+    here, there = session.visitor_of(request), handovers.sender(handover)
+    merged, cleared_at = merging.merge(here, there), here.record.cleared_at
+    changes = merging.changes(here, there)
     if request.method != "POST":
-        online = handovers.games_to_copy(
-            handover.seat, seat, handover.contents["cleared"], cleared_at
-        )
+        online = handovers.games_to_copy(handover.seat, seat, there.record.cleared_at, cleared_at)
         context = {
-            "games": merged.arriving + len(online),
-            "dropped": merged.dropped,
+            "games": changes.arriving + changes.advancing + len(online),
+            "dropped": changes.going + changes.left_behind,
             "seats": len(handovers.rooms_to_pass(handover.seat, seat)),
         }
-        return page(request, "history/move_preview.html", context)
+        return page(request, "transfer/preview.html", context)
     if not handovers.take(handover, seat, cleared_at):
         return _no_such_code(request)
-    session.save(request, replace(merged.play, record=replace(merged.play.record, cleared_at=0)))
+    session.keep(request, replace(merged, record=replace(merged.record, cleared_at=0)))
     messages.success(request, _("Your games have arrived."))
     return see_other(reverse("history"))
 
@@ -101,4 +101,4 @@ def _no_such_code(request: HttpRequest, typed: str = "") -> HttpResponse:
         "That code is mistyped, already used, or older than 15 minutes. "
         "No game is lost: if yours have not arrived, get a new code."
     )
-    return page(request, "history/move.html", {"notice": notice, "typed": typed}, status=404)
+    return page(request, "transfer/start.html", {"notice": notice, "typed": typed}, status=404)

@@ -1,0 +1,148 @@
+"""Release 1.0's view of the session, on top of today's. Only games/compat.py loads this."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from random import Random
+
+from django.http import HttpRequest
+
+from games.core import notation
+from games.core.game import Game
+from games.local import old_cookies, past_games, records, session
+from games.local.score import NO_DEVICE, Score, Tally
+from games.local.setup import Opponent, Setup
+from games.local.visitor import Visitor
+
+OPPONENTS = old_cookies.BY_LETTER
+LETTERS = {opponent: letter for letter, opponent in OPPONENTS.items()}
+ENTRY = old_cookies.SPELT_OUT
+
+
+class PastGame(past_games.PastGame):
+    @classmethod
+    def of(cls, past: past_games.PastGame) -> PastGame:
+        return cls(past.game, past.opponent, past.side, past.practice, int(past.played_at))
+
+    def write(self) -> str:
+        moves, practice = notation.write(self.game), "?" if self.practice else ""
+        return f"{moves}{LETTERS[self.opponent]}{self.side}{practice}{int(self.played_at)}"
+
+    def counted_in(self, tally: Tally) -> Tally:
+        own = Score().adding([self]).tally(self.opponent)
+        return Tally(*map(sum, zip(tally, own, strict=True)))
+
+
+@dataclass(frozen=True)
+class Record:
+    entries: str = ""
+    tallies: Mapping[str, Tally] = field(default_factory=dict)
+    cleared_at: float = 0
+
+    @classmethod
+    def of(cls, record: records.Record) -> Record:
+        entries = " ".join(PastGame.of(past).write() for past in record.games())
+        tallies = {letter: record.score.tally(each) for letter, each in OPPONENTS.items()}
+        return cls(entries, {k: v for k, v in tallies.items() if any(v)}, record.cleared_at)
+
+    def tally(self, opponent: Opponent) -> Tally:
+        return self.tallies.get(LETTERS[opponent], Tally())
+
+    def games(self) -> list[PastGame]:
+        return list(map(PastGame.of, old_cookies.read_games(self.entries)))
+
+    def adding(self, past: PastGame) -> Record:
+        entries = [past.write(), *self.entries.split()][: past_games.KEPT_GAMES]
+        tally = past.counted_in(self.tally(past.opponent))
+        return Record(
+            " ".join(entries), {**self.tallies, LETTERS[past.opponent]: tally}, self.cleared_at
+        )
+
+    def over(self, record: records.Record) -> records.Record:
+        """Today's record, with whatever a program has changed in this view of it."""
+        shown = Record.of(record)
+        if self.entries != shown.entries:
+            known = {PastGame.of(past).write(): past for past in record.games()}
+            listed = old_cookies.read_games(self.entries)
+            record = record.listing(known.get(PastGame.of(past).write(), past) for past in listed)
+        if self.tallies != shown.tallies:
+            total = old_cookies.read_score(self.tallies)
+            record = replace(record, score=Score(total=total, shares={NO_DEVICE: total}))
+        return replace(record, cleared_at=self.cleared_at)
+
+
+@dataclass(frozen=True)
+class LocalPlay:
+    setup: Setup = field(default_factory=Setup)
+    game: Game = field(default_factory=Game)
+    revision: str = "first"
+    played_at: int = 0
+    practice: bool = False
+    touched: bool = False
+    hints: bool = False
+    record: Record = field(default_factory=Record)
+    # Carries all that release 1.0 did not know of.
+    source: Visitor = field(default_factory=Visitor, compare=False, repr=False)
+
+    @classmethod
+    def of(cls, visitor: Visitor) -> LocalPlay:
+        play = visitor.play
+        return cls(
+            play.game_setup,
+            play.game,
+            play.revision,
+            int(play.played_at),
+            play.practice,
+            play.unrecorded,
+            visitor.hints,
+            Record.of(visitor.record),
+            visitor,
+        )
+
+    @property
+    def visitor(self) -> Visitor:
+        was = self.source.play
+        play = replace(
+            was,
+            setup=was.setup if self.practice else self.setup,
+            practice_setup=self.setup if self.practice else None,
+            start=was.start if self.practice else 0,
+            game=self.game,
+            revision=self.revision,
+            played_at=was.played_at if self.played_at == int(was.played_at) else self.played_at,
+            # A game that was handed in, rather than played, counted all the same.
+            unrecorded=self.touched or self.game != was.game,
+        )
+        record = self.record.over(self.source.record)
+        return replace(self.source, play=play, record=record, hints=self.hints)
+
+    @property
+    def has_own_move(self) -> bool:
+        return self.visitor.play.has_own_move
+
+    def score(self, opponent: Opponent) -> Tally:
+        return self.visitor.score.tally(opponent)
+
+    def move(self, square: int, rng: Random) -> LocalPlay:
+        return self.of(self.visitor.move(square, rng))
+
+    def undo(self) -> LocalPlay:
+        return self.of(self.visitor.undo())
+
+    def new_game(self, setup: Setup, rng: Random) -> LocalPlay:
+        return self.of(self.visitor.new_game(setup, rng))
+
+    def play_from(self, position: Game, setup: Setup, rng: Random) -> LocalPlay:
+        return self.of(self.visitor.play_from(position, setup, rng))
+
+    def without_history(self, rng: Random) -> LocalPlay:
+        return self.of(self.visitor.without_history(rng))
+
+
+def load(request: HttpRequest) -> LocalPlay:
+    return LocalPlay.of(session.visitor_of(request))
+
+
+def save(request: HttpRequest, play: LocalPlay) -> None:
+    session.keep(request, play.visitor)

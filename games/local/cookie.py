@@ -1,0 +1,131 @@
+"""The session's format, version 3: a visitor as JSON. docs/architecture.md describes it.
+
+Values stand in lists and numbers are packed, as names and digits would not fit the cookie.
+"""
+
+from collections import Counter
+from itertools import product
+from typing import Any
+
+from games.core import notation
+from games.core.board import Mark
+from games.core.opponent import Difficulty
+from games.core.solver import Result
+from games.local import packing
+from games.local.mistakes import Mistake
+from games.local.play import Play
+from games.local.progress import Progress, Standing
+from games.local.records import Record
+from games.local.score import Score
+from games.local.setup import OPPONENTS, Mode, Setup
+from games.local.visitor import Visitor
+
+VERSION = 3
+# Cookies rely on the order of these three.
+SETUPS = [Setup(*each) for each in product(Mode, Difficulty, Mark)]
+LESSONS = ("win", "block", "fork", "defend", "trap", "mistakes")
+COUNTED = list(product(OPPONENTS, Result))  # the columns of a score
+
+Json = Any
+
+
+def write(visitor: Visitor) -> dict[str, Json]:
+    return {
+        "version": VERSION,
+        "play": _write_play(visitor.play),
+        "record": _write_record(visitor.record),
+        "progress": _write_progress(visitor.progress),
+        "hints": int(visitor.hints),
+    }
+
+
+def read(stored: dict[str, Json]) -> Visitor:
+    """Raises LookupError, TypeError or ValueError for anything that `write` has not made."""
+    if stored["version"] != VERSION:
+        raise ValueError("Unknown session version")
+    return Visitor(
+        _read_play(stored["play"]),
+        _read_record(stored["record"]),
+        _read_progress(stored["progress"]),
+        bool(stored["hints"]),
+    )
+
+
+def _write_play(play: Play) -> Json:
+    return [
+        SETUPS.index(play.setup),
+        notation.write(play.game),
+        play.practice_setup and SETUPS.index(play.practice_setup),
+        *map(int, [play.start, play.unrecorded, play.assisted, play.tag]),
+        play.played_at,
+        play.revision,
+        play.put_aside,
+    ]
+
+
+def _read_play(stored: Json) -> Play:
+    setup, moves, practice, start, unrecorded, assisted, tag, played_at, revision, aside = stored
+    return Play(
+        SETUPS[setup],
+        notation.parse(moves),
+        None if practice is None else SETUPS[practice],
+        int(start),
+        bool(unrecorded),
+        bool(assisted),
+        int(tag),
+        float(played_at),
+        str(revision),
+        str(aside),
+    )
+
+
+def _write_record(record: Record) -> Json:
+    undone = [(each.made_at, [notation.to_number(each.position)]) for each in record.undone]
+    score = _write_score(record.score)
+    return [record.packed_games, score, packing.pack_timeline(undone), record.cleared_at]
+
+
+def _read_record(stored: Json) -> Record:
+    games, score, undone, cleared_at = stored
+    events = packing.unpack_timeline(str(undone))
+    mistakes = (Mistake(made_at, notation.from_number(moves)) for made_at, (moves,) in events)
+    return Record(str(games), _read_score(score), tuple(mistakes), float(cleared_at))
+
+
+def _write_score(score: Score) -> Json:
+    """A row for each share, after one for this device's id and what the total has beyond them."""
+    beyond = score.total - sum(score.shares.values(), Counter())
+    rows = [(score.device, beyond), *score.shares.items()]
+    return packing.pack_table([[device, *(c[each] for each in COUNTED)] for device, c in rows])
+
+
+def _read_score(stored: Json) -> Score:
+    (device, beyond), *shares = (
+        (device, +Counter(dict(zip(COUNTED, counts, strict=True))))
+        for device, *counts in packing.unpack_table(str(stored))
+    )
+    return Score(device, sum((counts for _, counts in shares), beyond), dict(shares))
+
+
+def _write_progress(progress: Progress) -> Json:
+    standings = list(map(progress.of, LESSONS))
+    turns = [(each.turn, notation.to_number(notation.parse(each.answered))) for each in standings]
+    missed = [(lesson, *each) for lesson, one in enumerate(standings) for each in one.missed]
+    done = ".".join(packing.pack_number(each.done) for each in standings)
+    return [progress.seed, done, packing.pack_table(turns), packing.pack_table(missed)]
+
+
+def _read_progress(stored: Json) -> Progress:
+    seed, done, turns, missed = stored
+    columns = zip(LESSONS, str(done).split("."), packing.unpack_table(str(turns)), strict=True)
+    comebacks = packing.unpack_table(str(missed))
+    lessons = {
+        name: Standing(
+            packing.unpack_number(bits),
+            turn,
+            tuple((number, due) for lesson, number, due in comebacks if LESSONS[lesson] == name),
+            notation.write(notation.from_number(answered)),
+        )
+        for name, bits, (turn, answered) in columns
+    }
+    return Progress(int(seed), {name: each for name, each in lessons.items() if any(each)})

@@ -1,0 +1,30 @@
+"""What a player's games have left behind."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+from games.local import past_games
+from games.local.mistakes import Mistake
+from games.local.past_games import PastGame
+from games.local.score import Score
+
+
+@dataclass(frozen=True)
+class Record:
+    packed_games: str = ""  # every move carries them, and only a few pages read them
+    score: Score = field(default_factory=Score)
+    undone: tuple[Mistake, ...] = ()  # taken back, and so in no listed game
+    cleared_at: float = 0  # online games that ended earlier are hidden
+
+    def games(self) -> list[PastGame]:
+        """Newest first."""
+        return past_games.unpack(self.packed_games)
+
+    def listing(self, games: Iterable[PastGame]) -> Record:
+        return replace(self, packed_games=past_games.pack(games))
+
+    def adding(self, past: PastGame) -> Record:
+        listed = self.listing(past_games.fitting(self.games(), newcomer=past))
+        return replace(listed, score=self.score.adding([past]))

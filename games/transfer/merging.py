@@ -1,0 +1,121 @@
+"""Two visitors as one. It is a join: the same in either order, and unchanged when repeated."""
+
+from collections import Counter
+from dataclasses import replace
+from typing import NamedTuple
+
+from games.local import mistakes
+from games.local.past_games import PastGame, fitting
+from games.local.play import Play
+from games.local.progress import Progress
+from games.local.score import NO_DEVICE, Score, counts
+from games.local.visitor import Visitor
+
+MOST_DEVICES = 10  # whose shares of the score a cookie has room for
+
+
+class Changes(NamedTuple):
+    """What a merge does, in numbers of games."""
+
+    arriving: int  # that were not here
+    advancing: int  # unfinished here, and played further there
+    going: int  # from here, for lack of room
+    left_behind: int  # on the other device, for lack of room
+    results: int  # added to the score
+    progress: bool
+
+
+def merge(here: Visitor, there: Visitor) -> Visitor:
+    """`here`, with all that `there` has earned. Its settings stay its own."""
+    theirs = _games(there)
+    # A multiset, as games from before tags can be alike in everything.
+    both = list((Counter(_games(here)) | Counter(theirs)).elements())
+    games, play = [past for past in both if _furthest(past, both) == past], here.play
+    for own in here.on_the_board:
+        furthest = _furthest(own, both)
+        if furthest.game != own.game:
+            play = play.resume(furthest)
+        if furthest.result is not None and (furthest != own or own in theirs):
+            play = replace(play, unrecorded=False)  # a score counts it already
+        else:
+            games.remove(furthest)  # it is on the board, outside the record
+    kept = fitting(games)
+    record = replace(
+        here.record.listing(kept),
+        score=_score(here.record.score, there.score, games),
+        undone=mistakes.latest(here.record.undone + there.record.undone),
+    )
+    progress = _progress(here.progress, there.progress)
+    return replace(here, play=_with_offer(play, kept), record=record, progress=progress)
+
+
+def changes(here: Visitor, there: Visitor) -> Changes:
+    merged = merge(here, there)
+    before, after = _shown(here), _shown(merged)
+    became = [_furthest(past, after) for past in before]
+    return Changes(
+        arriving=sum(not _among(past, became) for past in after),
+        advancing=sum(old.game != new.game for old, new in zip(before, became, strict=True)),
+        going=sum(not _among(past, after) for past in before),
+        left_behind=sum(not _among(past, after + before) for past in _shown(there)),
+        results=(merged.score.total - here.score.total).total(),
+        progress=(merged.progress, merged.record.undone) != (here.progress, here.record.undone),
+    )
+
+
+def _games(visitor: Visitor) -> list[PastGame]:
+    return visitor.on_the_board + visitor.record.games()
+
+
+def _shown(visitor: Visitor) -> list[PastGame]:
+    return [past for past in visitor.on_the_board if past.result is None] + visitor.past_games()
+
+
+def _furthest(past: PastGame, games: list[PastGame]) -> PastGame:
+    """An unfinished game gives way to the same game played further. A finished one never does."""
+    if past.result is not None:
+        return past
+    further = [each for each in games if _continues(each, past)]
+    return max([past, *further], key=lambda g: (g.game.length, g.played_at, g.assisted))
+
+
+def _among(past: PastGame, games: list[PastGame]) -> bool:
+    return past in games if past.result is not None else any(_continues(g, past) for g in games)
+
+
+def _continues(later: PastGame, past: PastGame) -> bool:
+    """Whether it is the same game, played at least as far."""
+    return (
+        later.tag == past.tag
+        and (later.opponent, later.side, later.practice)
+        == (past.opponent, past.side, past.practice)
+        and later.game.squares[: past.game.length] == past.game.squares
+    )
+
+
+def _with_offer(play: Play, kept: list[PastGame]) -> Play:
+    """Continue is offered only for a game that is still waiting."""
+    return play if any(past.key == play.put_aside for past in kept) else replace(play, put_aside="")
+
+
+def _score(own: Score, other: Score, games: list[PastGame]) -> Score:
+    shares = dict(own.shares)
+    # Scores from before devices had ids may overlap, but each of their listed games counts once.
+    listed = counts(past for past in games if past.without_device)
+    for device, share in [*other.shares.items(), (NO_DEVICE, listed)]:
+        shares[device] = shares.get(device, Counter()) | share
+    # No term exceeds the true total, and the sum is exact while every share is known.
+    total = own.total | other.total | sum(shares.values(), Counter()) | counts(games)
+    others = sorted(shares.keys() - {own.device, NO_DEVICE}, key=lambda d: (-shares[d].total(), d))
+    forgotten = others[MOST_DEVICES - 1 :]
+    kept = {d: shares[d] for d in sorted(shares) if shares[d] and d not in forgotten}
+    return Score(own.device, total, kept)
+
+
+def _progress(own: Progress, other: Progress) -> Progress:
+    """What is learnt adds up. Each device keeps its own open question."""
+    for lesson, theirs in other.lessons.items():
+        if theirs.done:
+            standing = own.of(lesson)
+            own = own.updated(lesson, standing._replace(done=standing.done | theirs.done))
+    return own
