@@ -30,12 +30,16 @@ class Action(TextChoices):
     WITHDRAW = "withdraw", gettext_lazy("Withdraw")
     ASK_TO_LEAVE = "ask-leave"
     LEAVE = "leave", gettext_lazy("Yes, leave")
+    # The same where it loses no game. It is another button in another place, so that a press meant
+    # for it cannot resign when the friend has just moved.
+    FREE_SEAT = "free-seat", gettext_lazy("Yes, leave")
     # Translators: a button that leaves a question unanswered
     CANCEL = "cancel", gettext_lazy("Cancel")
 
 
 # What is final is asked first. These buttons change nothing, and lead to the question.
 QUESTIONS = {Action.ASK_TO_RESIGN: Action.RESIGN, Action.ASK_TO_LEAVE: Action.LEAVE}
+LEAVING = (Action.LEAVE, Action.FREE_SEAT)
 
 RULES = {
     Action.JOIN: room_rules.join,
@@ -59,7 +63,7 @@ def perform(action: Action, seat: str, data: QueryDict, room: Room) -> None:
         case Action.ASK_TO_LEAVE:
             room_rules.require_seen(room, seen, since=room.began_at_revision)
             room_rules.leave(copy(room), seat, seen)
-        case Action.LEAVE:
+        case Action.LEAVE | Action.FREE_SEAT:
             if "revision" in data:  # release 1.0's pages send none
                 room_rules.require_seen(room, seen, since=room.revision)
             room_rules.leave(room, seat, seen)

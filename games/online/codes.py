@@ -8,6 +8,7 @@ from urllib.parse import unquote
 # No look-alikes (0 O, 1 I L, 2 Z, 5 S, 8 B, G, U V). Nine of these 22 make 40.1 bits.
 ALPHABET = "34679ACDEFHJKMNPQRTWXY"
 LENGTH = 9
+MOST_READINGS = 5
 SPACED_CODE = rf"(?:[\W_]{{0,20}}[{ALPHABET}]){{{LENGTH}}}"
 IN_A_LINK = rf"/(?:G|MOVE)/({SPACED_CODE})\b"
 GROUP = f"[{ALPHABET}]{{3}}"
@@ -24,14 +25,22 @@ def grouped(code: str) -> str:
     return f"{code[:3]}-{code[3:6]}-{code[6:]}"
 
 
-def parse(typed: str) -> str | None:
-    """The code in what someone typed or pasted: any case, any separators, a link or a sentence."""
-    text = unicodedata.normalize("NFKC", unquote(typed)).upper()
+def readings(typed: str) -> list[str]:
+    """The codes that someone may have meant, the likeliest first.
+
+    They type or paste it in any case, with any separators, as a link or in a sentence.
+    """
+    as_typed = unicodedata.normalize("NFKC", unquote(typed))
+    text = as_typed.upper()
     sure = re.search(IN_A_LINK, text) or re.fullmatch(rf"({SPACED_CODE})\W*", text)
     found = [sure[1]] if sure else re.findall(AMONG_WORDS, text)
-    # Words such as CHARACTER or AND THE WAY pass for codes, but lack dashes and digits.
-    likeliest = max(found, key=lambda each: (each.count("-"), _digits(each)), default=None)
-    return likeliest and re.sub(r"[\W_]", "", likeliest)
+    # Words such as CHARACTER or AND THE WAY pass for codes, but lack dashes, digits and capitals.
+    found.sort(key=lambda each: (each.count("-"), _digits(each), each in as_typed), reverse=True)
+    return [re.sub(r"[\W_]", "", each) for each in found[:MOST_READINGS]]
+
+
+def parse(typed: str) -> str | None:
+    return next(iter(readings(typed)), None)
 
 
 def _digits(text: str) -> int:

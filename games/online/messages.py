@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy
 
 from games.board import endings, wording
 from games.core.board import Mark
-from games.online.models import Event, Room
+from games.online.models import Event, FinishedGame, Room
 
 # The latest event: for whoever caused it, for their friend, and for a watcher.
 NEWS: dict[Event, tuple[object, ...]] = {
@@ -98,8 +98,24 @@ def prompt(room: Room, seat: str) -> str:
     return _("Your turn") if room.turn is mark else news(room, mark)
 
 
+def seat_moved() -> str:
+    return _("Your seat has moved to your other device.")
+
+
+def last_game(game: FinishedGame, seat: str) -> str:
+    """For someone who may have been away when it ended."""
+    winner = game.outcome and game.outcome.winner
+    if winner is None:
+        return _("Your last game was a draw.")
+    if winner is not game.mark_of(seat):
+        return _("You lost your last game.")
+    if game.resigned:
+        return _("You won your last game: your friend resigned.")
+    return _("You won your last game.")
+
+
 def cost_of_leaving(room: Room) -> str:
-    if room.turn and room.moves:
+    if room.leaving_loses:
         return _("Leave the room? You lose this game and give up your seat.")
     return _("Leave the room? You give up your seat, and anyone with the link can take it.")
 

@@ -5,13 +5,15 @@ from datetime import timedelta
 from django.db import models
 from django.db.models.functions import Now
 from django.urls import reverse
+from django.utils import timezone
 
 from games.core import notation
 from games.core.board import Mark, Outcome
 from games.core.game import Game, Move
 from games.online import codes
 
-LIFETIME = timedelta(days=30)
+LIFETIME = timedelta(days=30)  # of a room, from its last change
+LIFETIME_WITH_GAMES = timedelta(days=365)  # as long as the games in a cookie
 HANDOVER_LIFETIME = timedelta(minutes=15)
 
 
@@ -73,15 +75,27 @@ class Room(SeatedGame):
     moved_at = models.DateTimeField(null=True)
     # X's and O's seats when one of them last left: whose the score and the last game are.
     last_pair = models.CharField(max_length=65, blank=True, default="", db_default="")
+    has_finished_game = models.BooleanField(default=False, db_default=False)
+    # Both players agree to a rematch, so both have seen how the game before it ended.
+    is_rematch = models.BooleanField(default=False, db_default=False)
 
     class Meta:
-        indexes = (models.Index(fields=["x_seat"]), models.Index(fields=["o_seat"]))
+        indexes = (
+            models.Index(fields=["x_seat"]),
+            models.Index(fields=["o_seat"]),
+            models.Index(fields=["has_finished_game", "touched_at"]),
+        )
 
     def __str__(self) -> str:
         return codes.grouped(self.code)
 
     def get_absolute_url(self) -> str:
         return reverse("room", args=[self.code])
+
+    @property
+    def has_expired(self) -> bool:
+        lifetime = LIFETIME_WITH_GAMES if self.has_finished_game else LIFETIME
+        return self.touched_at + lifetime < timezone.now()
 
     @property
     def free_mark(self) -> Mark | None:
@@ -91,6 +105,10 @@ class Room(SeatedGame):
     def turn(self) -> Mark | None:
         """Who may move now. Nobody does before both have joined, or after the end."""
         return None if self.free_mark or self.outcome else self.game.board.turn
+
+    @property
+    def leaving_loses(self) -> bool:
+        return bool(self.turn and self.moves)
 
     @property
     def moves_to_take_back(self) -> list[Move]:
@@ -112,6 +130,13 @@ class Room(SeatedGame):
         asked = self.event in (Event.ASKED_TAKEBACK, Event.OFFERED_REMATCH) and self.actor != mark
         return asked or self.turn is mark
 
+    def may_have_missed_ending(self, seat: str) -> bool:
+        """Whether a new game began without this player's doing, and they have not moved in it."""
+        mark = self.mark_of(seat)
+        if not mark or self.outcome or self.event == Event.ASKED_TAKEBACK:
+            return False
+        return self.has_finished_game and not (self.is_rematch or self.game.has_move_by(mark))
+
     def latest_is(self, event: Event, actor: Mark) -> bool:
         return (self.event, self.actor) == (event, actor)
 
@@ -125,6 +150,34 @@ class FinishedGame(SeatedGame):
 
     def __str__(self) -> str:
         return self.moves
+
+
+class PairScore(models.Model):
+    """The score of two players who have sat in a room, while others have its seats."""
+
+    room = models.ForeignKey(Room, on_delete=models.CASCADE)
+    x_seat = models.CharField(max_length=32, db_index=True)
+    o_seat = models.CharField(max_length=32, db_index=True)
+    x_wins = models.PositiveIntegerField()
+    o_wins = models.PositiveIntegerField()
+    draws = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.x_wins}:{self.draws}:{self.o_wins}"
+
+    def wins_of(self, seat: str) -> int:
+        return self.x_wins if seat == self.x_seat else self.o_wins
+
+
+class MovedSeat(models.Model):
+    """A device whose seat in a room has gone to another, and can be told so."""
+
+    room = models.ForeignKey(Room, on_delete=models.CASCADE)
+    seat = models.CharField(max_length=32)
+    moved_to = models.CharField(max_length=32, db_index=True)
+
+    def __str__(self) -> str:
+        return self.seat
 
 
 class Usage(models.Model):
@@ -145,9 +198,15 @@ class Handover(models.Model):
     seat = models.CharField(max_length=32, db_index=True)
     contents = models.JSONField()
     until = models.DateTimeField(db_index=True)
+    # The seat that has used the code. It alone can fetch the games again.
+    taken_by = models.CharField(max_length=32, blank=True, default="", db_default="")
 
     def __str__(self) -> str:
         return codes.grouped(self.code)
 
     def get_absolute_url(self) -> str:
         return reverse("pending_move", args=[self.code])
+
+    @property
+    def is_withdrawn(self) -> bool:
+        return not self.contents

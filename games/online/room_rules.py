@@ -25,7 +25,7 @@ def join(room: Room, seat: str, seen: int) -> None:
             room.x_wins, room.o_wins = room.o_wins, room.x_wins
         elif room.last_pair != f"{room.x_seat} {room.o_seat}":
             room.x_wins = room.o_wins = room.draws = 0
-        _begin_game(room)
+        _begin_game(room, is_rematch=False)
     _record(room, Event.JOINED, mark)
 
 
@@ -80,7 +80,7 @@ def rematch(room: Room, seat: str, seen: int) -> None:
         return
     room.x_seat, room.o_seat = room.o_seat, room.x_seat
     room.x_wins, room.o_wins = room.o_wins, room.x_wins
-    _begin_game(room)
+    _begin_game(room, is_rematch=True)
     _record(room, Event.ACCEPTED_REMATCH, mark.other)
 
 
@@ -98,7 +98,7 @@ def withdraw_rematch(room: Room, seat: str, seen: int) -> None:
 
 def leave(room: Room, seat: str, seen: int) -> None:
     mark = _seated(room, seat)
-    if room.turn and room.moves:
+    if room.leaving_loses:
         _concede(room, mark)
     if not room.free_mark:
         room.last_pair = f"{room.x_seat} {room.o_seat}"
@@ -161,7 +161,8 @@ def _seat(room: Room, mark: Mark, seat: str) -> None:
         room.o_seat = seat
 
 
-def _begin_game(room: Room) -> None:
+def _begin_game(room: Room, *, is_rematch: bool) -> None:
+    room.is_rematch = is_rematch
     room.moves = room.resigned = ""
     room.began_at_revision = room.revision + 1
 
@@ -173,6 +174,7 @@ def _concede(room: Room, mark: Mark) -> None:
 
 def _count_result(room: Room) -> None:
     if outcome := room.outcome:
+        room.has_finished_game = True
         room.x_wins += outcome.winner is Mark.X
         room.o_wins += outcome.winner is Mark.O
         room.draws += outcome.winner is None

@@ -10,7 +10,16 @@ from django.db.models.functions import Now
 from django.utils import timezone
 
 from games.core.board import Mark
-from games.online.models import LIFETIME, FinishedGame, Handover, Room, Usage
+from games.online import pair_scores
+from games.online.models import (
+    LIFETIME,
+    LIFETIME_WITH_GAMES,
+    FinishedGame,
+    Handover,
+    MovedSeat,
+    Room,
+    Usage,
+)
 
 LISTED_ROOMS = 100
 
@@ -27,7 +36,7 @@ def create(seat: str, side: Mark) -> Room:
 def find(code: str | None) -> Room:
     # Every request in a room asks this, and building the query cost more than running it.
     room = next(iter(Room.objects.raw("SELECT * FROM online_room WHERE code = %s", [code])), None)
-    if room is None or room.touched_at < _expiry():
+    if room is None or room.has_expired:
         raise NoSuchRoomError
     return room
 
@@ -61,14 +70,21 @@ def _store(before: Room, after: Room) -> bool:
             o_seat=before.o_seat,
             finished_at=timezone.now(),
         )
+    if before.free_mark and not after.free_mark:
+        pair_scores.change_over(before, after)
     return True
 
 
 def seated_in(seat: str) -> list[Room]:
     """The most recently used first."""
-    return list(
-        Room.objects.filter(_sat_in(seat), touched_at__gte=_expiry()).order_by("-touched_at")
-    )
+    return list(Room.objects.filter(_sat_in(seat)).exclude(_expired()).order_by("-touched_at"))
+
+
+def seat_has_moved(room: Room, seat: str) -> bool:
+    """Whether another device now sits where this one did."""
+    seated = [room.x_seat, room.o_seat]
+    moves = MovedSeat.objects.filter(room=room, seat=seat, moved_to__in=seated)
+    return seat not in seated and moves.exists()
 
 
 def of_player(seat: str) -> list[Room]:
@@ -85,9 +101,13 @@ def finished_games(seat: str, after: float, limit: int | None) -> list[FinishedG
     games = FinishedGame.objects.filter(
         _sat_in(seat),
         finished_at__gt=datetime.fromtimestamp(after, UTC),
-        room__touched_at__gte=_expiry(),
+        room__touched_at__gte=timezone.now() - LIFETIME_WITH_GAMES,
     )
     return list(games.order_by("-finished_at")[:limit])
+
+
+def last_game(room: Room, seat: str) -> FinishedGame | None:
+    return FinishedGame.objects.filter(_sat_in(seat), room=room).order_by("finished_at").last()
 
 
 def changed_within(span: timedelta) -> dict[str, int]:
@@ -96,13 +116,15 @@ def changed_within(span: timedelta) -> dict[str, int]:
 
 
 def delete_expired() -> None:
-    Room.objects.filter(touched_at__lt=_expiry()).delete()
+    Room.objects.filter(_expired()).delete()
     for model in (Usage, Handover):
         model.objects.filter(until__lt=timezone.now()).delete()
 
 
-def _expiry() -> datetime:
-    return timezone.now() - LIFETIME
+def _expired() -> Q:
+    now = timezone.now()
+    without_games = Q(has_finished_game=False, touched_at__lt=now - LIFETIME)
+    return without_games | Q(touched_at__lt=now - LIFETIME_WITH_GAMES)
 
 
 def _sat_in(seat: str) -> Q:

@@ -12,8 +12,8 @@ from games.board.pictures import Thumbnail
 from games.board.screen import Screen
 from games.board.viewpoint import Versus, Viewpoint
 from games.core.board import Mark
-from games.online import messages
-from games.online.buttons import Action
+from games.online import messages, rooms
+from games.online.buttons import LEAVING, Action
 from games.online.models import Event, Room
 from games.web.links import reachable_link
 
@@ -28,7 +28,7 @@ def context(
 ) -> dict[str, object]:
     """`asking` is the final action that the viewer is being asked to confirm."""
     mark = room.mark_of(seat)
-    shown = screen(room, mark)
+    shown = _with_what_was_missed(screen(room, mark), room, seat)
     return {
         "room": room,
         "mark": mark,
@@ -101,11 +101,24 @@ def _age(moment: float) -> dict[str, object]:
     return {"seconds": str(int(time.time() - moment)), "words": wording.time_since(moment)}
 
 
+def _with_what_was_missed(shown: Screen, room: Room, seat: str) -> Screen:
+    """What the room itself no longer shows: where the seat went, or how the last game ended."""
+    if rooms.seat_has_moved(room, seat):
+        if room.outcome:
+            return replace(shown, postscript=messages.seat_moved())
+        way_back = _("A code from there brings it back.")
+        return replace(shown, message=messages.seat_moved(), postscript=way_back)
+    if room.may_have_missed_ending(seat) and (game := rooms.last_game(room, seat)):
+        return replace(shown, postscript=f"{messages.last_game(game, seat)} {shown.postscript}")
+    return shown
+
+
 def _with_question(shown: Screen, room: Room, asking: Action | None) -> Screen:
     if asking is Action.RESIGN and room.turn:
         question = _("Resign this game? It counts as a win for your friend.")
-    elif asking is Action.LEAVE:
+    elif asking in LEAVING:
         question = messages.cost_of_leaving(room)
+        asking = Action.LEAVE if room.leaving_loses else Action.FREE_SEAT
     else:
         return shown
     controls = (Control(asking, primary=True), Control(Action.CANCEL))

@@ -4,6 +4,7 @@ import logging
 import math
 from collections.abc import Callable
 from functools import wraps
+from typing import TypeVar
 
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse
@@ -19,6 +20,7 @@ from games.web.htmx import HtmxRequest
 from games.web.waiting import needs_database
 
 View = Callable[..., HttpResponse]
+Found = TypeVar("Found")
 
 logger = logging.getLogger(__name__)
 
@@ -49,13 +51,21 @@ def online_view(view: View) -> View:
     return wrapper
 
 
+def look_up(request: HttpRequest, typed: str, find: Callable[[str], Found]) -> Found | None:
+    """Each reading that `find` raises LookupError for counts as a wrong code."""
+    for code in codes.readings(typed) or [""]:
+        try:
+            return find(code)
+        except LookupError:
+            limits.WRONG_CODES.spend(request)
+    return None
+
+
 def find_room(request: HttpRequest, seat: str, typed: str) -> Room:
     """An address that has tried too many codes finds only the rooms that it has a seat in."""
-    try:
-        room = rooms.find(codes.parse(typed))
-    except rooms.NoSuchRoomError:
-        limits.WRONG_CODES.spend(request)
-        raise
+    room = look_up(request, typed, rooms.find)
+    if room is None:
+        raise rooms.NoSuchRoomError
     if not room.mark_of(seat):
         limits.WRONG_CODES.check(request)
     return room
@@ -64,7 +74,7 @@ def find_room(request: HttpRequest, seat: str, typed: str) -> Room:
 def no_such_room() -> str:
     return _(
         "There is no room with that code. It may be mistyped, "
-        "or the room was deleted after 30 days without play."
+        "or the room was deleted after a long time without play."
     )
 
 

@@ -87,6 +87,14 @@ def test_a_code_works_however_it_is_typed(db, visitor, typed):
     assert visitor.open("/online/", params={"code": typed}).response.url.path == "/g/ACD347XYW/"
 
 
+@pytest.mark.parametrize(
+    "typed", ["hey PRD YEK WXW", "hey prd yek wxw", "HEY PRD YEK WXW AND THE WAY", "the prdyekwxw"]
+)
+def test_a_code_without_a_digit_is_found_among_words_that_could_be_part_of_it(db, visitor, typed):
+    Room.objects.create(code="PRDYEKWXW")
+    assert visitor.open("/online/", params={"code": typed}).response.url.path == "/g/PRDYEKWXW/"
+
+
 def test_a_link_typed_by_hand_works(invited, visitor):
     typed = codes.grouped(invited.code).lower()
     assert visitor.open(f"/g/{typed}").response.url.path == invited.url
@@ -101,11 +109,15 @@ def test_an_unknown_code_says_so_and_offers_a_new_room(db, visitor):
     assert "no room with that code" in typed.notice
 
 
-def test_rooms_expire_after_30_days_without_play(room):
-    room.play(14253)
-    age(days=29.9)
+@pytest.mark.parametrize(("moves", "days"), [(1425, 30), (14253, 365)])
+def test_a_room_is_kept_for_30_days_or_with_a_finished_game_for_a_year(room, moves, days):
+    room.play(moves)
+    age(days - 0.1)
+    rooms.delete_expired()
     assert room.x.code == 200
-    age(days=30.1)
+    assert room.people["x"].open("/online/").has(".past")
+    assert room.people["x"].open("/history/").has(".past") == (days == 365)
+    age(days + 0.1)
     assert room.x.code == 404
     assert not room.people["x"].open("/history/").has(".past")
     lobby = room.people["x"].open("/online/")

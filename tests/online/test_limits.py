@@ -26,6 +26,12 @@ def test_after_too_many_wrong_codes_only_players_get_in(room, visitor, settings)
     assert room.play(15).x.board == "X...O...."
 
 
+def test_each_code_in_a_sentence_is_a_try_of_its_own(room, visitor, settings):
+    settings.WRONG_CODES_PER_HOUR = 3
+    typed = f"333-333-333 or 444-444-444 or {room.code}"
+    assert [visitor.open("/online/", params={"code": typed}).code for _ in "12"] == [200, 429]
+
+
 @pytest.mark.parametrize(
     ("proxies", "first", "second", "same_visitor"),
     [

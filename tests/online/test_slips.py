@@ -45,6 +45,23 @@ def test_a_confirmation_after_the_end_or_a_rematch_changes_nothing(room, button,
     assert room.o.texts("#score dd") == ["0", "0", "1"]
 
 
+@pytest.mark.parametrize("htmx", [False, True], ids=["form", "htmx"])
+@pytest.mark.parametrize(
+    ("before", "meanwhile", "yes", "cost"),
+    [("", 5, "#leave", "You lose this game"), (1425, 3, "#free-seat", "You give up your seat")],
+)
+def test_a_yes_whose_cost_has_changed_is_asked_anew(room, htmx, before, meanwhile, yes, cost):
+    question = room.play(before).o.press("Leave room")
+    assert not question.has(yes)
+    room.play(meanwhile)
+    stored = list(Room.objects.values())
+    again = question.press("Yes, leave", htmx=htmx)
+    assert (cost in again.text(".caption"), again.has(yes)) == (True, True)
+    assert list(Room.objects.values()) == stored
+    question.press("Yes, leave", do=yes[1:], revision=again.revision)
+    assert room.o.has("#join")
+
+
 def test_leaving_from_a_page_that_has_not_shown_this_game_is_refused(room):
     old = room.play(14253).x.press("Rematch")
     room.o.press("Rematch").play(5)
@@ -62,6 +79,47 @@ def test_the_same_two_keep_their_score(room, leavers):
     for who in leavers:
         getattr(room, who).press("Join")
     assert (room.x.texts("#score dd"), room.x.board) == (["2", "0", "0"], ".........")
+
+
+@pytest.mark.parametrize("moves", ["", "14253"])
+def test_a_pairs_score_survives_whoever_else_sits_down(room, moves):
+    room.play(14253).x.press("Rematch")
+    room.o.press("Rematch").play(1)
+    leave(room.o)
+    for visits in range(2):
+        won = visits if moves else 0
+        assert room.watcher.press("Join").texts("#score dd") == [str(won), "0", "0"]
+        for square in moves:
+            (room.watcher if room.watcher.playable else room.x).play(square)
+        leave(room.watcher)
+        assert room.o.press("Join").texts("#score dd") == ["0", "0", "2"]
+        leave(room.o)
+    leave(room.x)
+    room.x.press("Join")  # the other seat, this time
+    assert room.o.press("Join").texts("#score dd") == ["0", "0", "2"]
+
+
+@pytest.mark.parametrize(
+    ("moves", "told"),
+    [
+        (15, "You won your last game: your friend resigned."),
+        (142596, "You won your last game."),
+        (14253, "You lost your last game."),
+        (123546879, "Your last game was a draw."),
+    ],
+)
+def test_someone_who_was_away_is_told_how_the_last_game_ended_until_they_move(room, moves, told):
+    leave(room.play(moves).x)
+    room.x.press("Join")
+    assert told in room.o.text("#message")
+    assert room.play(5).o.text("#message") == f"Your turn {told}"
+    assert "last game" not in room.play(1).o.text("#message") + room.watcher.text("#message")
+
+
+def test_those_who_agreed_to_a_rematch_know_how_the_game_ended(room):
+    room.play(14253).x.press("Rematch")
+    room.o.press("Rematch")
+    assert room.play(5).x.text("#message") == "Your turn"
 
 
 def test_everyone_sees_how_a_game_ended_until_the_next_begins(room):

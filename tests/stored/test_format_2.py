@@ -81,6 +81,19 @@ def test_the_game_that_was_put_aside_comes_back_and_counts(device):
     assert page.play(3).texts("#score dd") == ["2", "0", "0"]
 
 
+def test_a_finished_game_on_the_board_counts_once_however_it_is_undone(db, device):
+    page = device("sender").open().press("Undo").play(4)
+    assert (page.text("#current"), page.texts("#score dd")) == ("Practice Hard", ["0", "0", "1"])
+
+
+def test_mistakes_that_a_later_game_had_wiped_are_learnt_again(device):
+    learner = device("learner")
+    cookies.rewrite(learner, moves="52719", side="O", practice=False, touched=True, mode="computer")
+    cookies.rewrite(learner, game=[1, 0, 0, "", None])
+    row = learner.open("/learn/").html.select_one("[data-lesson=mistakes]")
+    assert int(row["data-done"]) == 2 < int(row["data-total"])
+
+
 def test_the_chosen_language_holds(device):
     learner = device("learner")
     learner.http.headers["Accept-Language"] = "de"
@@ -98,6 +111,8 @@ def upgraded(tmp_path):
     shutil.copy(V2 / "rooms.sqlite3", tmp_path)
     with closing(sqlite3.connect(tmp_path / "rooms.sqlite3")) as database, database:
         database.execute("UPDATE online_room SET touched_at = datetime('now', '-29 days')")
+        played = "UPDATE online_room SET touched_at = datetime('now', '-90 days') WHERE moves != ''"
+        database.execute(played)  # which the upgrade must not take for expired
         database.execute("UPDATE online_handover SET until = datetime('now', '+15 minutes')")
 
     def open_device(name=None):

@@ -30,7 +30,7 @@ async function poll() {
   const started = Date.now();
   const wait = holds && !document.hidden && !trouble && !failingSince;
   timer = setTimeout(() => own.abort(), wait ? 30000 : 10000);
-  const asking = $("#resign, #leave")?.id ?? ""; // an open question stays open
+  const asking = $("#resign, #leave, #free-seat")?.id ?? ""; // an open question stays open
   const query = { asking, patience, revision: $("[name=revision]").value, wait: +wait };
   const url = `${changes}?${new URLSearchParams(query)}`;
   let response, html;
