@@ -59,7 +59,7 @@ def changes(here: Visitor, there: Visitor) -> Changes:
         going=sum(not _among(past, after) for past in before),
         left_behind=sum(not _among(past, after + before) for past in _shown(there)),
         results=(merged.score.total - here.score.total).total(),
-        progress=(merged.progress, merged.record.undone) != (here.progress, here.record.undone),
+        progress=merged.progress != here.progress,
     )
 
 

@@ -9,12 +9,14 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRefresh
 
 from games.local import session
-from games.online import codes, limits
+from games.local.past_games import KEPT_GAMES
+from games.online import limits, rooms
 from games.online.models import Handover
-from games.online.view_helpers import View, online_view
-from games.transfer import handovers, merging
+from games.online.view_helpers import View, look_up, online_view
+from games.transfer import forms, handovers, merging, online_games, seats
 from games.web import error_pages
 from games.web.htmx import HtmxRequest
 from games.web.links import reachable_link
@@ -47,58 +49,83 @@ def start(request: HttpRequest, seat: str) -> HttpResponse:
         session.keep(request, visitor)
         return see_other(offered.get_absolute_url())
     if "code" not in request.GET:
-        handovers.delete_expired()
+        rooms.delete_expired()  # which also shows whether the database answers
         return page(request, "transfer/start.html", {})
-    handover = _find(request, request.GET["code"])
-    return (
-        see_other(handover.get_absolute_url())
-        if handover
-        else _no_such_code(request, request.GET["code"])
-    )
+    typed = request.GET["code"]
+    handover = _find(request, seat, typed)
+    return see_other(handover.get_absolute_url()) if handover else _no_good(request, None, typed)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @online_view
 @_says_when_unavailable
-def pending(request: HttpRequest, seat: str, code: str) -> HttpResponse:
-    handover = _find(request, code)
-    if handover is None:
-        return _no_such_code(request)
-    if handover.seat == seat:
-        context = {
-            "handover": handover,
-            "invitation": reachable_link(request, handover.get_absolute_url()),
-        }
-        return page(request, "transfer/code.html", context)
+def pending(request: HtmxRequest, seat: str, code: str) -> HttpResponse:
+    """One address for both devices: the old one shows the code, and the new one uses it."""
+    handover = _find(request, seat, code)
+    is_own = handover and handover.seat == seat and not handover.is_withdrawn
+    if request.htmx:  # the code's page asks whether it is still true
+        is_waiting = handover and is_own and not handover.taken_by
+        return HttpResponse(status=204) if is_waiting else HttpResponseClientRefresh()
+    if handover and is_own:
+        return _show_code(request, handover)
+    if handover and handovers.is_good_for(handover, seat):
+        return _bring(request, seat, handover)
+    return _no_good(request, handover)
+
+
+def _show_code(request: HttpRequest, handover: Handover) -> HttpResponse:
+    if handover.taken_by:
+        return page(request, "transfer/fetched.html", {})
+    link = reachable_link(request, handover.get_absolute_url())
+    return page(request, "transfer/code.html", {"handover": handover, "invitation": link})
+
+
+def _bring(request: HttpRequest, seat: str, handover: Handover) -> HttpResponse:
     here, there = session.visitor_of(request), handovers.sender(handover)
-    merged, cleared_at = merging.merge(here, there), here.record.cleared_at
-    changes = merging.changes(here, there)
-    if request.method != "POST":
-        online = handovers.games_to_copy(handover.seat, seat, there.record.cleared_at, cleared_at)
-        context = {
-            "games": changes.arriving + changes.advancing + len(online),
-            "dropped": changes.going + changes.left_behind,
-            "seats": len(handovers.rooms_to_pass(handover.seat, seat)),
-        }
-        return page(request, "transfer/preview.html", context)
-    if not handovers.take(handover, seat, cleared_at):
-        return _no_such_code(request)
-    session.keep(request, replace(merged, record=replace(merged.record, cleared_at=0)))
-    messages.success(request, _("Your games have arrived."))
-    return see_other(reverse("history"))
+    cleared_at, changes = here.record.cleared_at, merging.changes(here, there)
+    merged = merging.merge(here, there)
+    merged = replace(merged, record=replace(merged.record, cleared_at=0))  # see forget_cleared
+
+    if request.method == "POST" and changes.going <= forms.agreed_to_go(request.POST):
+        if not handovers.take(handover.code, seat, cleared_at):
+            return see_other(request.path)  # which says what became of the code
+        session.keep(request, merged)
+        messages.success(request, _("Your games have arrived."))
+        return see_other(reverse("history"))
+    if request.method == "POST":
+        messages.error(request, _("More games would go than that page said. Please look again."))
+        return see_other(request.path)
+    if handover.taken_by and merged == here:
+        return page(request, "transfer/arrived.html", {})
+
+    online = online_games.missing(handover.seat, there.record.cleared_at, seat, cleared_at)
+    context = {
+        "changes": changes._replace(arriving=changes.arriving + len(online)),
+        "seats": 0 if handover.taken_by else len(seats.rooms_to_pass(handover.seat, seat)),
+        "kept": KEPT_GAMES,
+    }
+    return page(request, "transfer/preview.html", context)
 
 
-def _find(request: HttpRequest, typed: str) -> Handover | None:
-    limits.WRONG_CODES.check(request)
-    handover = handovers.find(codes.parse(typed))
-    if handover is None:
-        limits.WRONG_CODES.spend(request)
+def _find(request: HttpRequest, seat: str, typed: str) -> Handover | None:
+    """An address that has tried too many codes finds only those that it has made or used."""
+    handover = look_up(request, typed, handovers.find)
+    if handover and seat not in (handover.seat, handover.taken_by):
+        limits.WRONG_CODES.check(request)
     return handover
 
 
-def _no_such_code(request: HttpRequest, typed: str = "") -> HttpResponse:
-    notice = _(
-        "That code is mistyped, already used, or older than 15 minutes. "
-        "No game is lost: if yours have not arrived, get a new code."
-    )
+def _no_good(request: HttpRequest, handover: Handover | None, typed: str = "") -> HttpResponse:
+    if handover is None:
+        notice = _(
+            "That code is mistyped, or older than 15 minutes. "
+            "You can get a new one on the device that has your games."
+        )
+    elif handover.is_withdrawn:
+        notice = _("That code was withdrawn, by clearing the history or by getting a newer one.")
+    else:
+        notice = _(
+            "That code has been used on another device. "
+            "You can get a new one on any device that has your games."
+        )
     return page(request, "transfer/start.html", {"notice": notice, "typed": typed}, status=404)

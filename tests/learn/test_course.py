@@ -156,6 +156,49 @@ def test_your_mistakes_come_most_recent_first_and_the_pages_lead_to_them(visitor
     assert visitor.open("/learn/mistakes/").text(".caption") == "2 of 2 learnt"
 
 
+def practised(visitor):
+    row = visitor.open("/learn/").html.select_one("[data-lesson=mistakes]")
+    return int(row["data-done"]), int(row["data-total"])
+
+
+def test_a_new_mistake_leaves_the_practised_ones_learnt_here_and_on_another_device(db, arrive):
+    old, new = arrive(), arrive()
+    old.open().choose(difficulty="hard", side="O")
+    for moves in [1593748, 15243, 52719]:
+        games.put_on_the_board(old, moves)
+        old.open().press("New game")
+    count = practised(old)[1]
+    work_through(old, "mistakes", count, True)
+    assert practised(old) == (count, count) >= (3, 3)
+    old.open().choose(side="X").play(124)
+    assert practised(old) == (count, count + 1)
+    link = old.open("/history/move/").press("Get a code").html.select_one("#link")["value"]
+    new.open(link).press("Bring it here")
+    assert practised(new) == (count, count + 1)
+    assert new.open("/learn/mistakes/").board == "XXO.O...."
+
+
+def test_a_mistake_that_was_taken_back_is_practised_too(visitor):
+    page = visitor.open().choose(difficulty="hard").play(124).press("Undo")
+    while page.playable:
+        page = answer(page, True)
+    assert (page.status, practised(visitor)) == ("It's a draw!", (0, 1))
+    assert work_through(visitor, "mistakes", 1, True) == ["XXO.O...."]
+    visitor.open("/history/clear/").press("Clear history")
+    assert practised(visitor) == (0, 0)
+    visitor.open().play(124)
+    assert practised(visitor) == (1, 1)
+
+
+def test_a_mistake_that_was_to_come_back_goes_with_its_game(visitor):
+    visitor.open().choose(difficulty="hard").play(124)
+    work_through(visitor, "mistakes", 1, False)
+    visitor.open("/history/clear/").press("Clear history")
+    visitor.open().choose(side="O")
+    games.put_on_the_board(visitor, 1593748)
+    assert set(work_through(visitor, "mistakes", 4, True)) == {"X...O...X"}
+
+
 def test_an_unknown_lesson_is_a_translated_404_with_a_way_back(arrive):
     page = arrive(language="de").open("/learn/chess/")
     assert (page.code, page.text("h1")) == (404, "Diese Lektion gibt es nicht")

@@ -1,17 +1,26 @@
 from datetime import timedelta
 from random import Random
+from unittest.mock import Mock
 
 import pytest
-from django.db import connection
+from django.db import OperationalError, connection
 from django.utils import timezone
 
 from games.online import rooms
 from games.online.models import Handover, Room
+from games.transfer import handovers
 from tests.support import cookies, games
 from tests.support.friends import Friends
 
-POOL = games.random_past(Random(1), 150)
-NO_CODE = "That code is mistyped, already used, or older than 15 minutes."
+POOL = games.random_past(Random(1), 180)
+WHY_NOT = {
+    "mistyped": "That code is mistyped, or older than 15 minutes.",
+    "expired": "That code is mistyped, or older than 15 minutes.",
+    "used": "That code has been used on another device.",
+    "cleared": "That code was withdrawn",
+    "replaced": "That code was withdrawn",
+}
+MOVED = "Your seat has moved to your other device."
 
 
 def get_code(visitor):
@@ -40,25 +49,147 @@ def test_games_and_seats_move_and_the_old_device_keeps_its_games(db, arrive):
     assert (new.open(room.url).has("#rematch"), room.x.has("#rematch")) == (True, False)
     assert len(old.open("/history/").texts(".past li")) == 2
     assert len(room.people["o"].open("/history/").texts(".past li")) == 1
-    assert not Handover.objects.exists()
     again = bring(new, f"the code is {get_code(old).text('#code').lower()}!")
     assert again.texts(".past strong, .scores dd") == history.texts(".past strong, .scores dd")
 
 
-@pytest.mark.parametrize("fate", ["used", "expired"])
-def test_a_code_that_is_no_longer_good_costs_neither_device_anything(db, arrive, fate):
+@pytest.mark.parametrize("fate", WHY_NOT)
+def test_a_code_that_is_no_good_says_why_and_costs_neither_device_anything(db, arrive, fate):
     old, new = (games.give(arrive(), POOL[n : n + 3]) for n in (0, 5))
     code = get_code(old).text("#code")
     preview = new.open("/history/move/", params={"code": code})
-    if fate == "used":
-        bring(arrive(), code)
-    else:
-        Handover.objects.update(until=timezone.now() - timedelta(seconds=1))
-        rooms.delete_expired()
-    assert not Handover.objects.exists()
+    match fate:
+        case "mistyped":
+            Handover.objects.update(code="AAAAAAAAA")
+        case "expired":
+            Handover.objects.update(until=timezone.now() - timedelta(seconds=1))
+        case "used":
+            bring(arrive(), code)
+        case "cleared":
+            old.open("/history/clear/").press("Clear history")
+            assert Handover.objects.get().contents == {}
+        case "replaced":
+            get_code(old)
     before = [each.cookie(cookies.NAME) for each in (old, new)]
-    assert preview.press("Bring it here").notice.startswith(NO_CODE)
+    for page in (preview.press("Bring it here"), new.open("/history/move/", params={"code": code})):
+        assert (page.code, page.notice[: len(WHY_NOT[fate])]) == (404, WHY_NOT[fate])
+        assert page.has("input[name=code]")
     assert [each.cookie(cookies.NAME) for each in (old, new)] == before
+
+
+def test_the_server_holds_the_games_for_15_minutes_used_or_not(db, arrive):
+    bring(arrive(), get_code(arrive()).text("#code"))
+    get_code(arrive())
+    for left, count in [(1, 2), (-1, 0)]:
+        Handover.objects.update(until=timezone.now() + timedelta(seconds=left))
+        rooms.delete_expired()
+        assert Handover.objects.count() == count
+
+
+def test_both_devices_are_told_that_it_has_worked(db, arrive):
+    old, new = games.give(arrive(), POOL[:3]), arrive()
+    address = get_code(old).response.url.path
+    assert old.open(address, htmx=True).code == 204
+    preview = new.open(address)
+    assert preview.press("Bring it here").notice == "Your games have arrived."
+    asked = old.open(address, htmx=True).response.headers
+    assert (asked["HX-Refresh"], "set-cookie" in asked) == ("true", False)
+    assert old.open(address).text("h1") == "Your games have been fetched"
+    assert new.open(address).text("h1") == "Your games have arrived"
+    again = preview.press("Bring it here")
+    assert (again.notice, len(again.texts(".past li"))) == ("Your games have arrived.", 3)
+
+
+@pytest.mark.parametrize("meanwhile", ["nothing", "a new code", "clearing"])
+def test_if_the_reply_is_lost_the_same_device_can_fetch_the_games_again(db, arrive, meanwhile):
+    room, new = Friends(arrive), arrive()
+    room.o.press("Join")
+    old = games.give(room.play(14253).people["x"], POOL[:3])
+    address = get_code(old).response.url.path
+    new.open("/history/clear/").press("Clear history")
+    kept = new.cookie(cookies.NAME)
+    new.open(address).press("Bring it here")
+    new.set_cookie(cookies.NAME, kept)
+    if meanwhile == "a new code":
+        get_code(old)
+    elif meanwhile == "clearing":
+        old.open("/history/clear/").press("Clear history")
+    preview = new.open(address)
+    assert preview.texts(".facts li")[0] == "4 games that are not here yet"
+    assert len(preview.press("Bring it here").texts(".past li")) == 4
+
+
+def test_pressing_again_does_not_take_back_a_seat_that_has_moved_on(db, arrive):
+    room, new = Friends(arrive), arrive()
+    preview = new.open(get_code(room.people["x"]).response.url.path)
+    preview.press("Bring it here")
+    bring(room.people["x"], get_code(new).text("#code"))
+    preview.press("Bring it here")
+    assert room.x.has("#ask-leave")
+
+
+@pytest.mark.parametrize("moves", [None, 15, 14253], ids=["alone", "playing", "over"])
+def test_a_room_tells_each_old_device_that_its_seat_has_moved(db, arrive, moves):
+    room, second, third = Friends(arrive), arrive(), arrive()
+    if moves:
+        room.o.press("Join")
+        room.play(moves)
+    before = room.x
+    bring(second, get_code(room.people["x"]).text("#code"))
+    bring(third, get_code(second).text("#code"))
+    assert before.play(9).notice == MOVED
+    pages = [room.x, second.open(room.url), third.open(room.url), room.watcher]
+    assert [MOVED in page.text("#message") for page in pages] == [True, True, False, False]
+    bring(room.people["x"], get_code(third).text("#code"))
+    assert MOVED not in room.x.text("#message")
+    room.x.press("Leave room").press("Yes, leave")
+    assert MOVED not in room.x.text("#message") + third.open(room.url).text("#message")
+
+
+def test_a_finished_game_that_has_gone_into_a_code_is_undone_as_practice(db, two_players, visitor):
+    two_players.play(14253)
+    get_code(visitor)
+    page = visitor.open().press("Undo")
+    assert (page.board, page.text("#current")) == ("XX.OO....", "Practice vs Player")
+    assert page.play(96).texts("#score dd") == ["1", "0", "0"]
+    assert visitor.open("/history/").texts(".past strong") == ["Winner: O", "Winner: X"]
+
+
+@pytest.mark.parametrize(("ending", "score"), [(3, ["2", "0", "0"]), (96, ["1", "0", "1"])])
+def test_a_game_finished_on_two_devices_is_two_games(db, arrive, ending, score):
+    old, new = arrive(), arrive()
+    running = old.open().choose(mode="local").play(1425)
+    bring(new, get_code(old).text("#code")).press("Continue").play(3)
+    running.play(ending)
+    for to, source in [(new, old), (old, new), (new, old)]:
+        history = bring(to, get_code(source).text("#code"))
+        assert (len(history.texts(".past li")), history.texts(".scores dd")) == (2, score)
+
+
+def test_a_game_finished_elsewhere_is_finished_here_too(db, arrive):
+    old, new = arrive(), arrive()
+    running = old.open().choose(mode="local").play(14)
+    bring(new, get_code(old).text("#code")).press("Continue").play(253)
+    preview = old.open(get_code(new).response.url.path)
+    assert preview.texts(".facts li") == [
+        "The later moves of 1 game that is unfinished here",
+        "1 result for the score",
+    ]
+    assert preview.press("Bring it here").texts(".past strong") == ["Winner: X"]
+    page = running.play(2)
+    assert (page.board, page.texts("#score dd")) == ("XXXOO....", ["1", "0", "0"])
+
+
+def test_what_was_cleared_comes_back_from_another_device_and_new_results_add_to_it(db, arrive):
+    room, other = Friends(arrive), arrive()
+    room.o.press("Join")
+    own = room.play(14253).people["x"]
+    own.open().choose(mode="local").play(14253)
+    bring(other, get_code(own).text("#code"))
+    own.open("/history/clear/").press("Clear history")
+    own.open().play(14253)
+    history = bring(own, get_code(other).text("#code"))
+    assert history.texts(".scores dd") == ["2", "0", "0", "1", "0", "0"]
 
 
 def test_wrong_codes_are_limited_as_those_of_rooms_are(db, visitor, settings):
@@ -75,10 +206,28 @@ def test_no_device_ends_up_playing_both_sides(db, arrive):
     assert Room.objects.values("x_seat", "o_seat").get() == seats
 
 
-def test_the_preview_says_if_games_would_go(db, arrive):
-    code = get_code(games.give(arrive(), POOL[:60])).text("#code")
-    preview = games.give(arrive(), POOL[60:105]).open("/history/move/", params={"code": code})
-    assert "5 old games will go" in preview.text()
+def test_the_preview_says_what_would_go_and_is_shown_anew_if_more_would(db, arrive):
+    finished = [past for past in POOL if past.result is not None]
+    old = games.give(arrive(), finished[:60] + finished[110:112])
+    new = games.give(arrive(), finished[60:105])
+    preview = new.open(get_code(old).response.url.path)
+    assert preview.texts(".facts li")[0] == "60 games that are not here yet"
+    assert preview.text("#going") == (
+        "The list holds 100 games. 2 games from the other device will not fit. "
+        "5 old games will go from this device. The score keeps every result."
+    )
+    new.open().choose(mode="local").play(14253)
+    again = preview.press("Bring it here")
+    assert again.notice.startswith("More games would go")
+    assert "6 old games will go" in again.text()
+    assert again.press("Bring it here").notice == "Your games have arrived."
+
+
+def test_clearing_says_so_if_it_cannot_withdraw_a_code(db, visitor, monkeypatch):
+    get_code(games.give(visitor, POOL[:3]))
+    monkeypatch.setattr(handovers, "withdraw", Mock(side_effect=OperationalError))
+    page = visitor.open("/history/clear/").press("Clear history")
+    assert ("could not be withdrawn" in page.notice, page.has(".past")) == (True, False)
 
 
 def test_without_the_database_the_page_says_so_and_the_history_works(db, visitor):
@@ -106,9 +255,12 @@ def test_a_game_that_has_gone_on_since_the_last_move_is_still_one_game(db, arriv
     assert history.texts(".past strong, .scores dd") == ["Winner: X", "1", "0", "0"]
 
 
-def test_the_score_of_a_room_that_was_left_moves_along(db, arrive):
+@pytest.mark.parametrize("someone_else", [False, True])
+def test_the_score_of_a_room_that_was_left_moves_along(db, arrive, someone_else):
     room, new = Friends(arrive), arrive()
     room.o.press("Join")
     room.play(14253).x.press("Leave room").press("Yes, leave")
+    if someone_else:
+        room.watcher.press("Join").press("Leave room").press("Yes, leave")
     bring(new, get_code(room.people["x"]).text("#code"))
     assert new.open(room.url).press("Join").texts("#score dd") == ["1", "0", "0"]

@@ -1,0 +1,32 @@
+"""Passing one device's seats in online rooms to another, with the scores that go with them."""
+
+from functools import partial
+
+from django.db.models import Value
+from django.db.models.functions import Replace
+
+from games.online import pair_scores, room_rules, rooms
+from games.online.models import MovedSeat, PairScore, Room
+
+
+def rooms_to_pass(old: str, new: str) -> list[Room]:
+    """Where the two devices play each other, each keeps its seat."""
+    return [room for room in rooms.seated_in(old) if not room.mark_of(new)]
+
+
+def pass_on(old: str, new: str) -> None:
+    """Call it in a transaction."""
+    passed = [
+        rooms.change(room, partial(room_rules.pass_seat, old=old, new=new))
+        for room in rooms_to_pass(old, new)
+    ]
+    left = Room.objects.filter(last_pair__contains=old).exclude(last_pair__contains=new)
+    left.update(last_pair=Replace("last_pair", Value(old), Value(new)))
+    PairScore.objects.filter(x_seat=old).exclude(o_seat=new).update(x_seat=new)
+    PairScore.objects.filter(o_seat=old).exclude(x_seat=new).update(o_seat=new)
+    for room in passed:
+        pair_scores.bring_back(room)  # the two devices may both have played this friend there
+
+    MovedSeat.objects.filter(room__in=passed, seat=new).delete()
+    MovedSeat.objects.filter(room__in=passed, moved_to=old).update(moved_to=new)
+    MovedSeat.objects.bulk_create(MovedSeat(room=room, seat=old, moved_to=new) for room in passed)
