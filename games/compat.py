@@ -86,7 +86,7 @@ RENAMED = {
     "games.views.aside.ask_aside": "games.online.circuit_breaker:breaker.ask",
     "games.views.history.Entry": "games.compat:Entry",
     "tictactoe.middleware.page_headers": "tictactoe.middleware.headers:page_headers",
-    "tictactoe.middleware.renew_language_cookie": "games.web.language:renew_language_cookie",
+    "tictactoe.middleware.renew_language_cookie": "games.web.language:named_language",
     "tictactoe.middleware.worded_refusals": "tictactoe.middleware.limits:worded_refusals",
     "tictactoe.threads.Threads": "tictactoe.server.thread_pools:ThreadPools",
 }

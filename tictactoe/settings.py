@@ -57,7 +57,6 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "games.web.language.named_language",
     "django.middleware.locale.LocaleMiddleware",
-    "games.web.language.renew_language_cookie",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.common.CommonMiddleware",
     "games.web.forgiving_links.forgive_links",
@@ -94,6 +93,7 @@ COOKIE_SUFFIX = f"_{crc32(_site):08x}"
 SESSION_COOKIE_NAME = f"tictactoe_session{COOKIE_SUFFIX}"
 CSRF_COOKIE_NAME = f"tictactoe_csrf{COOKIE_SUFFIX}"
 LANGUAGE_COOKIE_NAME = f"tictactoe_language{COOKIE_SUFFIX}"
+LINK_LANGUAGE_COOKIE_NAME = f"tictactoe_linked{COOKIE_SUFFIX}"
 SEAT_COOKIE_NAME = f"tictactoe_seat{COOKIE_SUFFIX}"
 SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = LANGUAGE_COOKIE_PATH = f"{PUBLIC_PATH}/"
 MESSAGE_STORAGE = "games.web.notices.Storage"

@@ -10,6 +10,7 @@ from games.core.board import SQUARES
 from games.explore import screens
 from games.web import error_pages
 from games.web.htmx import HtmxRequest
+from games.web.language import link_query
 from games.web.refusals import RefusalError
 from games.web.responses import page
 
@@ -21,7 +22,9 @@ def explore(request: HtmxRequest, moves: str = "") -> HttpResponse:
     except RefusalError as refusal:
         way_on = (reverse("explore"), _("Start from the empty board"))
         return error_pages.show(request, 404, _("No such game"), str(refusal), way_on)
-    return page(request, "explore/explore.html", screens.explored(game))
+    language = link_query(request)
+    context = {**screens.explored(game), "query": language and f"?{language}"}
+    return page(request, "explore/explore.html", context)
 
 
 @require_safe

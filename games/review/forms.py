@@ -16,6 +16,7 @@ def viewpoint(data: QueryDict, game: Game) -> Viewpoint:
     resigned = None if game.board.outcome else chosen(data.get("resigned"), Mark)
     came_from = data.get("from", "")
     is_ours = re.fullmatch(
-        rf"{re.escape(reverse('play'))}(history/(\?[a-z=&]*)?|g/[A-Z0-9]+/)", came_from
+        rf"{re.escape(reverse('play'))}(history/(\?[a-z0-9=&]*)?(#game-[0-9]+)?|g/[A-Z0-9]+/)",
+        came_from,
     )
     return Viewpoint(side, versus, resigned, came_from if is_ours else "")

@@ -18,7 +18,8 @@ class Action(TextChoices):
     RETRY = "retry", gettext_lazy("Play from here")  # posted to the game page
 
 
-def judged(game: Game, step: int | None, viewpoint: Viewpoint) -> dict[str, object]:
+def judged(game: Game, step: int | None, viewpoint: Viewpoint, language: str) -> dict[str, object]:
+    """`language` is the part of the query that names one, if any does."""
     judgements = judge(game)
     deciding = deciding_move(judgements)
     if step is None:
@@ -42,7 +43,7 @@ def judged(game: Game, step: int | None, viewpoint: Viewpoint) -> dict[str, obje
         sketch=sketch,
         branch_position=notation.write(retry),
         controls=(Control(Action.RETRY, primary=True),),
-        step_query=viewpoint.query and f"{viewpoint.query}&",
+        step_query="".join(f"{part}&" for part in (viewpoint.query, language) if part),
     )
     return {
         "screen": screen,

@@ -10,6 +10,7 @@ from games.board.viewpoint import Viewpoint
 from games.review import forms, screens
 from games.web import error_pages
 from games.web.htmx import HtmxRequest
+from games.web.language import link_query
 from games.web.links import reachable_link
 from games.web.refusals import RefusalError
 from games.web.responses import fragment, page
@@ -22,7 +23,7 @@ def review(request: HtmxRequest, moves: str) -> HttpResponse:
     except RefusalError as refusal:
         return error_pages.show(request, 404, _("No such game"), str(refusal))
     viewpoint = forms.viewpoint(request.GET, game)
-    context = screens.judged(game, step(request.GET, game), viewpoint)
+    context = screens.judged(game, step(request.GET, game), viewpoint, link_query(request))
     if request.htmx:
         return fragment(request, "review/review.html#update", context)
     # Without where you came from: whoever knows a room's code can take a free seat in it.
@@ -33,7 +34,8 @@ def review(request: HtmxRequest, moves: str) -> HttpResponse:
 
 def _back(viewpoint: Viewpoint) -> dict[str, str]:
     if viewpoint.came_from.startswith(reverse("history")):
-        return {"url": f"{viewpoint.came_from}#games", "label": _("Back to the history")}
+        place = "" if "#" in viewpoint.came_from else "#games"
+        return {"url": viewpoint.came_from + place, "label": _("Back to the history")}
     if viewpoint.came_from:
         return {"url": viewpoint.came_from, "label": _("Back to the room")}
     return {"url": reverse("play"), "label": _("Back to the game")}

@@ -44,16 +44,28 @@ def with_language(address: str, code: str | None) -> str:
 
 
 def named_language(get_response: Handler) -> Handler:
-    """A link's ?lang= counts as the cookie does, and so does the language of a page that asks for
-    a fragment: another tab may have switched since it was loaded."""
+    """Hands Django the first of: the language that the request names, the chosen one, the last
+    link's. A page names its own when it asks for a fragment, as another tab may have switched."""
+    own, last_link = settings.LANGUAGE_COOKIE_NAME, settings.LINK_LANGUAGE_COOKIE_NAME
 
     def middleware(request: HtmxRequest) -> HttpResponse:
         named = request.META.get("HTTP_PAGE_LANGUAGE") if request.htmx else request.GET.get("lang")
-        if code := _known(named):
-            request.COOKIES[settings.LANGUAGE_COOKIE_NAME] = code
-        return get_response(request)
+        chosen = _known(request.COOKIES.get(own))
+        if code := _known(named) or chosen or _known(request.COOKIES.get(last_link)):
+            request.COOKIES[own] = code
+        response = get_response(request)
+        # Full pages only: a late background reply would undo a switch made meanwhile.
+        if code and request.method == "GET" and not request.htmx:
+            _remember(response, own if chosen else last_link, chosen or code)
+        return response
 
     return middleware
+
+
+def link_query(request: HttpRequest) -> str:
+    """For links within a page whose address names a language: there may be no cookie to hold it."""
+    code = _known(request.GET.get("lang"))
+    return f"lang={code}" if code else ""
 
 
 def _known(text: str | None) -> str | None:
@@ -65,24 +77,14 @@ def _known(text: str | None) -> str | None:
         return None
 
 
-def renew_language_cookie(get_response: Handler) -> Handler:
-    """Keep a chosen language for a year after the last visit, not after the choice."""
-
-    def middleware(request: HtmxRequest) -> HttpResponse:
-        response = get_response(request)
-        chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME)
-        # Full pages only: a late background reply would undo a switch made meanwhile.
-        is_page = request.method == "GET" and not request.htmx
-        if is_page and chosen == request.LANGUAGE_CODE:
-            response.set_cookie(
-                settings.LANGUAGE_COOKIE_NAME,
-                request.LANGUAGE_CODE,
-                max_age=settings.LANGUAGE_COOKIE_AGE,
-                path=settings.LANGUAGE_COOKIE_PATH,
-                secure=settings.LANGUAGE_COOKIE_SECURE,
-                httponly=True,
-                samesite="Lax",
-            )
-        return response
-
-    return middleware
+def _remember(response: HttpResponse, cookie: str, code: str) -> None:
+    """For a year after the last visit, not after the choice."""
+    response.set_cookie(
+        cookie,
+        code,
+        max_age=settings.LANGUAGE_COOKIE_AGE,
+        path=settings.LANGUAGE_COOKIE_PATH,
+        secure=settings.LANGUAGE_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )

@@ -114,6 +114,34 @@ def test_a_link_can_name_its_language(visitor, link):
     assert (switched.html.html["lang"], switched.response.url.query) == ("en", b"")
 
 
+def test_a_link_changes_no_other_page_for_someone_who_has_chosen(visitor):
+    visitor.open().press("English")
+    review = visitor.open("/review/14253/?lang=de")
+    assert review.html.html["lang"] == review.follow("#step-back").html.html["lang"] == "de"
+    assert visitor.open("/history/").text("h1") == "History"
+
+
+def test_for_someone_who_has_not_chosen_the_latest_link_holds(visitor):
+    for language in ["de", "en", "de"]:
+        visitor.open(f"/review/14253/?lang={language}")
+        assert visitor.open("/history/").html.html["lang"] == language
+
+
+@pytest.mark.parametrize(
+    ("link", "steps"),
+    [
+        ("/review/14253/?as=X&lang=de", ["#step-back", "#step-forward", "#step-1"]),
+        ("/explore/159287/?lang=de", [".options a", "#up", ".tree li li a"]),
+    ],
+)
+def test_without_cookies_a_links_language_holds_while_stepping(visitor, link, steps):
+    page = visitor.open(link)
+    for step in steps:
+        visitor.http.cookies.clear()
+        page = page.follow(step)
+        assert page.html.html["lang"] == "de"
+
+
 def test_pages_name_their_translations_and_shared_links_name_none(db, visitor):
     page = visitor.open("/review/15/?lang=de&as=X&from=/g/ACD347XYW/")
     english = page.html.select_one("[hreflang=en]")["href"]
