@@ -1,6 +1,9 @@
+from __future__ import annotations
+
 from typing import NamedTuple
 from urllib.parse import urlencode
 
+from django.core.paginator import InvalidPage, Page, Paginator
 from django.http import QueryDict
 
 from games.board.viewpoint import Versus
@@ -29,3 +32,14 @@ class Filter(NamedTuple):
 
 def game_filter(data: QueryDict) -> Filter:
     return Filter(chosen(data.get("result"), Ending), chosen(data.get("opponent"), Versus))
+
+
+def pages(data: QueryDict, games: list[Listed]) -> tuple[Page[Listed], Page[Listed]]:
+    """The first and the last to show: `page` asks for that one alone, `pages` for all up to it."""
+    paginator = Paginator(games, PAGE_SIZE)
+    try:
+        first = paginator.page(data.get("page", 1))
+    except InvalidPage:
+        first = paginator.page(1)
+    last = paginator.get_page(data.get("pages"))
+    return first, max(first, last, key=lambda page: page.number)

@@ -3,8 +3,9 @@
 from collections import Counter
 from typing import NamedTuple
 
-from django.core.paginator import InvalidPage, Paginator
+from django.http import QueryDict
 from django.urls import reverse
+from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -17,8 +18,8 @@ from games.core.board import Mark
 from games.core.kinds import Kind, choices
 from games.core.opponent import Difficulty
 from games.core.solver import Result, position_value
-from games.history import insights
-from games.history.forms import PAGE_SIZE, Filter
+from games.history import forms, insights
+from games.history.forms import Filter
 from games.history.listing import Ending, Listed
 from games.local.past_games import KEPT_GAMES
 from games.local.play import Play
@@ -55,12 +56,13 @@ class Verdict(NamedTuple):
 
 
 class Card(NamedTuple):
+    anchor: str
     style: str
     verdict: Verdict
     details: str
     review_url: str
     picture: Thumbnail
-    to_continue: str  # the entry of an unfinished game
+    to_continue: str  # the key of an unfinished game
 
 
 def overview(visitor: Visitor, games: list[Listed], chosen: Filter) -> dict[str, object]:
@@ -87,26 +89,30 @@ def overview(visitor: Visitor, games: list[Listed], chosen: Filter) -> dict[str,
         "status": wording.status(game.board),
         "scores": _scores(visitor.score, games),
         "kept": KEPT_GAMES,
+        # A spreadsheet that writes 1,5 expects semicolons.
+        "semicolons": get_format("DECIMAL_SEPARATOR") == ",",
     }
 
 
-def page_of(play: Play, games: list[Listed], chosen: Filter, number: str) -> dict[str, object]:
-    pages = Paginator(chosen.apply(games), PAGE_SIZE)
-    try:
-        page = pages.page(number)
-    except InvalidPage:
-        page = pages.page(1)
-    back = reverse("history") + (chosen.query and f"?{chosen.query}")
+def page_of(play: Play, games: list[Listed], chosen: Filter, data: QueryDict) -> dict[str, object]:
+    fitting = chosen.apply(games)
+    first, last = forms.pages(data, fitting)
+    # Coming back from a review loads the list as far as it has been loaded now.
+    so_far = [chosen.query, f"pages={last.number}" if last.has_previous() else ""]
+    loaded = f"{reverse('history')}?{'&'.join(filter(None, so_far))}".removesuffix("?")
     reviews = reverse("review", args=["1"]).removesuffix("1/")  # once, as reversing is slow
+    shown = list(enumerate(fitting, start=1))[first.start_index() - 1 : last.end_index()]
     return {
-        "page": page,
-        "cards": [_card(game, back, reviews) for game in page],
+        "first_page": first,
+        "last_page": last,
+        "cards": [_card(game, f"game-{number}", loaded, reviews) for number, game in shown],
+        "loaded": loaded,
         "query": chosen.query and f"{chosen.query}&",
         "revision": play.revision,
     }
 
 
-def _card(listed: Listed, back: str, reviews: str) -> Card:
+def _card(listed: Listed, anchor: str, back: str, reviews: str) -> Card:
     side = None if listed.versus is Versus.LOCAL else listed.side
     details = [wording.time_since(listed.played_at)]
     if listed.practice:
@@ -118,10 +124,11 @@ def _card(listed: Listed, back: str, reviews: str) -> Card:
         )
     moves, viewpoint = (
         notation.write(listed.game),
-        Viewpoint(side, listed.versus, listed.resigned, back),
+        Viewpoint(side, listed.versus, listed.resigned, f"{back}#{anchor}"),
     )
     mistake = _mistake(listed) if side and listed.result in (Result.DRAW, Result.LOSS) else None
     return Card(
+        anchor=anchor,
         style=listed.ending if side or not listed.result else "neutral",
         verdict=Verdict(listed.versus, listed.side, listed.ending, mistake),
         details=" · ".join(details),

@@ -9,10 +9,13 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
+from django_htmx.http import replace_url
 
 from games.core import notation
 from games.history import forms, listing, screens
 from games.local import session
+from games.online.circuit_breaker import breaker
+from games.transfer import handovers
 from games.web.htmx import HtmxRequest
 from games.web.responses import page, see_other, with_forms
 
@@ -21,9 +24,10 @@ from games.web.responses import page, see_other, with_forms
 def history(request: HtmxRequest) -> HttpResponse:
     visitor, chosen = session.visitor_of(request), forms.game_filter(request.GET)
     games, complete = listing.all_games(request, visitor)
-    context = screens.page_of(visitor.play, games, chosen, request.GET.get("page", "1"))
+    context = screens.page_of(visitor.play, games, chosen, request.GET)
     if request.htmx:
-        return with_forms(request, "history/history.html#cards", context)
+        more = with_forms(request, "history/history.html#cards", context)
+        return replace_url(more, str(context["loaded"]))  # so that Back finds them all again
     session.renew(request)
     context |= screens.overview(visitor, games, chosen)
     return page(request, "history/history.html", {**context, "online_unavailable": not complete})
@@ -35,7 +39,8 @@ def export(request: HttpRequest) -> HttpResponse:
     response = HttpResponse(content_type="text/csv; charset=utf-8")
     name = "games" if complete else "games-without-online"  # the database is down
     response["Content-Disposition"] = f'attachment; filename="{name}.csv"'
-    rows = csv.writer(response)
+    semicolons = request.GET.get("separator") == "semicolon"
+    rows = csv.writer(response, delimiter=";" if semicolons else ",")
     rows.writerow(["played_at", "moves", "opponent", "side", "result", "practice"])
     for game in forms.game_filter(request.GET).apply(games):
         played_at = datetime.fromtimestamp(int(game.played_at), UTC).isoformat()
@@ -49,5 +54,12 @@ def clear(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return page(request, "history/clear.html", {})
     session.keep(request, session.visitor_of(request).without_history(Random()))
-    messages.success(request, _("Your history is cleared."))
+    if breaker.ask(request, lambda seat: [handovers.withdraw(seat)]) is None:
+        warning = _(
+            "Your history is cleared. If you have just got a code for moving, "
+            "it could not be withdrawn, and works until its 15 minutes are up."
+        )
+        messages.warning(request, warning)
+    else:
+        messages.success(request, _("Your history is cleared."))
     return see_other(reverse("history"))

@@ -161,3 +161,34 @@ def test_filters_pages_and_the_csv_agree(visitor):
         "result": "won",
         "practice": str(first.practice).lower(),
     }
+
+
+def test_back_from_a_review_leads_to_the_same_place_in_the_list(visitor):
+    games.give(visitor, games.random_past(Random(3), 100))
+    for address, card in [
+        ("?page=4", "#game-71"),
+        ("?result=won&page=2", "#game-21"),
+        ("", "#game-2"),
+    ]:
+        history = visitor.open(f"/history/{address}")
+        back = history.follow(f"{card} a").follow("#step-1").follow("#back")
+        assert back.response.url.fragment == card[1:]
+        assert back.html.select_one(f"{card} a") == history.html.select_one(f"{card} a")
+        assert back.has("#game-1")
+
+
+@pytest.mark.parametrize(
+    ("query", "count"), [("pages=3", 60), ("pages=99", 100), ("page=0", 20), ("pages=x", 20)]
+)
+def test_the_list_loads_as_far_as_its_address_says(visitor, query, count):
+    games.give(visitor, games.random_past(Random(3), 100))
+    assert len(visitor.open(f"/history/?{query}").texts(".past .card")) == count
+
+
+@pytest.mark.parametrize(("language", "separator"), [("en", ","), ("de", ";")])
+def test_the_csv_link_suits_the_languages_spreadsheets(arrive, language, separator):
+    visitor = games.give(arrive(language=language), games.random_past(Random(3), 10))
+    plain = visitor.open("/history/games.csv").response.text
+    assert plain.startswith("played_at,moves,")
+    linked = visitor.open("/history/").follow("[download]").response.text
+    assert linked == plain.replace(",", separator)
