@@ -115,6 +115,7 @@ class Control(NamedTuple):
     enabled: bool = True
     primary: bool = False
     switched_on: bool | None = None  # None unless it is a switch
+    passes_turn: bool = False  # two players at this device may move straight after it
 
     @property
     def label(self) -> str:

@@ -58,9 +58,13 @@ def live(visitor: Visitor, spoken: str = "") -> Screen:
         hints=visitor.hints,
         revision=play.revision,
         controls=(
-            Control(Action.UNDO, enabled=play.has_own_move),
-            Control(Action.NEW_GAME, primary=board.outcome is not None),
-            Control(Action.SHOW_HINTS, switched_on=visitor.hints),
+            Control(Action.UNDO, enabled=play.has_own_move, passes_turn=side is None),
+            Control(
+                Action.NEW_GAME,
+                primary=board.outcome is not None,
+                passes_turn=play.setup.opponent is None,
+            ),
+            Control(Action.SHOW_HINTS, switched_on=visitor.hints, passes_turn=side is None),
         ),
     )
 

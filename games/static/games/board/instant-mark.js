@@ -42,7 +42,10 @@ function showMark({ id, dataset }) {
 
 function showQueuedMarks() {
   let mark = action.control.dataset.plays;
-  for (const { id, dataset } of waiting) if (dataset.plays) draw(id, (mark = other(mark)), "queued");
+  for (const { id, dataset } of waiting) {
+    mark &&= dataset.plays && other(mark); // what follows a button is for another board
+    if (mark) draw(id, mark, "queued");
+  }
 }
 
 function draw(id, mark, style) {

@@ -15,8 +15,10 @@ function gate(event, control) {
   swallow(event);
   if (!action) return;
   const latest = waiting.at(-1) ?? action.control;
-  // Only the other player at this device may move before the answer has come.
-  if (isSquare && !("passes" in latest.dataset && control.dataset.mark === "")) return;
+  // Only two players at this device may move before the answer has come. After a button, the board
+  // that they see is not the one that they will play on.
+  const afterButton = [action.control, ...waiting].some((one) => one.matches(".button[data-passes]"));
+  if (isSquare && !afterButton && !("passes" in latest.dataset && control.dataset.mark === "")) return;
   if (control.name === "do" && control.id === latest.id) return;
   waiting.push(control);
   htmx.trigger(game, "game:queued");
@@ -46,11 +48,11 @@ on("game:swapped", () => action && queueMicrotask(finish)); // once htmx has let
 
 function finish() {
   action = null;
+  waiting = waiting.flatMap((old) => (old.isConnected ? old : document.getElementById(old.id) ?? []));
   while (!action && waiting.length) {
-    const old = waiting.shift();
-    const control = old.isConnected ? old : document.getElementById(old.id);
-    if (control?.matches("select")) htmx.trigger(control, "change");
-    else if (!control?.matches("[aria-disabled]")) control?.click();
+    const control = waiting.shift();
+    if (control.matches("select")) htmx.trigger(control, "change");
+    else if (!control.matches("[aria-disabled]")) control.click();
   }
   if (action) return;
   showWaiting(false);
