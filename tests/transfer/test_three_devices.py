@@ -1,0 +1,230 @@
+"""Weeks with three devices, through the real pages: no result lost or doubled, nothing unlearnt."""
+
+import csv
+import re
+import time
+from collections import Counter
+from datetime import datetime
+from random import Random
+
+import pytest
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+
+from games.core import notation
+from games.core.board import Mark
+from games.core.opponent import Difficulty
+from games.local.past_games import PastGame
+from games.transfer.merging import MOST_DEVICES
+from tests.core import reference
+from tests.support import cookies, games, soak
+from tests.transfer.ledger import Game, Ledger, cells, furthest, lines, tally
+
+BEGINNING = 1_800_000_000
+CARDS = {"vs Computer (Easy)": "easy", "vs Computer (Hard)": "hard", "vs Player": "local"}
+RESULTS = ("won", "drawn", "lost")
+
+RUNS = settings(
+    max_examples=soak.count(4, 200),
+    stateful_step_count=soak.count(25, 60),
+    suppress_health_check=list(HealthCheck),
+)
+
+a_device, a_pick = st.integers(0, 2), st.integers(0, 99)
+
+
+def earlier_games(seed, count):
+    """No two of any seeds below 10 are from the same second."""
+    rng = Random(seed)
+    return [
+        Game(
+            BEGINNING - 10 * number - seed,
+            notation.write(games.random_game(rng, rng.choice([9, 9, 9, 4]))),
+            rng.choice(list(CARDS.values())),
+            next(lines),
+        )
+        for number in range(1, count + 1)
+    ]
+
+
+OLD_GAMES = earlier_games(9, 160)  # version 2's devices have overlapping parts of these
+
+
+def version_2(listed, score):
+    past = (f"{g.moves}{g.opponent[0].replace('l', 'p')}X{g.at}" for g in listed)
+    counts = {name: [score[name, result] for result in RESULTS] for name in CARDS.values()}
+    return {
+        **{"version": 2, "mode": "computer", "difficulty": "hard", "side": "X", "moves": ""},
+        **{"revision": "first", "played": 0, "practice": False, "touched": False, "hints": False},
+        **{"past": " ".join(past), "cleared": 0, "game": [1, 0, 0, "", None], "progress": [0, {}]},
+        "score": {name[0].replace("l", "p"): each for name, each in counts.items()},
+    }
+
+
+def as_past(game):
+    opponent = None if game.opponent == "local" else Difficulty(game.opponent)
+    return PastGame(notation.parse(game.moves), opponent, Mark.X, False, game.at, tag=game.line)
+
+
+def number_in(text, words):
+    found = re.search(rf"(\d+) {words}", text)
+    return int(found[1]) if found else 0
+
+
+class Devices(RuleBasedStateMachine):
+    def __init__(self, arrive, clock):
+        super().__init__()
+        self.browsers, self.clock = [arrive() for _ in range(3)], clock
+        self.ledgers, self.codes, self.clears = [], {}, 0
+        self.checked = {}
+
+    def tick(self):
+        self.clock[0] += 60
+        return self.clock[0]
+
+    @initialize(starts=st.tuples(*[st.sampled_from(["new", "full", "old", "old and full"])] * 3))
+    def begin(self, starts):
+        self.clock[0] = BEGINNING
+        for number, (browser, start) in enumerate(zip(self.browsers, starts, strict=True)):
+            browser.open().choose(difficulty="hard")
+            count = 140 if "full" in start else 12 if start == "old" else 0
+            if "old" in start:
+                ledger = Ledger(OLD_GAMES[8 * number :][:count], version=2)
+                session = version_2(ledger.listed, tally(ledger.results))
+                browser.set_cookie(cookies.NAME, cookies.sign(session))
+            else:
+                ledger = Ledger(earlier_games(number, count))
+                games.give(browser, list(map(as_past, ledger.results)))
+            self.ledgers.append(ledger)
+
+    @rule(device=a_device, pick=a_pick, turns=st.sampled_from([1, 2, 3, 9]))
+    def play_or_finish(self, device, pick, turns):
+        ledger, page, rng = self.ledgers[device], self.browsers[device].open(), Random(pick)
+        for _ in range(turns):
+            if page.playable:
+                now, square = self.tick(), rng.choice(page.playable)
+                page, moves = page.play(square), ledger.board.moves + square
+                reply = [str(n) for n in reference.empty(cells(moves)) if page.board[n - 1] != "."]
+                ledger.played(moves + "".join(reply), now)
+
+    @rule(device=a_device)
+    def undo(self, device):
+        if self.ledgers[device].board.moves:
+            self.ledgers[device].undo(self.tick())
+            assert self.browsers[device].open().press("Undo").notice == ""
+
+    @rule(device=a_device, opponent=st.sampled_from(list(CARDS.values())), pick=a_pick)
+    def begin_a_game(self, device, opponent, pick):
+        self.ledgers[device].new_game(opponent, self.tick())
+        setup = {"mode": "computer", "difficulty": opponent}
+        page = self.browsers[device].open()
+        page.press("New game", **({"mode": "local"} if opponent == "local" else setup))
+        self.play_or_finish(device, pick, turns=pick % 3)
+
+    @rule(device=a_device, pick=st.integers(0, 2))
+    def continue_a_game(self, device, pick):
+        ledger = self.ledgers[device]
+        waiting = [game for game in ledger.history if not game.over]
+        if pick < len(waiting):
+            ledger.resume(waiting[pick], self.tick())
+            history = self.browsers[device].open("/history/?result=unfinished")
+            history.press(f"#game-{pick + 1} button")
+
+    @rule(device=a_device, lesson=st.sampled_from(["fork", "mistakes"]), right=st.booleans())
+    def practise(self, device, lesson, right):
+        page = self.browsers[device].open(f"/learn/{lesson}/")
+        if page.has("#board"):
+            board = page.board
+            square = next(
+                s for s in reference.empty(board) if (s in reference.right(board)) == right
+            )
+            page.play(square).press("Next")
+            if right:
+                self.ledgers[device].learnt[lesson].add(reference.shape(board))
+
+    @precondition(lambda self: self.clears < MOST_DEVICES - 3)  # each makes a new device of it
+    @rule(device=a_device)
+    def clear(self, device):
+        self.clears += 1
+        self.tick()
+        self.browsers[device].open("/history/clear/").press("Clear history")
+        opponent = self.ledgers[device].board.opponent
+        self.ledgers[device] = self.ledgers[device].cleared()
+        self.begin_a_game(device, opponent, pick=0)
+        if device in self.codes:
+            assert "withdrawn" in self.browsers[device - 1].open(self.codes.pop(device)[0]).notice
+
+    @rule(device=a_device)
+    def get_a_code(self, device):
+        page = self.browsers[device].open("/history/move/").press("Get a code")
+        self.codes[device] = page.response.url.path, self.ledgers[device].code()
+
+    @rule(source=a_device, way=st.sampled_from([1, 2]), twice=st.booleans())
+    def move(self, source, way, twice):
+        """With the device's code if it has one, however much has happened since it was made."""
+        if source not in self.codes:
+            self.get_a_code(source)
+        (address, sent), device = self.codes.pop(source), (source + way) % 3
+        ledger, preview = self.ledgers[device], self.browsers[device].open(address)
+        before, score = ledger.everything, self.shown_score(device)
+        ledger.receive(sent, self.tick())
+        for _ in range(1 + twice):
+            assert preview.press("Bring it here").notice == "Your games have arrived."
+
+        after, said = ledger.everything, preview.text()
+        stayed = [furthest(game, after) for game in before if any(map(game.leads_to, after))]
+        assert number_in(said, "old games? will go") == len(before) - len(stayed)
+        assert number_in(said, "games? that (is|are) not here") == len({*after} - {*stayed})
+        assert number_in(said, "results? for") == (self.shown_score(device) - score).total()
+
+    def shown_score(self, device):
+        cards = self.browsers[device].open("/history/?result=unfinished&opponent=medium")
+        return +Counter(
+            {
+                (CARDS[card.h3.text], result): int(count.text)
+                for card in cards.html.select(".scores .card")
+                for result, count in zip(RESULTS, card.select("dd"), strict=True)
+            }
+        )
+
+    @invariant()
+    def each_device_agrees_with_its_ledger(self):
+        for device, (browser, ledger) in enumerate(zip(self.browsers, self.ledgers, strict=True)):
+            state = browser.cookie(cookies.NAME), repr(vars(ledger))
+            if self.checked.get(device) != state:  # or the same pages would meet the same ledger
+                self.checked[device] = state
+                self.compare(device, browser, ledger)
+
+    def compare(self, device, browser, ledger):
+        assert browser.open().board == cells(ledger.board.moves)
+        rows = list(csv.reader(browser.open("/history/games.csv").response.text.splitlines()))
+        assert [(datetime.fromisoformat(at).timestamp(), *rest) for at, *rest in rows[1:]] == [
+            (game.at, game.moves, game.opponent, "X", game.result, str(game.practice).lower())
+            for game in ledger.history
+        ]
+        least, most = ledger.score
+        assert least <= self.shown_score(device) <= most
+        rows = browser.open("/learn/").html.select("[data-lesson]")
+        shown = {r["data-lesson"]: (int(r["data-done"]), int(r["data-total"])) for r in rows}
+        mistakes, learnt = ledger.mistakes, ledger.learnt
+        assert shown["fork"] == (len(learnt["fork"]), 26)
+        assert shown["mistakes"] == (len(mistakes & learnt["mistakes"]), len(mistakes))
+
+
+@pytest.mark.soak
+@pytest.mark.timeout(3600)
+def test_no_order_of_playing_and_moving_loses_or_doubles_anything(
+    db, arrive, monkeypatch, settings
+):
+    clock = [BEGINNING]
+    monkeypatch.setattr(time, "time", lambda: clock[0])
+    settings.ROOMS_PER_HOUR = 10**6
+    run_state_machine_as_test(lambda: Devices(arrive, clock), settings=RUNS)
