@@ -126,6 +126,41 @@ def moving_preview(new):
     return new().open(click(history_full(new).open("/history/move/"), ".primary").page.url)
 
 
+@state
+def moving_preview_of_a_full_list(new):
+    old, tab = (
+        each.adopt(games.give(each.as_visitor(), games.random_past(Random(seed), 80)))
+        for seed, each in enumerate([new().open(), new().open()])
+    )
+    return tab.open(click(old.open("/history/move/"), ".primary").page.url)
+
+
+def moved(old, new):
+    """Both devices, each at the code's address."""
+    address = click(old.open("/history/move/"), ".primary").page.url
+    arrived = click(new().open(address), ".primary").open(address)
+    if old.scripts:
+        expect(old.page.locator("#code")).to_have_count(0)
+    return old, arrived
+
+
+@state
+def moving_fetched(new):
+    return moved(new(), new)[0].settle()
+
+
+@state
+def moving_arrived(new):
+    return moved(new(), new)[1]
+
+
+@state
+def seat_moved(new):
+    host = room(new)[0].play(5)
+    address = host.page.url
+    return moved(host, new)[0].open(address)
+
+
 def answer(tab, right):
     cells = tab.board
     return tab.play(
@@ -248,6 +283,11 @@ def asked_to_leave(new):
 
 
 @state
+def asked_to_free_the_seat(new):
+    return click(room(new)[0], "#ask-leave")
+
+
+@state
 def offered_a_rematch(new):
     host, guest = room(new)
     click(click(click(host.play(5), "#ask-resign"), "#resign"), "#rematch")
@@ -266,6 +306,25 @@ def left_alone(new):
 @state
 def invited_after_a_game(new):
     return new().open(left_alone(new).page.url)
+
+
+@state
+def back_after_a_missed_ending(new):
+    stayer = left_alone(new)
+    click(new().open(stayer.page.url), "#join")
+    expect(stayer.refresh().page.locator("#ask-resign")).to_be_visible()
+    return stayer
+
+
+@state
+def undone_as_practice(new):
+    tab = click(lost(new).open("/history/move/"), ".primary")
+    return click(tab.open(), "#undo")
+
+
+@state
+def course_with_mistakes(new):
+    return answer(mistakes(new), True).open("/learn/")
 
 
 @state

@@ -29,7 +29,7 @@ def test_lose_review_retry_and_find_the_game_in_the_history(new_browser, scripts
     assert tab.play(better).board[better - 1] == "X"
 
     tab.press(history).page.get_by_role("link", name=result).click()
-    expect(tab.page).to_have_url(f"{address}&from=/history/")
+    expect(tab.page).to_have_url(f"{address}&from=/history/%23game-1")
 
 
 def test_arrow_keys_step_through_a_review(tab):
@@ -65,6 +65,17 @@ def test_more_games_load_in_place_and_one_can_be_continued(tab):
     tab.click(tab.page.get_by_role("button", name="Continue").last)
     expect(tab.status).to_contain_text("Next player")
     assert tab.board.count(".") == 5
+
+
+@pytest.mark.parametrize("way", ["the browser's Back", "the review's link"])
+def test_back_from_a_review_finds_the_same_place_in_a_long_list(phone, way):
+    tab = phone().open()
+    tab.adopt(games.give(tab.as_visitor(), games.random_past(Random(1), 100))).open("/history/")
+    for count in (40, 60, 80, 100):
+        expect(tab.press("More games").page.locator(".past .card")).to_have_count(count)
+    expect(tab.click(tab.page.locator("#game-71 a")).page.locator("#back")).to_be_visible()
+    tab.press("Back to the history") if "link" in way else tab.page.go_back()
+    expect(tab.page.locator("#game-71")).to_be_in_viewport()
 
 
 def test_a_tab_keeps_its_language_when_another_switches(tab):

@@ -20,7 +20,7 @@ PLACES = """() => [...document.querySelectorAll("main :is(a, button)")].flatMap(
     const { x, y, width, height } = control.getBoundingClientRect();
     return width ? [0.1, 0.5, 0.9].map((f) => [control.id, x + width * f, y + height * f]) : [];
 })"""
-MEANT = {"resign", "leave"}  # the answers to a question
+MEANT = {"resign", "leave", "free-seat"}  # the answers to a question
 
 # What is done on the game page, and the page that is then opened.
 LOCAL = {
@@ -38,7 +38,7 @@ LOCAL = {
 JOINED, OVER = "o:Join", "o:Join x:1 o:4 x:2 o:5 x:3"
 ONLINE = {
     "invited": ("", ["watcher:Join"]),
-    "inviting": (f"{JOINED} x:#ask-leave x:#leave", ["x:Join"]),
+    "inviting": (f"{JOINED} x:#ask-leave x:#free-seat", ["x:Join"]),
     "waiting": (
         f"{JOINED} x:1 o:4 x:2 o:5",
         ["x:3", "x:9", "x:#takeback", "x:#ask-resign x:#resign"],
@@ -47,7 +47,9 @@ ONLINE = {
     "asked": (f"{JOINED} x:1 o:4 x:2 o:5 x:#takeback", ["x:3", "x:9"]),
     "asking": (f"{JOINED} x:1 o:4 o:#takeback", ["x:Accept", "x:Decline"]),
     "question": (f"{JOINED} x:1 o:4 x:2 o:5 o:#ask-resign", ["x:3"]),
-    "over": (OVER, ["x:Rematch", "x:#ask-leave x:#leave"]),
+    "freeing the seat": (f"{JOINED} o:#ask-leave", ["x:5"]),
+    "leaving": (f"{JOINED} x:1 o:4 x:2 o:5 o:#ask-leave", ["x:3", "x:9"]),
+    "over": (OVER, ["x:Rematch", "x:#ask-leave x:#free-seat"]),
     "offering": (f"{OVER} o:Rematch", ["x:Rematch", "x:Decline"]),
     "offered": (f"{OVER} x:Rematch", ["x:Withdraw"]),
 }
@@ -74,7 +76,9 @@ def act(friends, steps):
     """Gives the address of the last page that O saw."""
     pages = {"o": friends.o}
     for who, button in (step.split(":") for step in steps.split()):
-        page = pages[who] if button in ("#resign", "#leave") else getattr(friends, who)
+        page = (
+            pages[who] if button in ("#resign", "#leave", "#free-seat") else getattr(friends, who)
+        )
         pages[who] = page.play(button) if button.isdigit() else page.press(button)
     url = str(pages["o"].response.url)
     return url if friends.url in url else friends.url

@@ -72,6 +72,19 @@ def test_a_question_stays_open_while_the_friend_moves(phone, friends):
     assert friends.x.status == "Winner: X"
 
 
+@pytest.mark.parametrize("by", ["touch", "keyboard"])
+def test_a_yes_just_after_the_friends_first_move_does_not_resign(phone, friends, by):
+    friends.o.press("Join")
+    tab = seated(phone(), friends).press("Leave room")
+    point = tab.point("#free-seat")
+    tab.page.locator("#free-seat").focus()
+    revision = friends.play(5).x.revision
+    expect(tab.page.locator(".caption")).to_contain_text("You lose this game")
+    tab.tap(point) if by == "touch" else tab.keys("Enter")
+    assert friends.x.revision == revision
+    expect(tab.page.locator("#leave")).to_be_visible()
+
+
 def test_double_taps_in_the_move_list_and_into_a_review_are_one_action_each(phone):
     tab = phone().open().choose(mode="local").play(15479)
     assert tab.double_tap("#step-2", 0.25).board == "X...O...."
@@ -112,6 +125,16 @@ def test_quick_players_lose_no_tap(phone, round_trip, moves, board):
     tab = phone().open().choose(mode="local").slow_down(round_trip)
     assert tab.tap(*(tab.point(f"#square-{each}") for each in moves), gap=0.15).board == board
     assert tab.slow_down(0).open().board == board
+
+
+@pytest.mark.parametrize(
+    ("before", "button", "board"),
+    [(14253, "#new", "XO......."), (15, "#new", "XO......."), (591, "#undo", "XO..X...O")],
+)
+def test_nor_do_they_straight_after_a_button(phone, before, button, board):
+    tab = phone().open().choose(mode="local").play(before).slow_down(700)
+    points = [tab.point(each) for each in (button, "#square-1", "#square-2")]
+    assert tab.tap(*points, gap=0.15).board == board
 
 
 def test_between_two_players_the_status_changes_with_the_mark_and_waiting_shows(two_players):
