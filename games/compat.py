@@ -7,7 +7,7 @@ when an old name is asked for, so `games.core` still needs nothing but the stand
 from __future__ import annotations
 
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 from importlib import import_module
 from importlib.abc import Loader, MetaPathFinder
@@ -36,6 +36,7 @@ MOVED = {
     "games.online.display": "games.online.screens games.online.messages",
     "games.online.invitation": "games.web.links",
     "games.online.seats": "games.online.seat_cookie",
+    "games.online.watcher": "",
     "games.parts": "games.board.cached_parts",
     "games.refusals": "games.web.refusals",
     "games.responses": "games.web.responses",
@@ -67,12 +68,14 @@ MOVED = {
     "tictactoe.protocol": "tictactoe.server.request_limits",
     "tictactoe.proxies": "tictactoe.middleware.proxies",
     "tictactoe.serving": "tictactoe.server.workers",
+    "tictactoe.startup": "tictactoe.startup.static_files",
     "tictactoe.storage": "tictactoe.startup.static_files",
     "tictactoe.threads": "tictactoe.server.thread_pools",
 }
 
 # Single names that changed, or whose replacement below takes the old arguments.
 RENAMED = {
+    "games.forms.Handler": "games.compat:Handler",
     "games.forms.action": "games.compat:action",
     "games.forms.reviewed_game": "games.board.forms:linked_game",
     "games.online.invitation.Invitation": "games.web.links:Link",
@@ -85,6 +88,11 @@ RENAMED = {
     "games.responses.wants_page": "games.compat:wants_page",
     "games.views.aside.ask_aside": "games.online.circuit_breaker:breaker.ask",
     "games.views.history.Entry": "games.compat:Entry",
+    "games.views.play.ACTIONS": "games.compat_local:ACTIONS",
+    "tictactoe.middleware.CONTENT_SECURITY_POLICY": (
+        "tictactoe.middleware.headers:CONTENT_SECURITY_POLICY"
+    ),
+    "tictactoe.middleware.Handler": "games.web.htmx:Handler",
     "tictactoe.middleware.page_headers": "tictactoe.middleware.headers:page_headers",
     "tictactoe.middleware.renew_language_cookie": "games.web.language:named_language",
     "tictactoe.middleware.worded_refusals": "tictactoe.middleware.limits:worded_refusals",
@@ -106,12 +114,15 @@ def action(data: QueryDict, offered: Mapping[str, Handler]) -> Handler:
 
 
 @cache
+def _control_labels() -> dict[str, object]:
+    features = ["games.local.actions", "games.review.screens", "games.online.buttons"]
+    labels = {a.value: a.label for feature in features for a in import_module(feature).Action}
+    return labels | {"resign": labels["ask-resign"]}
+
+
+@cache
 def _control_class() -> type[Control]:
     from games.board.cached_parts import Control, drawn_by
-
-    features = ["games.review.screens", "games.local.actions", "games.online.buttons"]
-    actions = {each.value: each for feature in features for each in import_module(feature).Action}
-    actions["resign"] = actions["ask-resign"]  # which has its label now
 
     @drawn_by("board/cached_parts.html#control")
     class NamedControl(Control):
@@ -119,7 +130,7 @@ def _control_class() -> type[Control]:
 
         @property
         def label(self) -> str:
-            return str(actions[self.action].label)
+            return str(_control_labels()[self.action])
 
     return NamedControl
 
@@ -197,15 +208,62 @@ def _template_library() -> object:
     return library
 
 
-MADE = {
-    "games.templatetags.games.register": _template_library,
+def _own_news() -> dict[object, object]:
+    from django.utils.translation import gettext_lazy
+
+    from games.online.messages import NEWS
+    from games.online.models import Event
+
+    own: dict[object, object] = {event: words[0] for event, words in NEWS.items()}
+    return own | {Event.RESIGNED: gettext_lazy("You resigned.")}
+
+
+def _room_actions() -> dict[str, object]:
+    from games.online import buttons, room_rules
+
+    rules: dict[str, object] = {action.value: rule for action, rule in buttons.RULES.items()}
+    return rules | {"move": room_rules.move, "leave": room_rules.leave}
+
+
+MADE: dict[str, Callable[[], object]] = {
+    "games.online.display.OWN_NEWS": _own_news,
     "games.parts.Control": _control_class,
+    "games.templatetags.games.register": _template_library,
+    "games.views.room.ACTIONS": _room_actions,
+    "games.wording.CONTROLS": _control_labels,
+    "games.wording.ROLES": lambda: dict(resolve_name("games.board.cached_parts:Role").choices),
+}
+
+# Constants that nothing reads any more.
+RETIRED = {
+    "games.online.watcher.WAIT_HEADER": "X-Wait-For",
+    "tictactoe.database.REJECTIONS": (
+        "authentication",
+        "does not exist",
+        "no password",
+        "pg_hba.conf",
+        "invalid",
+    ),
+    "tictactoe.network.VIRTUAL_ADAPTERS": (
+        "docker",
+        "br-",
+        "veth",
+        "virbr",
+        "vmnet",
+        "vbox",
+        "tun",
+        "utun",
+        "wg",
+    ),
+    "tictactoe.threads.NEED_THE_DATABASE": ("/online/", "/g/", "/healthz"),
 }
 
 
 def _look_up(old: str, name: str) -> object:
     if name.startswith("_") and name != "__all__":  # as the import system asks of every module
         raise AttributeError(name)
+    if value := RETIRED.get(f"{old}.{name}"):
+        return value
     if make := MADE.get(f"{old}.{name}"):
         return make()
     if new := RENAMED.get(f"{old}.{name}"):

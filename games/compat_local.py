@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from random import Random
 
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 
 from games.core import notation
 from games.core.game import Game
-from games.local import old_cookies, past_games, records, session
+from games.local import actions, old_cookies, past_games, records, session
 from games.local.score import NO_DEVICE, Score, Tally
 from games.local.setup import Opponent, Setup
 from games.local.visitor import Visitor
@@ -146,3 +147,11 @@ def load(request: HttpRequest) -> LocalPlay:
 
 def save(request: HttpRequest, play: LocalPlay) -> None:
     session.keep(request, play.visitor)
+
+
+def _perform(action: actions.Action, play: LocalPlay, data: QueryDict) -> tuple[LocalPlay, str]:
+    visitor, spoken = actions.perform(action, play.visitor, data)
+    return LocalPlay.of(visitor), spoken
+
+
+ACTIONS = {action.value: partial(_perform, action) for action in actions.Action}

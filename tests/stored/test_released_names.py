@@ -99,3 +99,16 @@ def test_a_view_that_loads_and_saves_in_the_released_way_loses_nothing(visitor, 
     after = session.visitor_of(request)
     assert (after.play.game.squares[0], after.hints) == (5, True)
     assert (after.record, after.progress) == (before.record, before.progress)
+
+
+def test_the_released_tables_of_actions_and_words(site):
+    from games.online.actions import leave
+    from games.views import play, room
+    from games.wording import CONTROLS, ROLES
+
+    from games.local.play import LocalPlay
+
+    moved, spoken = play.ACTIONS["move"](LocalPlay(), QueryDict("square=5&revision=first"))
+    assert (moved.game.length, spoken[:15]) == (2, "X plays centre.")
+    assert room.ACTIONS["leave"] is leave
+    assert (ROLES["free"], CONTROLS["retry"]) == ("free seat", "Play from here")
