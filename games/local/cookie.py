@@ -1,4 +1,4 @@
-"""The session's format, version 3: a visitor as JSON. docs/architecture.md describes it.
+"""The session's format, version 3: a visitor as JSON. docs/session.md describes it.
 
 Values stand in lists and numbers are packed, as names and digits would not fit the cookie.
 """
