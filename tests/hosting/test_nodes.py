@@ -2,11 +2,16 @@ import secrets
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from random import Random
 
 from playwright.sync_api import expect
 
+from games.local import cookie
 from tests.browser.test_online import meet, take_turns
 from tests.hosting.parts import program, query
+from tests.support import cookies
+from tests.support.friends import Friends
+from tests.support.fullest import fullest
 from tests.support.server import COMMAND, ROOT, Server, environment
 from tests.support.visitor import Visitor
 
@@ -73,6 +78,46 @@ def test_a_backup_restores_rooms_and_seats(hosted, postgresql, tmp_path):
     assert visitor.open(room).text(".players").startswith("X you")
 
 
+def test_the_fullest_cookie_passes_nginx_beside_all_the_others(hosted):
+    visitor, key = hosted.visitor(), hosted.variables["TICTACTOE_SECRET_KEY"]
+    visitor.open().press("Deutsch").press("#new")
+    visitor.set_cookie(cookies.NAME, cookies.sign(cookie.write(fullest(Random(1))), key))
+    code = visitor.open("/history/move/").press(".primary")
+    history = hosted.visitor().open(code.response.url.path).press("Bring it here")
+    assert (history.code, len(history.texts(".past .card"))) == (200, 20)
+    assert visitor.open().press("#hints").code == 200
+
+
+def test_of_two_devices_that_each_use_a_code_twice_at_once_one_gets_everything_once(hosted):
+    for _ in range(5):
+        room, rivals = Friends(hosted.visitor), [hosted.visitor(), hosted.visitor()]
+        room.o.press("Join")
+        code = room.play(14253).people["x"].open("/history/move/").press("Get a code")
+        previews = [each.open(code.response.url.path) for each in rivals]
+        with ThreadPoolExecutor(4) as threads:
+            list(threads.map(lambda page: page.press("Bring it here"), previews * 2))
+        got = [
+            (len(each.open("/history/").texts(".past li")), each.open(room.url).has("#rematch"))
+            for each in rivals
+        ]
+        assert sorted(got) == [(0, False), (1, True)]
+
+
+def test_an_upgrade_keeps_the_old_rooms_that_have_games(hosted, tmp_path):
+    played, unplayed = Friends(hosted.visitor), Friends(hosted.visitor)
+    played.o.press("Join")
+    played.play(14253)
+    variables = environment(**hosted.variables, TICTACTOE_DATA_DIR=str(tmp_path / "a"))
+    back = [sys.executable, "manage.py", "migrate", "online", "0004"]
+    subprocess.run(back, cwd=ROOT, env=variables, check=True)
+    query(
+        hosted.database,
+        "UPDATE online_room SET touched_at = now() - interval '90 days' RETURNING 1",
+    )
+    hosted.restart_nodes()
+    assert (played.x.status, unplayed.x.code) == ("Winner: X", 404)
+
+
 def test_nodes_that_start_together_migrate_once(postgresql, tmp_path):
     database = postgresql.new_database()
     with ThreadPoolExecutor() as threads:
@@ -99,7 +144,7 @@ def test_a_database_that_does_not_exist_stops_the_start(postgresql, tmp_path):
 
 def test_the_online_tests_pass_on_postgresql(postgresql):
     database = postgresql.new_database()
-    tests = ["tests/online", "tests/history/test_moving.py", "tests/server/test_races.py"]
+    tests = ["tests/online", "tests/transfer/test_moving.py", "tests/server/test_races.py"]
     variables = environment(TEST_DATABASE_URL=database)
     command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *tests]
     result = subprocess.run(command, cwd=ROOT, env=variables, capture_output=True, text=True)

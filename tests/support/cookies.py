@@ -10,8 +10,8 @@ NAME = "tictactoe_session"
 SALT = "django.contrib.sessions.backends.signed_cookies"
 
 
-def sign(data):
-    return signing.dumps(data, salt=SALT, compress=True)
+def sign(data, key=None):
+    return signing.dumps(data, key=key, salt=SALT, compress=True)
 
 
 def decode(value):

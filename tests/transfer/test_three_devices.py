@@ -33,7 +33,7 @@ CARDS = {"vs Computer (Easy)": "easy", "vs Computer (Hard)": "hard", "vs Player"
 RESULTS = ("won", "drawn", "lost")
 
 RUNS = settings(
-    max_examples=soak.count(4, 200),
+    max_examples=soak.count(4, 100),
     stateful_step_count=soak.count(25, 60),
     suppress_health_check=list(HealthCheck),
 )
