@@ -63,7 +63,7 @@ def pending(request: HtmxRequest, seat: str, code: str) -> HttpResponse:
     """One address for both devices: the old one shows the code, and the new one uses it."""
     handover = _find(request, seat, code)
     is_own = handover and handover.seat == seat and not handover.is_withdrawn
-    if request.htmx:  # the code's page asks whether it is still true
+    if request.htmx and request.method == "GET":  # the code's page asks whether it is still true
         is_waiting = handover and is_own and not handover.taken_by
         return HttpResponse(status=204) if is_waiting else HttpResponseClientRefresh()
     if handover and is_own:
@@ -88,7 +88,7 @@ def _bring(request: HttpRequest, seat: str, handover: Handover) -> HttpResponse:
 
     if request.method == "POST" and changes.going <= forms.agreed_to_go(request.POST):
         if not handovers.take(handover.code, seat, cleared_at):
-            return see_other(request.path)  # which says what became of the code
+            return _no_good(request, _find(request, seat, handover.code))
         session.keep(request, merged)
         messages.success(request, _("Your games have arrived."))
         return see_other(reverse("history"))
