@@ -33,8 +33,8 @@ CARDS = {"vs Computer (Easy)": "easy", "vs Computer (Hard)": "hard", "vs Player"
 RESULTS = ("won", "drawn", "lost")
 
 RUNS = settings(
-    max_examples=soak.count(4, 100),
-    stateful_step_count=soak.count(25, 60),
+    max_examples=soak.count(5, 100),
+    stateful_step_count=soak.count(20, 60),
     suppress_health_check=list(HealthCheck),
 )
 
@@ -90,7 +90,7 @@ class Devices(RuleBasedStateMachine):
         self.clock[0] += 60
         return self.clock[0]
 
-    @initialize(starts=st.tuples(*[st.sampled_from(["new", "full", "old", "old and full"])] * 3))
+    @initialize(starts=st.tuples(*[st.sampled_from(["full", "old and full", "new", "old"])] * 3))
     def begin(self, starts):
         self.clock[0] = BEGINNING
         for number, (browser, start) in enumerate(zip(self.browsers, starts, strict=True)):
@@ -104,6 +104,13 @@ class Devices(RuleBasedStateMachine):
                 ledger = Ledger(earlier_games(number, count))
                 games.give(browser, list(map(as_past, ledger.results)))
             self.ledgers.append(ledger)
+        for device in range(3):  # so that even a short run has something of every sort to lose
+            self.play_or_finish(device, pick=device, turns=9)
+            self.undo(device)
+            self.play_or_finish(device, pick=device + 3, turns=9)
+            self.begin_a_game(device, "local", pick=2)
+            for _ in range(device):
+                self.practise(device, "fork", right=True)
 
     @rule(device=a_device, pick=a_pick, turns=st.sampled_from([1, 2, 3, 9]))
     def play_or_finish(self, device, pick, turns):
@@ -151,8 +158,8 @@ class Devices(RuleBasedStateMachine):
                 self.ledgers[device].learnt[lesson].add(reference.shape(board))
 
     @precondition(lambda self: self.clears < MOST_DEVICES - 3)  # each makes a new device of it
-    @rule(device=a_device)
-    def clear(self, device):
+    @rule(device=a_device, plays_on=st.sampled_from([9, 0]))
+    def clear(self, device, plays_on):
         self.clears += 1
         self.tick()
         self.browsers[device].open("/history/clear/").press("Clear history")
@@ -161,6 +168,7 @@ class Devices(RuleBasedStateMachine):
         self.begin_a_game(device, opponent, pick=0)
         if device in self.codes:
             assert "withdrawn" in self.browsers[device - 1].open(self.codes.pop(device)[0]).notice
+        self.play_or_finish(device, pick=0, turns=plays_on)
 
     @rule(device=a_device)
     def get_a_code(self, device):
@@ -184,6 +192,18 @@ class Devices(RuleBasedStateMachine):
         assert number_in(said, "old games? will go") == len(before) - len(stayed)
         assert number_in(said, "games? that (is|are) not here") == len({*after} - {*stayed})
         assert number_in(said, "results? for") == (self.shown_score(device) - score).total()
+
+    @rule(device=a_device, way=st.sampled_from([1, 2]), pick=a_pick)
+    def go_on_elsewhere_and_come_back(self, device, way, pick):
+        other = (device + way) % 3
+        for step in (
+            lambda: self.move(device, way, twice=False),
+            lambda: self.continue_a_game(other, pick=0),
+            lambda: self.play_or_finish(other, pick, turns=9),
+            lambda: self.move(other, 3 - way, twice=False),
+        ):
+            step()
+            self.each_device_agrees_with_its_ledger()
 
     def shown_score(self, device):
         cards = self.browsers[device].open("/history/?result=unfinished&opponent=medium")
