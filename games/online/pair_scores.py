@@ -1,12 +1,15 @@
 """A room shows the score of the two who sit in it. Other pairs' scores wait for their return."""
 
+from django.db.models import Q
+from django.db.models.functions import Now
+
 from games.online.models import PairScore, Room
 
 
 def change_over(before: Room, after: Room) -> None:
     """Both seats have just been filled, and the stored room is `after`."""
-    seats, last_pair = {after.x_seat, after.o_seat}, before.last_pair.split()
-    if last_pair and set(last_pair) != seats and (before.x_wins or before.o_wins or before.draws):
+    last_pair, has_score = before.last_pair.split(), before.x_wins or before.o_wins or before.draws
+    if last_pair and has_score and set(last_pair) != {after.x_seat, after.o_seat}:
         PairScore.objects.create(
             room=after,
             x_seat=last_pair[0],
@@ -20,10 +23,14 @@ def change_over(before: Room, after: Room) -> None:
 
 def bring_back(room: Room) -> None:
     """Add what the two in the room have played there before. Needs the room's row locked."""
-    seats = [room.x_seat, room.o_seat]
-    for earlier in PairScore.objects.filter(room=room, x_seat__in=seats, o_seat__in=seats):
-        room.x_wins += earlier.wins_of(room.x_seat)
-        room.o_wins += earlier.wins_of(room.o_seat)
+    x, o = room.x_seat, room.o_seat
+    for earlier in room.pairscore_set.filter(Q(x_seat=x, o_seat=o) | Q(x_seat=o, o_seat=x)):
+        room.x_wins += earlier.wins_of(x)
+        room.o_wins += earlier.wins_of(o)
         room.draws += earlier.draws
-        room.save(update_fields=["x_wins", "o_wins", "draws"])
+        room.revision += 1
+        room.save(update_fields=["x_wins", "o_wins", "draws", "revision"])
+        Room.objects.filter(code=room.code).update(
+            touched_at=Now()
+        )  # so that open pages hear of it
         earlier.delete()

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from django.db.models import Value
+from django.db.models import Q, Value
 from django.db.models.functions import Replace
 
 from games.online import pair_scores, room_rules, rooms
@@ -24,8 +24,10 @@ def pass_on(old: str, new: str) -> None:
     left.update(last_pair=Replace("last_pair", Value(old), Value(new)))
     PairScore.objects.filter(x_seat=old).exclude(o_seat=new).update(x_seat=new)
     PairScore.objects.filter(o_seat=old).exclude(x_seat=new).update(o_seat=new)
-    for room in passed:
-        pair_scores.bring_back(room)  # the two devices may both have played this friend there
+    # Both devices may have played one friend in one room.
+    waiting = PairScore.objects.filter(Q(x_seat=new) | Q(o_seat=new))
+    for room in Room.objects.select_for_update().filter(code__in=waiting.values("room")):
+        pair_scores.bring_back(room)
 
     MovedSeat.objects.filter(room__in=passed, seat=new).delete()
     MovedSeat.objects.filter(room__in=passed, moved_to=old).update(moved_to=new)
