@@ -54,6 +54,7 @@ MOVED = {
     "games.views.review": "games.review.views",
     "games.views.room": "games.online.room_views",
     "games.views.visits": "games.online.view_helpers",
+    "games.web.language": "",
     "games.wording": "games.board.wording",
     "tictactoe.data_folder": "tictactoe.config.data_folder",
     "tictactoe.database": "tictactoe.startup.migrate",
@@ -89,6 +90,7 @@ RENAMED = {
     "games.views.aside.ask_aside": "games.online.circuit_breaker:breaker.ask",
     "games.views.history.Entry": "games.compat:Entry",
     "games.views.play.ACTIONS": "games.compat_local:ACTIONS",
+    "games.web.language.renew_language_cookie": "games.web.language:named_language",
     "tictactoe.middleware.CONTENT_SECURITY_POLICY": (
         "tictactoe.middleware.headers:CONTENT_SECURITY_POLICY"
     ),

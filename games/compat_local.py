@@ -12,7 +12,7 @@ from django.http import HttpRequest, QueryDict
 from games.core import notation
 from games.core.game import Game
 from games.local import actions, old_cookies, past_games, records, session
-from games.local.score import NO_DEVICE, Score, Tally
+from games.local.score import Score, Tally
 from games.local.setup import Opponent, Setup
 from games.local.visitor import Visitor
 
@@ -69,7 +69,7 @@ class Record:
             record = record.listing(known.get(PastGame.of(past).write(), past) for past in listed)
         if self.tallies != shown.tallies:
             total = old_cookies.read_score(self.tallies)
-            record = replace(record, score=Score(total=total, shares={NO_DEVICE: total}))
+            record = replace(record, score=Score(older=total))
         return replace(record, cleared_at=self.cleared_at)
 
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 from games.board import wording
 from games.board.forms import square
 from games.core.review import deciding_move, judge
-from games.local import forms
+from games.local import forms, old_cookies
 from games.local.visitor import Visitor
 from games.web.refusals import out_of_date
 
@@ -67,7 +67,8 @@ def perform(action: Action, visitor: Visitor, data: QueryDict) -> tuple[Visitor,
             position = play.game.truncate(mistake.move.number - 1 if mistake else 0)
             return _begun(visitor.play_from(position, play.game_setup, rng))
         case Action.CONTINUE:
-            return visitor.resume(data.get("game", play.put_aside)), _("Your game is back.")
+            key = old_cookies.key_of(data.get("game", play.put_aside))
+            return visitor.resume(key), _("Your game is back.")
         case Action.SHOW_HINTS:
             return visitor.with_hints(True), _("Hints are on.")
         case Action.HIDE_HINTS:

@@ -40,7 +40,7 @@ def write(visitor: Visitor) -> dict[str, Json]:
 
 
 def read(stored: dict[str, Json]) -> Visitor:
-    """Raises LookupError, TypeError or ValueError for anything that `write` has not made."""
+    """Raises LookupError, TypeError or ValueError if it has another shape."""
     if stored["version"] != VERSION:
         raise ValueError("Unknown session version")
     return Visitor(
@@ -93,18 +93,18 @@ def _read_record(stored: Json) -> Record:
 
 
 def _write_score(score: Score) -> Json:
-    """A row for each share, after one for this device's id and what the total has beyond them."""
-    beyond = score.total - sum(score.shares.values(), Counter())
-    rows = [(score.device, beyond), *score.shares.items()]
-    return packing.pack_table([[device, *(c[each] for each in COUNTED)] for device, c in rows])
+    shares = [(score.horizon, score.older), *score.shares.items()]
+    rows = [[device, *(share[each] for each in COUNTED)] for device, share in shares]
+    return [packing.pack_number(score.device), packing.pack_table(rows)]
 
 
 def _read_score(stored: Json) -> Score:
-    (device, beyond), *shares = (
+    own, table = map(str, stored)
+    (horizon, older), *shares = (
         (device, +Counter(dict(zip(COUNTED, counts, strict=True))))
-        for device, *counts in packing.unpack_table(str(stored))
+        for device, *counts in packing.unpack_table(table)
     )
-    return Score(device, sum((counts for _, counts in shares), beyond), dict(shares))
+    return Score(packing.unpack_number(own), dict(shares), older, horizon)
 
 
 def _write_progress(progress: Progress) -> Json:

@@ -43,14 +43,14 @@ def _suggestion(visitor: Visitor) -> str:
     """Another level, after three wins or three losses in a row against this one."""
     play = visitor.play
     level, result = play.game_setup.opponent, play.as_past.result
-    if level is None or not result or play.practice:
+    if level is None or not result or play.practice or not play.has_unrecorded_result:
         return ""
     counted = (
-        past for past in visitor.past_games() if past.result is not None and not past.practice
+        past for past in visitor.record.games() if past.result is not None and not past.practice
     )
     run = takewhile(lambda past: (past.opponent, past.result) == (level, result), counted)
     other = (HARDER if result is Result.WIN else EASIER).get(level)
-    if other is None or len(list(run)) % STREAK:  # said once, and again after three more
+    if other is None or (1 + len(list(run))) % STREAK:  # said once, and again after three more
         return ""
     if result is Result.WIN:
         return _("Three wins in a row. Try %(level)s!") % {"level": wording.DIFFICULTIES[other]}

@@ -20,7 +20,7 @@ from games.local.past_games import PastGame, fitting
 from games.local.play import Play
 from games.local.progress import Progress, Standing
 from games.local.records import Record
-from games.local.score import NO_DEVICE, Counts, Score, counts
+from games.local.score import Counts, Score, counts
 from games.local.setup import OPPONENTS, Mode, Setup
 from games.local.visitor import Visitor
 
@@ -63,6 +63,11 @@ def read_games(text: str) -> list[PastGame]:
     return list(map(_upgraded, _games(text)))
 
 
+def key_of(entry: str) -> str:
+    """Version 2 named a game for Continue by its entry. Anything else is left as it is."""
+    return next((past.key for past in read_games(entry)), entry)
+
+
 def read_score(tallies: Mapping[str, Sequence[int]]) -> Counts:
     results = (Result.WIN, Result.DRAW, Result.LOSS)
     found = {
@@ -74,8 +79,7 @@ def read_score(tallies: Mapping[str, Sequence[int]]) -> Counts:
 
 
 def _owning(games: list[PastGame], total: Counts, stored: dict[str, Json]) -> Visitor:
-    score = Score(total=total, shares={NO_DEVICE: total} if total else {})
-    record = Record(score=score, cleared_at=float(stored["cleared"])).listing(games)
+    record = Record(score=Score(older=total), cleared_at=float(stored["cleared"])).listing(games)
     return Visitor(record=record, progress=_progress(stored["progress"], games))
 
 
@@ -92,7 +96,7 @@ def _play(stored: dict[str, Json]) -> Play:
         tag=int(tag),
         played_at=int(stored["played"]),
         revision=str(stored["revision"]),
-        put_aside="".join(past.key for past in read_games(str(put_aside))),
+        put_aside=key_of(str(put_aside)),
     )
     return replace(play, tag=_upgraded(play.as_past).tag)
 

@@ -52,6 +52,10 @@ class Play:
         return self.unrecorded and self.has_own_move
 
     @property
+    def has_unrecorded_result(self) -> bool:
+        return self.worth_keeping and self.game.board.outcome is not None
+
+    @property
     def as_past(self) -> PastGame:
         """This game, as it would be listed."""
         return PastGame(

@@ -20,7 +20,10 @@ class Record:
 
     def games(self) -> list[PastGame]:
         """Newest first."""
-        return past_games.unpack(self.packed_games)
+        try:
+            return past_games.unpack(self.packed_games)
+        except (ArithmeticError, LookupError, TypeError, ValueError):
+            return []  # reading the session did not look inside, and the rest of it is sound
 
     def listing(self, games: Iterable[PastGame]) -> Record:
         return replace(self, packed_games=past_games.pack(games))

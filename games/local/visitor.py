@@ -43,8 +43,8 @@ class Visitor:
 
     def past_games(self) -> list[PastGame]:
         """Newest first. A game that has just ended is among them."""
-        ended = self.play.worth_keeping and self.play.game.board.outcome
-        return fitting(self.record.games(), self.play.as_past if ended else None)
+        ended = self.play.as_past if self.play.has_unrecorded_result else None
+        return fitting(self.record.games(), newcomer=ended)
 
     def mistakes(self) -> list[Mistake]:
         games = self.on_the_board + self.record.games()
@@ -78,14 +78,14 @@ class Visitor:
         if past is None:
             raise RefusalError(_("That game is no longer waiting, so nothing was changed."))
         games.remove(past)
-        rest = Visitor(
-            replace(self.play, put_aside=""), self.record.listing(games), self.progress, self.hints
+        rest = replace(
+            self, play=replace(self.play, put_aside=""), record=self.record.listing(games)
         )
         return rest._playing(self.play.resume(past))._helped_by_hints()
 
     def with_final_result(self) -> Visitor:
         """A game that has ended enters the record and stays on the board."""
-        if not (self.play.worth_keeping and self.play.game.board.outcome):
+        if not self.play.has_unrecorded_result:
             return self
         record = self.record.adding(self.play.as_past)
         return replace(self, play=replace(self.play, unrecorded=False), record=record)

@@ -27,9 +27,11 @@ def withdraw(seat: str) -> int:
 
 
 def find(code: str) -> Handover:
-    if handover := Handover.objects.filter(code=code, until__gte=timezone.now()).first():
+    handover = Handover.objects.filter(code=code).first()
+    if handover and handover.until >= timezone.now():
         return handover
-    Handover.objects.filter(code=code).delete()  # under WSGI, no timer does
+    if handover:
+        handover.delete()  # under WSGI, no timer does
     raise NoSuchCodeError
 
 

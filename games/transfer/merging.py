@@ -8,10 +8,8 @@ from games.local import mistakes
 from games.local.past_games import PastGame, fitting
 from games.local.play import Play
 from games.local.progress import Progress
-from games.local.score import NO_DEVICE, Score, counts
+from games.local.score import Score, counts
 from games.local.visitor import Visitor
-
-MOST_DEVICES = 10  # whose shares of the score a cookie has room for
 
 
 class Changes(NamedTuple):
@@ -49,8 +47,7 @@ def merge(here: Visitor, there: Visitor) -> Visitor:
     return replace(here, play=_with_offer(play, kept), record=record, progress=progress)
 
 
-def changes(here: Visitor, there: Visitor) -> Changes:
-    merged = merge(here, there)
+def changes(here: Visitor, there: Visitor, merged: Visitor) -> Changes:
     before, after = _shown(here), _shown(merged)
     became = [_furthest(past, after) for past in before]
     return Changes(
@@ -72,25 +69,22 @@ def _shown(visitor: Visitor) -> list[PastGame]:
 
 
 def _furthest(past: PastGame, games: list[PastGame]) -> PastGame:
-    """An unfinished game gives way to the same game played further. A finished one never does."""
-    if past.result is not None:
-        return past
-    further = [each for each in games if _continues(each, past)]
+    further = [each for each in games if _gives_way(past, each)]
     return max([past, *further], key=lambda g: (g.game.length, g.played_at, g.assisted))
 
 
 def _among(past: PastGame, games: list[PastGame]) -> bool:
-    return past in games if past.result is not None else any(_continues(g, past) for g in games)
+    return any(_gives_way(past, each) for each in games)
 
 
-def _continues(later: PastGame, past: PastGame) -> bool:
-    """Whether it is the same game, played at least as far."""
-    return (
-        later.tag == past.tag
-        and (later.opponent, later.side, later.practice)
-        == (past.opponent, past.side, past.practice)
-        and later.game.squares[: past.game.length] == past.game.squares
-    )
+def _gives_way(past: PastGame, other: PastGame) -> bool:
+    """An unfinished game gives way to the same game, played at least as far."""
+    if past.tag != other.tag or other.game.squares[: past.game.length] != past.game.squares:
+        return False
+    # Before devices had ids, a result that had been sent could be undone and reached again.
+    if past.result is not None and not (past.without_device and other.without_device):
+        return past == other
+    return (past.opponent, past.side, past.practice) == (other.opponent, other.side, other.practice)
 
 
 def _with_offer(play: Play, kept: list[PastGame]) -> Play:
@@ -99,21 +93,19 @@ def _with_offer(play: Play, kept: list[PastGame]) -> Play:
 
 
 def _score(own: Score, other: Score, games: list[PastGame]) -> Score:
-    shares = dict(own.shares)
-    # Scores from before devices had ids may overlap, but each of their listed games counts once.
-    listed = counts(past for past in games if past.without_device)
-    for device, share in [*other.shares.items(), (NO_DEVICE, listed)]:
-        shares[device] = shares.get(device, Counter()) | share
-    # No term exceeds the true total, and the sum is exact while every share is known.
-    total = own.total | other.total | sum(shares.values(), Counter()) | counts(games)
-    others = sorted(shares.keys() - {own.device, NO_DEVICE}, key=lambda d: (-shares[d].total(), d))
-    forgotten = others[MOST_DEVICES - 1 :]
-    kept = {d: shares[d] for d in sorted(shares) if shares[d] and d not in forgotten}
-    return Score(own.device, total, kept)
+    own, other = own.folded(other.horizon), other.folded(own.horizon)
+    shares = {
+        device: own.shares.get(device, Counter()) | other.shares.get(device, Counter())
+        for device in {*own.shares, *other.shares}
+    }
+    # Results without an id may overlap in any way, so only the largest of these is certain.
+    older = own.older | other.older | counts(past for past in games if past.without_device)
+    older |= counts(games) - sum(shares.values(), Counter())
+    return replace(own, shares=shares, older=older).folded()
 
 
 def _progress(own: Progress, other: Progress) -> Progress:
-    """What is learnt adds up. Each device keeps its own open question."""
+    """What is learnt adds up."""
     for lesson, theirs in other.lessons.items():
         if theirs.done:
             standing = own.of(lesson)

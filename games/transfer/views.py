@@ -82,11 +82,11 @@ def _show_code(request: HttpRequest, handover: Handover) -> HttpResponse:
 
 def _bring(request: HttpRequest, seat: str, handover: Handover) -> HttpResponse:
     here, there = session.visitor_of(request), handovers.sender(handover)
-    cleared_at, changes = here.record.cleared_at, merging.changes(here, there)
-    merged = merging.merge(here, there)
+    cleared_at, merged = here.record.cleared_at, merging.merge(here, there)
+    changes = merging.changes(here, there, merged)
     merged = replace(merged, record=replace(merged.record, cleared_at=0))  # see forget_cleared
 
-    if request.method == "POST" and changes.going <= forms.agreed_to_go(request.POST):
+    if request.method == "POST" and forms.agrees_to(request.POST, changes.going):
         if not handovers.take(handover.code, seat, cleared_at):
             return _no_good(request, _find(request, seat, handover.code))
         session.keep(request, merged)

@@ -96,3 +96,12 @@ def test_a_damaged_cookie_starts_a_fresh_game(two_players, visitor, damage, how)
     again = visitor.open()
     assert again.notice == ""
     assert again.play(1).board.startswith("X")
+
+
+@pytest.mark.parametrize("junk", ["junk", "A.B.C", "AQ.AQ.Aw", 5, None])
+def test_a_damaged_list_of_games_costs_nothing_else(two_players, visitor, junk):
+    two_players.play(14253).press("New game").play(5)
+    cookies.rewrite(visitor, record=[junk, *cookies.read(visitor)["record"][1:]])
+    assert [visitor.open(url).code for url in ("/history/", "/learn/")] == [200, 200]
+    page = visitor.open().press("New game").press("Continue")
+    assert (page.board, page.texts("#score dd")) == ("....X....", ["1", "0", "0"])

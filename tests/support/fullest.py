@@ -12,9 +12,8 @@ from games.local.mistakes import KEPT_UNDONE, Mistake
 from games.local.play import Play
 from games.local.progress import Progress, Standing
 from games.local.records import Record
-from games.local.score import NO_DEVICE, Score
+from games.local.score import MOST_DEVICES, Score
 from games.local.visitor import Visitor
-from games.transfer.merging import MOST_DEVICES
 from tests.support import games
 
 DAY = 24 * 60 * 60
@@ -40,10 +39,9 @@ def fullest(rng):
 
     past = games.random_past(rng, 100)
     past = [replace(each, played_at=t) for each, t in zip(past, times(rng, 100), strict=True)]
-    devices = [Score().device for _ in range(MOST_DEVICES)]
-    shares = {device: share() for device in [NO_DEVICE, *devices]}
+    ids = [int(moment) << 20 | rng.getrandbits(20) for moment in times(rng, MOST_DEVICES + 1)]
     undone = [Mistake(t, rng.choice(mistakes.possible())) for t in times(rng, KEPT_UNDONE)]
-    score = Score(devices[0], sum(shares.values(), share()), shares)
+    score = Score(ids[0], {each: share() for each in ids[:-1]}, share(), horizon=ids[-1])
     record = Record(score=score, undone=tuple(undone), cleared_at=time.time()).listing(past)
     sizes = {kind.value: lesson_of(kind).total for kind in Kind}
     sizes[MISTAKES] = len(mistakes.possible())

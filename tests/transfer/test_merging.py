@@ -16,9 +16,12 @@ from games.core.board import Mark
 from games.core.opponent import Difficulty
 from games.local.past_games import PastGame
 from games.local.play import Play
+from games.local.records import Record
+from games.local.score import MOST_DEVICES, Score, counts
 from games.local.setup import Mode, Setup
 from games.local.visitor import Visitor
-from games.transfer.merging import MOST_DEVICES, changes, merge
+from games.transfer import merging
+from games.transfer.merging import merge
 from tests.support import games, soak
 
 HARD, TWO_PLAYERS, RNG = Difficulty.HARD, Setup(Mode.LOCAL), Random(0)
@@ -35,6 +38,10 @@ def owning(listed):
 
 def playing(visitor, squares):
     return reduce(lambda each, square: each.move(int(square), RNG), squares, visitor)
+
+
+def changes(here, there):
+    return merging.changes(here, there, merge(here, there))
 
 
 def earned(visitor):
@@ -134,7 +141,7 @@ def test_continue_is_not_offered_for_a_game_that_has_been_finished_elsewhere():
 
 
 @pytest.mark.parametrize("count", [MOST_DEVICES, 3 * MOST_DEVICES])
-def test_the_score_is_exact_up_to_the_limit_and_beyond_it_never_falls_or_doubles(count):
+def test_the_score_is_exact_up_to_the_limit_and_beyond_it_never_falls_or_doubles(count, clock):
     rng, truth = Random(count), 0
     crowd = [Visitor() for _ in range(count)]
     for _ in range(200):
@@ -145,6 +152,29 @@ def test_the_score_is_exact_up_to_the_limit_and_beyond_it_never_falls_or_doubles
         merged = merge(crowd[one], crowd[other])
         assert merged.score.total >= crowd[one].score.total | crowd[other].score.total
         assert merged.score.total.total() <= truth
+        clock[0] += 1
         assert len(merged.score.shares) <= MOST_DEVICES
         crowd[one] = merged
-    assert (reduce(merge, crowd).score.total.total() == truth) == (count <= MOST_DEVICES)
+    assert reduce(merge, crowd).score.total.total() == truth or count > MOST_DEVICES
+
+
+def test_a_device_that_is_cleared_again_and_again_still_adds_every_result(clock):
+    cleared = other = Visitor().new_game(TWO_PLAYERS, RNG)
+    for rounds in range(1, 4 * MOST_DEVICES):
+        clock[0] += 60
+        cleared = playing(cleared.without_history(RNG), "14253").with_final_result()
+        other = merge(playing(other, "14253").new_game(TWO_PLAYERS, RNG), cleared)
+        other = replace(other, record=other.record.listing([]))  # so that only the score can tell
+        assert other.score.tally(None).won == 2 * rounds
+
+
+def test_a_result_that_version_2_let_a_device_reach_again_is_one_game():
+    first = replace(past("14253", 9), without_device=True)
+    again = replace(first, played_at=first.played_at + 5, assisted=True)
+    here, there = (
+        Visitor(record=Record(score=Score(older=counts([each]))).listing([each]))
+        for each in (first, again)
+    )
+    merged = merge(here, there)
+    assert (merged.past_games(), merged.score.tally(HARD)) == ([again], (1, 0, 0))
+    assert not any(changes(here, there))

@@ -264,3 +264,29 @@ def test_the_score_of_a_room_that_was_left_moves_along(db, arrive, someone_else)
         room.watcher.press("Join").press("Leave room").press("Yes, leave")
     bring(new, get_code(room.people["x"]).text("#code"))
     assert new.open(room.url).press("Join").texts("#score dd") == ["1", "0", "0"]
+
+
+def test_the_scores_of_two_devices_against_one_friend_become_one(db, arrive):
+    room = Friends(arrive)
+    room.o.press("Join")
+    room.play(14253).x.press("Leave room").press("Yes, leave")
+    before = room.watcher.press("Join")
+    bring(room.people["watcher"], get_code(room.people["x"]).text("#code"))
+    assert room.watcher.texts("#score dd") == ["1", "0", "0"]
+    assert room.o.revision != before.revision
+
+
+def test_a_friend_inherits_no_score_from_games_between_your_own_two_devices(db, arrive):
+    room = Friends(arrive)
+    room.o.press("Join")
+    room.play(14253).o.press("Leave room").press("Yes, leave")
+    bring(room.people["o"], get_code(room.people["x"]).text("#code"))
+    assert room.watcher.press("Join").texts("#score dd") == ["0", "0", "0"]
+
+
+def test_games_that_arrive_make_no_run_of_a_single_loss(db, arrive):
+    old, new = arrive(), arrive()
+    new.open().choose(difficulty="hard").play(124)
+    old.open().choose(mode="local").play(14253)
+    bring(new, get_code(old).text("#code"))
+    assert "in a row" not in new.open().text("#message")

@@ -2,7 +2,6 @@
 
 import csv
 import re
-import time
 from collections import Counter
 from datetime import datetime
 from random import Random
@@ -23,7 +22,7 @@ from games.core import notation
 from games.core.board import Mark
 from games.core.opponent import Difficulty
 from games.local.past_games import PastGame
-from games.transfer.merging import MOST_DEVICES
+from games.local.score import MOST_DEVICES
 from tests.core import reference
 from tests.support import cookies, games, soak
 from tests.transfer.ledger import Game, Ledger, cells, furthest, lines, tally
@@ -241,10 +240,6 @@ class Devices(RuleBasedStateMachine):
 
 @pytest.mark.soak
 @pytest.mark.timeout(3600)
-def test_no_order_of_playing_and_moving_loses_or_doubles_anything(
-    db, arrive, monkeypatch, settings
-):
-    clock = [BEGINNING]
-    monkeypatch.setattr(time, "time", lambda: clock[0])
+def test_no_order_of_playing_and_moving_loses_or_doubles_anything(db, arrive, clock, settings):
     settings.ROOMS_PER_HOUR = 10**6
     run_state_machine_as_test(lambda: Devices(arrive, clock), settings=RUNS)
