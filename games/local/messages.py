@@ -36,7 +36,11 @@ def postscript(visitor: Visitor) -> str:
     play = visitor.play
     if play.game.board.outcome:
         return _suggestion(visitor)
-    return _("Practice leaves the score as it is.") if play.practice and not play.unrecorded else ""
+    if not play.practice or play.unrecorded:
+        return ""
+    if play.has_own_move:  # made in the game whose end was undone
+        return _("That result is final, so this is practice.")
+    return _("Practice leaves the score as it is.")
 
 
 def _suggestion(visitor: Visitor) -> str:

@@ -104,6 +104,10 @@ def _age(moment: float) -> dict[str, object]:
 def _with_what_was_missed(shown: Screen, room: Room, seat: str) -> Screen:
     """What the room itself no longer shows: where the seat went, or how the last game ended."""
     if rooms.seat_has_moved(room, seat):
+        # Join would seat them against themselves.
+        shown = replace(
+            shown, controls=tuple(each._replace(primary=False) for each in shown.controls)
+        )
         if room.outcome:
             return replace(shown, postscript=messages.seat_moved())
         way_back = _("A code from there brings it back.")

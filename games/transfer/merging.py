@@ -20,7 +20,9 @@ class Changes(NamedTuple):
     going: int  # from here, for lack of room
     left_behind: int  # on the other device, for lack of room
     results: int  # added to the score
+    going_unfinished: int  # of those that go
     progress: bool
+    mistakes: bool  # that were taken back, and so come with no game
 
 
 def merge(here: Visitor, there: Visitor) -> Visitor:
@@ -50,13 +52,16 @@ def merge(here: Visitor, there: Visitor) -> Visitor:
 def changes(here: Visitor, there: Visitor, merged: Visitor) -> Changes:
     before, after = _shown(here), _shown(merged)
     became = [_furthest(past, after) for past in before]
+    going = [past for past in before if not _among(past, after)]
     return Changes(
         arriving=sum(not _among(past, became) for past in after),
         advancing=sum(old.game != new.game for old, new in zip(before, became, strict=True)),
-        going=sum(not _among(past, after) for past in before),
+        going=len(going),
         left_behind=sum(not _among(past, after + before) for past in _shown(there)),
         results=(merged.score.total - here.score.total).total(),
+        going_unfinished=sum(past.result is None for past in going),
         progress=merged.progress != here.progress,
+        mistakes=merged.record.undone != here.record.undone,
     )
 
 

@@ -75,7 +75,9 @@ def pending(request: HtmxRequest, seat: str, code: str) -> HttpResponse:
 
 def _show_code(request: HttpRequest, handover: Handover) -> HttpResponse:
     if handover.taken_by:
-        return page(request, "transfer/fetched.html", {})
+        return page(
+            request, "transfer/fetched.html", {"seats": len(rooms.seated_in(handover.seat))}
+        )
     link = reachable_link(request, handover.get_absolute_url())
     return page(request, "transfer/code.html", {"handover": handover, "invitation": link})
 
@@ -103,6 +105,7 @@ def _bring(request: HttpRequest, seat: str, handover: Handover) -> HttpResponse:
         "changes": changes._replace(arriving=changes.arriving + len(online)),
         "seats": 0 if handover.taken_by else len(seats.rooms_to_pass(handover.seat, seat)),
         "kept": KEPT_GAMES,
+        "going_finished": changes.going - changes.going_unfinished,
     }
     return page(request, "transfer/preview.html", context)
 

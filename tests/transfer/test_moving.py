@@ -151,6 +151,7 @@ def test_a_finished_game_that_has_gone_into_a_code_is_undone_as_practice(db, two
     get_code(visitor)
     page = visitor.open().press("Undo")
     assert (page.board, page.text("#current")) == ("XX.OO....", "Practice vs Player")
+    assert "That result is final" in page.text("#message")
     assert page.play(96).texts("#score dd") == ["1", "0", "0"]
     assert visitor.open("/history/").texts(".past strong") == ["Winner: O", "Winner: X"]
 
@@ -202,8 +203,17 @@ def test_no_device_ends_up_playing_both_sides(db, arrive):
     room = Friends(arrive)
     room.o.press("Join")
     seats = Room.objects.values("x_seat", "o_seat").get()
-    bring(room.people["o"], get_code(room.people["x"]).text("#code"))
+    code = get_code(room.people["x"])
+    bring(room.people["o"], code.text("#code"))
     assert Room.objects.values("x_seat", "o_seat").get() == seats
+    assert "still has 1 seat" in room.people["x"].open(code.response.url.path).text()
+
+
+def test_the_preview_names_a_mistake_that_comes_with_no_game(db, arrive):
+    old = arrive()
+    old.open().choose(difficulty="hard").play(124).press("Undo").press("Undo").press("Undo")
+    preview = arrive().open(get_code(old).response.url.path)
+    assert preview.texts(".facts li") == ["No games", "Mistakes to practise"]
 
 
 def test_the_preview_says_what_would_go_and_is_shown_anew_if_more_would(db, arrive):

@@ -188,7 +188,9 @@ class Devices(RuleBasedStateMachine):
 
         after, said = ledger.everything, preview.text()
         stayed = [furthest(game, after) for game in before if any(map(game.leads_to, after))]
-        assert number_in(said, "old games? will go") == len(before) - len(stayed)
+        gone = Counter(game.over for game in before if not any(map(game.leads_to, after)))
+        assert number_in(said, "old games? will go") == gone[True]
+        assert number_in(said, "unfinished games? will go") == gone[False]
         assert number_in(said, "games? that (is|are) not here") == len({*after} - {*stayed})
         assert number_in(said, "results? for") == (self.shown_score(device) - score).total()
 
