@@ -18,9 +18,9 @@ class Changes(NamedTuple):
     arriving: int  # that were not here
     advancing: int  # unfinished here, and played further there
     going: int  # from here, for lack of room
+    going_unfinished: int  # of those
     left_behind: int  # on the other device, for lack of room
     results: int  # added to the score
-    going_unfinished: int  # of those that go
     progress: bool
     mistakes: bool  # that were taken back, and so come with no game
 
@@ -57,9 +57,9 @@ def changes(here: Visitor, there: Visitor, merged: Visitor) -> Changes:
         arriving=sum(not _among(past, became) for past in after),
         advancing=sum(old.game != new.game for old, new in zip(before, became, strict=True)),
         going=len(going),
+        going_unfinished=sum(past.result is None for past in going),
         left_behind=sum(not _among(past, after + before) for past in _shown(there)),
         results=(merged.score.total - here.score.total).total(),
-        going_unfinished=sum(past.result is None for past in going),
         progress=merged.progress != here.progress,
         mistakes=merged.record.undone != here.record.undone,
     )

@@ -73,8 +73,8 @@ def test_scores_add_up_beyond_the_list_and_old_unfinished_games_go_first():
     merged = merge(other, veteran)
     assert merged.score.tally(HARD) == (91, 0, 25)
     assert merged.past_games() == veteran.past_games()
-    assert changes(other, veteran)[:4] == (100, 0, 13, 0)
-    assert changes(veteran, other)[:5] == (0, 0, 0, 13, 5)
+    assert changes(other, veteran)[:5] == (100, 0, 13, 8, 0)
+    assert changes(veteran, other)[:6] == (0, 0, 0, 0, 13, 5)
 
 
 @pytest.mark.soak
