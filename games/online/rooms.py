@@ -82,9 +82,10 @@ def seated_in(seat: str) -> list[Room]:
 
 def seat_has_moved(room: Room, seat: str) -> bool:
     """Whether another device now sits where this one did."""
+    if room.mark_of(seat):
+        return False
     seated = [room.x_seat, room.o_seat]
-    moves = MovedSeat.objects.filter(room=room, seat=seat, moved_to__in=seated)
-    return seat not in seated and moves.exists()
+    return MovedSeat.objects.filter(room=room, seat=seat, moved_to__in=seated).exists()
 
 
 def of_player(seat: str) -> list[Room]:
