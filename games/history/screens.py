@@ -16,7 +16,6 @@ from games.board.viewpoint import Versus, Viewpoint
 from games.core import notation
 from games.core.board import Mark
 from games.core.kinds import Kind, choices
-from games.core.opponent import Difficulty
 from games.core.solver import Result, position_value
 from games.history import forms, insights
 from games.history.forms import Filter
@@ -24,6 +23,7 @@ from games.history.listing import Ending, Listed
 from games.local.past_games import KEPT_GAMES
 from games.local.play import Play
 from games.local.score import Score
+from games.local.setup import OPPONENTS
 from games.local.visitor import Visitor
 
 MISTAKES = {
@@ -165,7 +165,7 @@ def _links(
 
 def _scores(local: Score, games: list[Listed]) -> list[tuple[str, list[Count]]]:
     online = Counter(game.result for game in games if game.versus is Versus.ONLINE)
-    tallies = {Versus.of(level): tuple(local.tally(level)) for level in (*Difficulty, None)}
+    tallies = {Versus.of(level): tuple(local.tally(level)) for level in OPPONENTS}
     tallies[Versus.ONLINE] = online[Result.WIN], online[Result.DRAW], online[Result.LOSS]
     return [
         (versus.in_full, score(*tally, personal=versus is not Versus.LOCAL))

@@ -49,9 +49,7 @@ def _suggestion(visitor: Visitor) -> str:
     level, result = play.game_setup.opponent, play.as_past.result
     if level is None or not result or play.practice or not play.has_unrecorded_result:
         return ""
-    counted = (
-        past for past in visitor.record.games() if past.result is not None and not past.practice
-    )
+    counted = (past for past in visitor.record.games() if past.is_scored)
     run = takewhile(lambda past: (past.opponent, past.result) == (level, result), counted)
     other = (HARDER if result is Result.WIN else EASIER).get(level)
     if other is None or (1 + len(list(run))) % STREAK:  # said once, and again after three more

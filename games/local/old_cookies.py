@@ -16,6 +16,7 @@ from games.core.solver import Result
 from games.core.symmetry import shape
 from games.local import mistakes
 from games.local.cookie import Json
+from games.local.mistakes import Mistake
 from games.local.past_games import PastGame, fitting
 from games.local.play import Play
 from games.local.progress import Progress, Standing
@@ -44,7 +45,7 @@ def read(stored: dict[str, Json]) -> Visitor:
         inherited = len(stored["moves"]) if stored["practice"] and not stored["touched"] else 0
         stored = stored | {"game": [0, inherited, stored["hints"], "", None], "progress": (0, {})}
     play, ended = _play(stored), []
-    if play.worth_keeping and play.game.board.outcome:
+    if play.has_unrecorded_result:
         # Nothing says whether it has gone to another device, so its result is final.
         play, ended = replace(play, unrecorded=False), [_upgraded(play.as_past)]
     games = ended + read_games(str(stored["past"]))
@@ -129,7 +130,7 @@ def _unpack(entry: str) -> PastGame:
 
 
 def _upgraded(past: PastGame) -> PastGame:
-    return replace(past, tag=past.tag or _derived_tag(past), without_device=bool(counts([past])))
+    return replace(past, tag=past.tag or _derived_tag(past), without_device=past.is_scored)
 
 
 def _derived_tag(past: PastGame) -> int:
@@ -158,8 +159,9 @@ def _by_position(standing: Standing, checksum: int, games: list[PastGame]) -> St
 
     Games played since then have changed the list, so they are left out one by one.
     """
+    by_game = list(map(mistakes.made_in, games))
     for newer in range(len(games)):
-        listed = _listed_mistakes(games[newer:])
+        listed = _listed_mistakes(by_game[newer:])
         if crc32("".join(listed).encode()) % 10**5 == checksum:
             numbers = dict(enumerate(map(mistakes.number, listed.values())))
             done = sum(1 << numbers[place] for place in numbers if standing.done >> place & 1)
@@ -168,10 +170,10 @@ def _by_position(standing: Standing, checksum: int, games: list[PastGame]) -> St
     return Standing(turn=standing.turn + 1)
 
 
-def _listed_mistakes(games: list[PastGame]) -> dict[str, Game]:
+def _listed_mistakes(by_game: list[list[Mistake]]) -> dict[str, Game]:
     found: dict[str, Game] = {}
-    for past in games:
-        for _, position in mistakes.made_in(past):
+    for made in by_game:
+        for _, position in made:
             found.setdefault(shape(position.board), position)
         if len(found) >= MOST_MISTAKES:
             break

@@ -40,6 +40,10 @@ class PastGame:
         return result_for(self.side, outcome) if outcome else None
 
     @property
+    def is_scored(self) -> bool:
+        return self.result is not None and not self.practice
+
+    @property
     def key(self) -> str:
         """What Continue names an unfinished game by."""
         return f"{self.tag}-{notation.write(self.game)}"
