@@ -33,6 +33,7 @@ MOVED = {
     "games.local.record": "games.compat_local games.local.past_games",
     "games.local.session": "games.compat_local games.local.cookie",
     "games.online.actions": "games.online.room_rules",
+    "games.online.codes": "",
     "games.online.display": "games.online.screens games.online.messages",
     "games.online.invitation": "games.web.links",
     "games.online.seats": "games.online.seat_cookie",
@@ -79,6 +80,7 @@ RENAMED = {
     "games.forms.Handler": "games.compat:Handler",
     "games.forms.action": "games.compat:action",
     "games.forms.reviewed_game": "games.board.forms:linked_game",
+    "games.online.codes.parse": "games.compat:parse_code",
     "games.online.invitation.Invitation": "games.web.links:Link",
     "games.online.invitation.invite": "games.compat:invite",
     "games.parts.Current": "games.local.screens:SetupInUse",
@@ -150,6 +152,12 @@ class Entry(NamedTuple):
         from games.board.wording import time_since
 
         return time_since(self.played_at)
+
+
+def parse_code(typed: str) -> str | None:
+    from games.online.codes import readings
+
+    return next(iter(readings(typed)), None)
 
 
 def invite(request: HtmxRequest, room: Room) -> object:

@@ -39,9 +39,5 @@ def readings(typed: str) -> list[str]:
     return [re.sub(r"[\W_]", "", each) for each in found[:MOST_READINGS]]
 
 
-def parse(typed: str) -> str | None:
-    return next(iter(readings(typed)), None)
-
-
 def _digits(text: str) -> int:
     return sum(map(str.isdigit, text))

@@ -112,3 +112,9 @@ def test_the_released_tables_of_actions_and_words(site):
     assert (moved.game.length, spoken[:15]) == (2, "X plays centre.")
     assert room.ACTIONS["leave"] is leave
     assert (ROLES["free"], CONTROLS["retry"]) == ("free seat", "Play from here")
+
+
+def test_the_released_way_to_read_a_code():
+    from games.online import codes
+
+    assert (codes.parse("hey PRD YEK WXW"), codes.parse("hello")) == ("PRDYEKWXW", None)
