@@ -144,7 +144,12 @@ def test_a_database_that_does_not_exist_stops_the_start(postgresql, tmp_path):
 
 def test_the_online_tests_pass_on_postgresql(postgresql):
     database = postgresql.new_database()
-    tests = ["tests/online", "tests/transfer/test_moving.py", "tests/server/test_races.py"]
+    tests = [
+        "tests/online",
+        "tests/transfer/test_moving.py",
+        "tests/transfer/test_seats.py",
+        "tests/server/test_races.py",
+    ]
     variables = environment(TEST_DATABASE_URL=database)
     command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *tests]
     result = subprocess.run(command, cwd=ROOT, env=variables, capture_output=True, text=True)

@@ -7,10 +7,11 @@ from django.db import OperationalError, connection
 from django.utils import timezone
 
 from games.online import rooms
-from games.online.models import Handover, Room
+from games.online.models import Handover
 from games.transfer import handovers
 from tests.support import cookies, games
 from tests.support.friends import Friends
+from tests.support.moving import bring, get_code
 
 POOL = games.random_past(Random(1), 180)
 WHY_NOT = {
@@ -20,15 +21,6 @@ WHY_NOT = {
     "cleared": "That code was withdrawn",
     "replaced": "That code was withdrawn",
 }
-MOVED = "Your seat has moved to your other device."
-
-
-def get_code(visitor):
-    return visitor.open("/history/move/").press("Get a code")
-
-
-def bring(visitor, code):
-    return visitor.open("/history/move/", params={"code": code}).press("Bring it here")
 
 
 def test_games_and_seats_move_and_the_old_device_keeps_its_games(db, arrive):
@@ -119,33 +111,6 @@ def test_if_the_reply_is_lost_the_same_device_can_fetch_the_games_again(db, arri
     assert len(preview.press("Bring it here").texts(".past li")) == 4
 
 
-def test_pressing_again_does_not_take_back_a_seat_that_has_moved_on(db, arrive):
-    room, new = Friends(arrive), arrive()
-    preview = new.open(get_code(room.people["x"]).response.url.path)
-    preview.press("Bring it here")
-    bring(room.people["x"], get_code(new).text("#code"))
-    preview.press("Bring it here")
-    assert room.x.has("#ask-leave")
-
-
-@pytest.mark.parametrize("moves", [None, 15, 14253], ids=["alone", "playing", "over"])
-def test_a_room_tells_each_old_device_that_its_seat_has_moved(db, arrive, moves):
-    room, second, third = Friends(arrive), arrive(), arrive()
-    if moves:
-        room.o.press("Join")
-        room.play(moves)
-    before = room.x
-    bring(second, get_code(room.people["x"]).text("#code"))
-    bring(third, get_code(second).text("#code"))
-    assert before.play(9).notice == MOVED
-    pages = [room.x, second.open(room.url), third.open(room.url), room.watcher]
-    assert [MOVED in page.text("#message") for page in pages] == [True, True, False, False]
-    bring(room.people["x"], get_code(third).text("#code"))
-    assert MOVED not in room.x.text("#message")
-    room.x.press("Leave room").press("Yes, leave")
-    assert MOVED not in room.x.text("#message") + third.open(room.url).text("#message")
-
-
 def test_a_finished_game_that_has_gone_into_a_code_is_undone_as_practice(db, two_players, visitor):
     two_players.play(14253)
     get_code(visitor)
@@ -197,16 +162,6 @@ def test_wrong_codes_are_limited_as_those_of_rooms_are(db, visitor, settings):
     settings.WRONG_CODES_PER_HOUR = 2
     tries = ["/g/AAAAAAAAA/", "/history/move/?code=<b>", "/history/move/AAAAAAAAA/"]
     assert [visitor.open(url).code for url in tries] == [404, 404, 429]
-
-
-def test_no_device_ends_up_playing_both_sides(db, arrive):
-    room = Friends(arrive)
-    room.o.press("Join")
-    seats = Room.objects.values("x_seat", "o_seat").get()
-    code = get_code(room.people["x"])
-    bring(room.people["o"], code.text("#code"))
-    assert Room.objects.values("x_seat", "o_seat").get() == seats
-    assert "still has 1 seat" in room.people["x"].open(code.response.url.path).text()
 
 
 def test_the_preview_names_a_mistake_that_comes_with_no_game(db, arrive):
@@ -263,35 +218,6 @@ def test_a_game_that_has_gone_on_since_the_last_move_is_still_one_game(db, arriv
     meanwhile(old, new)
     history = bring(new, get_code(old).text("#code"))
     assert history.texts(".past strong, .scores dd") == ["Winner: X", "1", "0", "0"]
-
-
-@pytest.mark.parametrize("someone_else", [False, True])
-def test_the_score_of_a_room_that_was_left_moves_along(db, arrive, someone_else):
-    room, new = Friends(arrive), arrive()
-    room.o.press("Join")
-    room.play(14253).x.press("Leave room").press("Yes, leave")
-    if someone_else:
-        room.watcher.press("Join").press("Leave room").press("Yes, leave")
-    bring(new, get_code(room.people["x"]).text("#code"))
-    assert new.open(room.url).press("Join").texts("#score dd") == ["1", "0", "0"]
-
-
-def test_the_scores_of_two_devices_against_one_friend_become_one(db, arrive):
-    room = Friends(arrive)
-    room.o.press("Join")
-    room.play(14253).x.press("Leave room").press("Yes, leave")
-    before = room.watcher.press("Join")
-    bring(room.people["watcher"], get_code(room.people["x"]).text("#code"))
-    assert room.watcher.texts("#score dd") == ["1", "0", "0"]
-    assert room.o.revision != before.revision
-
-
-def test_a_friend_inherits_no_score_from_games_between_your_own_two_devices(db, arrive):
-    room = Friends(arrive)
-    room.o.press("Join")
-    room.play(14253).o.press("Leave room").press("Yes, leave")
-    bring(room.people["o"], get_code(room.people["x"]).text("#code"))
-    assert room.watcher.press("Join").texts("#score dd") == ["0", "0", "0"]
 
 
 def test_games_that_arrive_make_no_run_of_a_single_loss(db, arrive):
