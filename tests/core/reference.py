@@ -4,6 +4,7 @@ A position is a string of nine characters: X, O or a dot.
 """
 
 from functools import cache
+from itertools import accumulate
 
 from games.core.board import Board
 
@@ -15,6 +16,7 @@ def text(board):
     return "".join(mark or "." for mark in board.cells)
 
 
+@cache
 def winner(cells):
     for a, b, c in LINES:
         if cells[a] == cells[b] == cells[c] != ".":
@@ -52,8 +54,9 @@ def all_positions():
     return sorted(seen, key=text)
 
 
+@cache
 def wins_at(cells, mark):
-    return {square for square in empty(cells) if winner(place(cells, square, mark)) == mark}
+    return frozenset(s for s in empty(cells) if winner(place(cells, s, mark)) == mark)
 
 
 def results(cells):
@@ -85,3 +88,46 @@ def shape(cells):
         cells = "".join(cells[int(index)] for index in "630741852")
         forms += [cells, cells[6:] + cells[3:6] + cells[:3]]
     return min(forms)
+
+
+def other(mark):
+    return "O" if mark == "X" else "X"
+
+
+def play(cells, *squares):
+    for square in squares:
+        assert square in empty(cells)
+        assert not winner(cells)
+        cells = place(cells, square, mover(cells))
+    return cells
+
+
+def positions(squares):
+    """Of a game: the empty board, and the one after each move."""
+    return list(accumulate(squares, play, initial="." * 9))
+
+
+def forks_at(cells, mark):
+    return {s for s in empty(cells) if len(wins_at(place(cells, s, mark), mark)) > 1}
+
+
+def marks_in(cells, line):
+    """Sorted, as in ".XX". The line is given by its squares."""
+    assert tuple(square - 1 for square in line) in LINES
+    return "".join(sorted(cells[square - 1] for square in line))
+
+
+@cache
+def worth(cells, mark):
+    """With perfect play: 1, 0 or -1."""
+    if winner(cells) or not empty(cells):
+        return {mark: 1, None: 0}.get(winner(cells), -1)
+    return max(results(cells).values()) * (1 if mover(cells) == mark else -1)
+
+
+def all_games(squares=(), cells="." * 9):
+    if winner(cells) or not empty(cells):
+        yield squares
+    else:
+        for square in empty(cells):
+            yield from all_games((*squares, square), place(cells, square, mover(cells)))
