@@ -3,12 +3,16 @@
 import { $ } from "../web/dom.js";
 
 const words = new Intl.RelativeTimeFormat(document.documentElement.lang);
-const UNITS = Object.entries({ day: 86400e3, hour: 3600e3, minute: 60e3 });
+const DAY = 86400e3;
+// The same units as the server's, so that the words do not change when this takes over.
+const UNITS = Object.entries({
+  year: 365 * DAY, month: 30 * DAY, week: 7 * DAY, day: DAY, hour: 3600e3, minute: 60e3,
+});
 let shown, shownAt;
 
 // Counted from the age that the server gave, because this device's clock may be wrong.
 setInterval(() => {
-  const time = $("#foot time");
+  const time = $("time[data-age]");
   if (time !== shown) [shown, shownAt] = [time, Date.now()];
   const age = time?.dataset.age * 1000 + Date.now() - shownAt;
   const [unit, length] = UNITS.find(([, length]) => age >= length) ?? [];
