@@ -5,6 +5,7 @@ import { on, showWaiting, swallow } from "./dom.js";
 
 const REPEAT = 350;
 let lastPress = {};
+let lastKey = {};
 let submitted;
 
 on("click", (event) => {
@@ -16,8 +17,13 @@ on("click", (event) => {
   else lastPress = press;
 });
 
+// By key rather than by control, as the first press may have moved the focus.
 on("keydown", (event) => {
-  if (event.repeat && event.key === "Enter") swallow(event);
+  const { key, timeStamp, target } = event;
+  const isRepeat = key === lastKey.key && timeStamp - lastKey.timeStamp < REPEAT;
+  const elsewhere = isRepeat && target.id !== lastKey.id && target.matches("a, button");
+  if ((key === "Enter" && event.repeat) || (elsewhere && (key === "Enter" || key === " "))) swallow(event);
+  else lastKey = { key, timeStamp, id: target.id };
 });
 
 // A form that htmx has not taken: the next page is on its way.
