@@ -30,4 +30,6 @@ def lobby(request: HttpRequest, seat: str) -> HttpResponse:
 
 def _page(request: HttpRequest, seat: str, status: int = 200, **context: str) -> HttpResponse:
     listed = [screens.listing(room, seat) for room in rooms.of_player(seat)]
-    return responses.page(request, "online/lobby.html", {"rooms": listed, **context}, status)
+    total = len(listed) if len(listed) < rooms.LISTED_ROOMS else len(rooms.seated_in(seat))
+    shown = {"rooms": listed, "total": total}
+    return responses.page(request, "online/lobby.html", {**shown, **context}, status)
