@@ -1,4 +1,4 @@
-"""Release 1.0's view of the session, on top of today's. Only games/compat.py loads this."""
+"""Release 1.0's session and scores, on top of today's. Only games/compat.py loads this."""
 
 from __future__ import annotations
 
@@ -6,15 +6,23 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 from random import Random
+from typing import TYPE_CHECKING, NamedTuple
 
 from django.http import HttpRequest, QueryDict
 
+from games.board import wording
+from games.board.cached_parts import Count, drawn_by, score
 from games.core import notation
+from games.core.board import Mark
 from games.core.game import Game
+from games.core.opponent import Difficulty
 from games.local import actions, old_cookies, past_games, records, session
 from games.local.score import Score, Tally
 from games.local.setup import Opponent, Setup
 from games.local.visitor import Visitor
+
+if TYPE_CHECKING:
+    from games.online.models import Room
 
 OPPONENTS = old_cookies.BY_LETTER
 LETTERS = {opponent: letter for letter, opponent in OPPONENTS.items()}
@@ -139,6 +147,28 @@ class LocalPlay:
 
     def without_history(self, rng: Random) -> LocalPlay:
         return self.of(self.visitor.without_history(rng))
+
+
+@drawn_by("board/cached_parts.html#caption")
+class Current(NamedTuple):
+    mode: str
+    difficulty: Difficulty
+    side: str
+    practice: bool
+
+    @property
+    def level(self) -> str:
+        return str(wording.DIFFICULTIES[self.difficulty])
+
+    @property
+    def text(self) -> str:
+        return wording.opponent(self.difficulty if self.mode == "computer" else None)
+
+
+def tally(room: Room, mark: Mark | None) -> list[Count]:
+    if mark is Mark.O:
+        return score(room.o_wins, room.draws, room.x_wins, personal=True)
+    return score(room.x_wins, room.draws, room.o_wins, personal=mark is not None)
 
 
 def load(request: HttpRequest) -> LocalPlay:

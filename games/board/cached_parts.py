@@ -6,6 +6,7 @@ per language. A part's template can use nothing but the part, as `part`.
 
 from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache
+from itertools import compress
 from typing import NamedTuple, TypeVar
 
 from django.conf import settings
@@ -56,6 +57,7 @@ class Square(NamedTuple):
     value: Value | None
     passes_turn: bool = False  # to someone else at this device
     doubtful: bool = False  # it may be taken back
+    ringed: bool = False  # it is the one that mattered
 
     @property
     def column(self) -> int:
@@ -63,8 +65,8 @@ class Square(NamedTuple):
 
     @property
     def styles(self) -> str:
-        named = {"last": self.is_last, "win": self.wins, "doubtful": self.doubtful}
-        return " ".join(name for name, applies in named.items() if applies)
+        applies = (self.is_last, self.wins, self.doubtful, self.ringed)
+        return " ".join(compress(("last", "win", "doubtful", "ringed"), applies))
 
     @property
     def label(self) -> str:
@@ -103,10 +105,16 @@ class Player(NamedTuple):
     role: Role | None
     to_move: bool
     won: bool
+    wins: int | None = None  # in the score, if there is one
 
     @property
     def label(self) -> str:
         return str(Role(self.role).label) if self.role else ""
+
+
+@drawn_by("board/cached_parts.html#draws")
+class Draws(NamedTuple):
+    games: int
 
 
 @drawn_by("board/cached_parts.html#control")
@@ -128,6 +136,7 @@ class Step(NamedTuple):
 
     move: Move
     current: bool
+    query: str = ""  # what its link carries besides the step
 
     @property
     def label(self) -> str:

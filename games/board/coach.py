@@ -1,13 +1,8 @@
 """A review's judgements in a beginner's words."""
 
-from collections.abc import Iterable
-
-from babel.lists import format_list
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext_lazy
+from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
-from games.board import sentences, wording
-from games.board.sentences import Sentence
 from games.core.board import Mark
 from games.core.game import Game
 from games.core.review import Judgement, Reason, Verdict
@@ -20,7 +15,7 @@ VERDICTS = {
     Verdict.LOSING: gettext_lazy("Losing move"),
 }
 
-# The squares as they stand inside a sentence, as %(where)s.
+# The squares as they stand inside a sentence, as %(where)s and %(reply)s.
 WHERE = {
     1: pgettext_lazy("where", "at the top left"),
     2: pgettext_lazy("where", "at the top centre"),
@@ -33,95 +28,88 @@ WHERE = {
     9: pgettext_lazy("where", "at the bottom right"),
 }
 
-# By the result that the move leads to, and for the advice by the one that was possible.
-AFTERMATH = {
-    Result.WIN: sentences.STILL_WINNING,
-    Result.DRAW: sentences.NOW_DRAWN,
-    Result.LOSS: sentences.NOW_LOST,
-}
-HARM = {
-    Result.WIN: sentences.STILL_WINNING,
-    Result.DRAW: sentences.WIN_GONE,
-    Result.LOSS: sentences.TRAPPED,
-}
-ADVICE = {
-    Result.WIN: sentences.COULD_HAVE_WON,
-    Result.DRAW: sentences.COULD_HAVE_DRAWN,
-    Result.LOSS: sentences.COULD_HAVE_LASTED,
-}
-
 
 def headline(
     game: Game, deciding: Judgement | None, side: Mark | None = None, resigned: Mark | None = None
 ) -> str:
     """What decided the game. The player of `side` is "you"."""
-    if deciding is None and game.board.outcome:
-        return _("Nobody made a mistake, and that always ends in a draw.")
-    if deciding is None and not resigned:
-        return _("The game was not played out, and nobody made a mistake.")
-    if deciding is None:
-        decided = _("Nobody had made a mistake.")
-    elif deciding.verdict is Verdict.MISSED_WIN:
-        decided = _say(sentences.LET_SLIP, deciding, side, [deciding.move.square])
-    else:
-        sentence = sentences.LOST if game.board.outcome else sentences.WENT_WRONG
-        decided = _say(sentence, deciding, side, [deciding.move.square])
-    return f"{_resignation(resigned, side)} {decided}" if resigned else decided
+    decided = _deciding_move(game, deciding, side) if deciding else _("Nobody made a mistake.")
+    return f"{resignation(resigned, side)} {decided}" if resigned else decided
 
 
-def explanation(judgement: Judgement, side: Mark | None = None) -> str:
-    if judgement.verdict is Verdict.BEST:
-        return _say(_praise(judgement), judgement, side)
-    if judgement.reason is Reason.MISSED_LINE:
-        missed = _say(sentences.MISSED_LINE, judgement, side, judgement.better)
-        return f"{missed} {_say(AFTERMATH[judgement.value.result], judgement, side)}"
-    best = judgement.best_value
-    harm = _say(_harm(judgement), judgement, side, judgement.replies[:1], judgement.value.distance)
-    return f"{harm} {_say(ADVICE[best.result], judgement, side, judgement.better, best.distance)}"
-
-
-def _resignation(resigned: Mark, side: Mark | None) -> str:
+def resignation(resigned: Mark, side: Mark | None) -> str:
     if side is None:
         return _("%(mark)s resigned.") % {"mark": resigned}
     return _("You resigned.") if resigned is side else _("Your friend resigned.")
 
 
-def _praise(judgement: Judgement) -> Sentence:
-    reason, result = judgement.reason, judgement.value.result
-    if reason is Reason.MADE_LINE:
-        return sentences.MADE_LINE
-    if reason is Reason.MADE_FORK:
-        return sentences.MADE_FORK
-    if reason is Reason.BLOCKED:
-        return sentences.BLOCKED_TOO_LATE if result is Result.LOSS else sentences.BLOCKED
-    if result is Result.DRAW:
-        return sentences.SAFE if judgement.replies else sentences.FULL
-    return sentences.STRONG if result is Result.WIN else sentences.HOPELESS
-
-
-def _harm(judgement: Judgement) -> Sentence:
-    if judgement.reason is Reason.DID_NOT_BLOCK:
-        return sentences.DID_NOT_BLOCK
-    if judgement.reason is Reason.ALLOWED_FORK:
-        return sentences.ALLOWED_FORK
-    return HARM[judgement.value.result]
-
-
-def _say(
-    sentence: Sentence,
-    judgement: Judgement,
-    side: Mark | None,
-    squares: Iterable[int] = (),
-    moves: int = 0,
-) -> str:
-    move, places = judgement.move, [str(WHERE[square]) for square in squares]
-    if len(places) > 2:  # more are easier seen than read
-        places = [_("on one of the starred squares")]
-    return str(sentence[(None, move.mark, move.mark.other).index(side)]) % {
-        "number": move.number,
-        "your_move": wording.your_move(move),
-        "mark": move.mark,
-        "other": move.mark.other,
-        "where": format_list(places, "or", wording.locale()),
-        "moves": moves,
+def explanation(judgement: Judgement) -> str:
+    """What a move did, and for a poor one what a better one would have done."""
+    if judgement.verdict is Verdict.BEST:
+        words = _merit(judgement)
+    else:
+        words = f"{_harm(judgement)} {_alternative(judgement)}"
+    better = judgement.better
+    return words % {
+        "mark": judgement.move.mark,
+        "other": judgement.move.mark.other,
+        "where": WHERE[better[0]] if len(better) == 1 else pgettext("where", "on a star"),
+        "reply": judgement.replies and WHERE[judgement.replies[0]],
     }
+
+
+def _deciding_move(game: Game, deciding: Judgement, side: Mark | None) -> str:
+    number, mark, _square = deciding.move
+    if deciding.verdict is Verdict.MISSED_WIN:
+        own = _("You let a win slip on move %(number)d.")
+        anyones = _("%(mark)s let a win slip on move %(number)d.")
+    elif game.board.outcome:
+        own = _("You lost the game on move %(number)d.")
+        anyones = _("%(mark)s lost the game on move %(number)d.")
+        if side is mark.other:
+            anyones = _("You won: %(mark)s went wrong on move %(number)d.")
+    else:
+        own = _("You went wrong on move %(number)d.")
+        anyones = _("%(mark)s went wrong on move %(number)d.")
+    return (own if side is mark else anyones) % {"mark": mark, "number": number}
+
+
+def _merit(judgement: Judgement) -> str:
+    match judgement.reason, judgement.value.result:
+        case Reason.MADE_LINE, _any:
+            return _("Three in a row.")
+        case Reason.MADE_FORK, _any:
+            return _("A fork! %(mark)s has two ways to win, and %(other)s can block only one.")
+        case Reason.BLOCKED, Result.LOSS:
+            return _("A block, but too late: %(other)s can still force a win.")
+        case Reason.BLOCKED, _any:
+            return _("A block: %(other)s could have won there.")
+        case _any, Result.WIN:
+            return _("This is the fastest way to force a win.")
+        case _any, Result.LOSS:
+            return _("No move saves %(mark)s any more, if %(other)s plays well.")
+    if judgement.replies:
+        return _("A safe move. If both play well, it is a draw.")
+    return _("The board is full.")
+
+
+def _harm(judgement: Judgement) -> str:
+    if judgement.value.result is Result.WIN:
+        return _("This still wins, but later.")
+    if judgement.value.result is Result.DRAW:
+        return _("Now %(other)s can escape with a draw.")
+    if judgement.value.distance == 1:
+        return _("Now %(other)s can win %(reply)s.")
+    if judgement.value.distance == 2:
+        return _("Now %(other)s can fork %(reply)s: two ways to win.")
+    return _("Now %(other)s can force a win, as the numbers show.")
+
+
+def _alternative(judgement: Judgement) -> str:
+    if judgement.reason is Reason.MISSED_LINE:
+        return _("Playing %(where)s would have won at once.")
+    if judgement.best_value.result is Result.WIN:
+        return _("Playing %(where)s was the fastest way to force a win.")
+    if judgement.best_value.result is Result.DRAW:
+        return _("Playing %(where)s would have held the draw.")
+    return _("Playing %(where)s would only have put off the loss.")

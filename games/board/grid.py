@@ -19,6 +19,7 @@ class Grid(NamedTuple):
     hints: bool
     starred: tuple[int, ...]
     doubtful: tuple[int, ...]
+    ringed: int | None
 
     @property
     def squares(self) -> list[Square]:
@@ -34,6 +35,7 @@ class Grid(NamedTuple):
                 gets_reply=self.computer_replies and number in goes_on,
                 passes_turn=self.passes_turn and number in goes_on,
                 doubtful=number in self.doubtful,
+                ringed=number == self.ringed,
                 is_last=number == self.last,
                 wins=number in winning,
                 starred=number in self.starred,

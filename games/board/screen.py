@@ -1,18 +1,22 @@
 """What the board templates show. Every kind of play describes itself as a Screen."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from django.utils.translation import gettext as _
+
 from games.board import pictures
-from games.board.cached_parts import Caption, Control, Player, Role, Says, Square, Step
+from games.board.cached_parts import Caption, Control, Draws, Player, Role, Says, Square, Step
+from games.board.endings import Told
 from games.board.grid import Grid
 from games.board.sketches import Sketch
 from games.board.viewpoint import Viewpoint
 from games.core import notation
 from games.core.board import Mark, Outcome
 from games.core.game import Game
-from games.core.kinds import Kind
 from games.core.solver import result_for
+from games.web.refusals import game_over, square_taken
 
 
 @dataclass(frozen=True)
@@ -39,8 +43,10 @@ class Screen:
     message: str = ""  # what the status means for the viewer
     postscript: str = ""  # a second line for it
     offers: tuple[Control, ...] = ()  # buttons that come and go, in a row of their own
-    question: str = ""  # takes over that row
-    lesson: Kind | None = None  # that would have saved the game
+    ending: Told | None = None  # what the board shows of the message
+    score: Mapping[Mark | None, int] = field(default_factory=dict)  # games by their winner
+    label: str = ""  # what kind of game it is, in place of the draws
+    refusal: str = ""  # why the viewer may not move, if the board does not show it
     answer: str = ""  # "right" or "wrong", if the message judges one
     marks_last_move: bool = True
     reviewable: bool = True
@@ -69,9 +75,32 @@ class Screen:
         turn = None if self.outcome or self.halted else self.shown.board.turn
         winner = self.outcome and self.outcome.winner
         return [
-            Player(mark, self.roles.get(mark), to_move=mark is turn, won=mark is winner)
+            Player(mark, self.roles.get(mark), mark is turn, mark is winner, self.score.get(mark))
             for mark in (Mark.X, Mark.O)
         ]
+
+    @property
+    def standing(self) -> list[Player | Draws]:
+        """The viewer comes first, so that a score stays in its place when sides are swapped."""
+        first, last = sorted(self.players, key=lambda player: player.role != Role.YOU)
+        return [first, Draws(self.score[None]), last] if self.score else [first, last]
+
+    @property
+    def celebrates(self) -> bool:
+        return self.mood == "win" and bool(self.plays) and not self.resigned
+
+    @property
+    def drawing(self) -> Sketch | None:
+        return self.ending.sketch if self.ending else self.sketch
+
+    @property
+    def why_not(self) -> str:
+        """The answer to a tap on a square that cannot be played."""
+        if self.refusal:
+            return self.refusal
+        if self.step is not None:
+            return _("You are looking back.")
+        return str(game_over() if self.outcome else square_taken())
 
     @property
     def grid(self) -> Grid:
@@ -86,6 +115,7 @@ class Screen:
             hints=self.hints,
             starred=self.starred,
             doubtful=self.doubtful,
+            ringed=self.ending.ringed if self.ending else None,
         )
 
     @property
@@ -98,9 +128,8 @@ class Screen:
 
     @property
     def says(self) -> Says:
-        return Says(
-            self.status, self.spoken, self.message, self.postscript, self.lesson, self.answer
-        )
+        lesson = self.ending.lesson if self.ending else None
+        return Says(self.status, self.spoken, self.message, self.postscript, lesson, self.answer)
 
     @property
     def caption(self) -> Caption:
@@ -125,4 +154,16 @@ class Screen:
 
     @property
     def steps(self) -> list[Step]:
-        return [Step(move, move.number == self.current_step) for move in self.game.moves]
+        return [
+            Step(move, move.number == self.current_step, self._query(move.number))
+            for move in self.game.moves
+        ]
+
+    @property
+    def links_query(self) -> str:
+        return self._query(self.game.length)
+
+    def _query(self, step: int) -> str:
+        """A link into a game that can change names the moves that it means."""
+        moves = notation.write(self.game)[:step]
+        return f"moves={moves}&" if self.plays else self.step_query

@@ -44,3 +44,6 @@ class Viewpoint(NamedTuple):
     def query(self) -> str:
         named = zip(("as", "vs", "resigned", "from"), self, strict=True)
         return "&".join(f"{name}={quote(str(value))}" for name, value in named if value)
+
+    def query_for(self, step: int) -> str:
+        return f"{self.query}&step={step}".removeprefix("&")

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from babel import Locale
-from babel.dates import format_timedelta
+from babel.dates import TIMEDELTA_UNITS, format_timedelta
 from django.utils.translation import get_language, gettext_lazy, pgettext_lazy, to_locale
 from django.utils.translation import gettext as _
 
@@ -28,7 +28,7 @@ PLACES = {
     9: gettext_lazy("bottom right"),
 }
 
-# Lines and moves as they stand inside a sentence, as %(line)s and %(your_move)s.
+# The lines as they stand inside a sentence, as %(line)s.
 LINES = {
     (1, 2, 3): pgettext_lazy("line", "the top row"),
     (4, 5, 6): pgettext_lazy("line", "the middle row"),
@@ -39,13 +39,6 @@ LINES = {
     (1, 5, 9): pgettext_lazy("line", "the diagonal"),
     (3, 5, 7): pgettext_lazy("line", "the diagonal"),
 }
-YOUR_MOVES = [
-    pgettext_lazy("subject of a sentence", "your first move"),
-    pgettext_lazy("subject of a sentence", "your second move"),
-    pgettext_lazy("subject of a sentence", "your third move"),
-    pgettext_lazy("subject of a sentence", "your fourth move"),
-    pgettext_lazy("subject of a sentence", "your fifth move"),
-]
 
 KINDS = {
     Kind.WIN: pgettext_lazy("a skill", "Win"),
@@ -99,10 +92,6 @@ def list_entry(move: Move) -> str:
     return _("%(number)d. %(mark)s, %(place)s") % _details(move)
 
 
-def your_move(move: Move) -> str:
-    return str(YOUR_MOVES[(move.number - 1) // 2])
-
-
 def last_move(move: Move | None) -> str:
     return _("Last move: %(mark)s, %(place)s") % _details(move) if move else ""
 
@@ -137,9 +126,9 @@ def time_since(timestamp: float) -> str:
     seconds = int(time.time() - timestamp)
     if seconds < 60:
         return _("just now")
-    return format_timedelta(
-        -seconds, add_direction=True, threshold=1, locale=_babel_locale(locale())
-    )
+    unit = next(length for name, length in TIMEDELTA_UNITS if seconds >= length)
+    whole = seconds - seconds % unit  # Babel would round up, and last-move.js does not
+    return format_timedelta(-whole, add_direction=True, threshold=1, locale=_babel_locale(locale()))
 
 
 def locale() -> str:

@@ -25,7 +25,7 @@ class Filter(NamedTuple):
         return [
             game
             for game in games
-            if (not self.result or game.ending is self.result)
+            if (not self.result or game.own_ending is self.result)
             and self.opponent in (None, game.versus)
         ]
 

@@ -38,8 +38,8 @@ MISSED = {
         "asked",
     ),
     Kind.DEFEND: ngettext_lazy(
-        "You let a fork happen %(wrong)d of %(asked)d time.",
-        "You let a fork happen %(wrong)d of %(asked)d times.",
+        "You missed %(wrong)d of %(asked)d chance to stop a fork.",
+        "You missed %(wrong)d of %(asked)d chances to stop a fork.",
         "asked",
     ),
 }
@@ -83,7 +83,7 @@ def summary(listed: list[Listed]) -> dict[str, object]:
     wrong = worst.asked - worst.right
     counts = {"wrong": wrong, "asked": worst.asked}
     return {
-        "sentence": MISSED[worst.kind] % counts if wrong else _("You made no mistake. Well done!"),
+        "sentence": MISSED[worst.kind] % counts if wrong else _("No mistake in your rated games."),
         "worst": worst if wrong else None,
         "bars": bars,
         "plot": _plot(_periods(games, min(MOST_COLUMNS, len(games)))),
@@ -94,8 +94,8 @@ def summary(listed: list[Listed]) -> dict[str, object]:
 def _too_few(games: int) -> str:
     more = ENOUGH_GAMES - games
     sentence = ngettext(
-        "Too few games to tell what costs you most. Finish %(more)d more.",
-        "Too few games to tell what costs you most. Finish %(more)d more.",
+        "After %(more)d more rated game, you will see what costs you most.",
+        "After %(more)d more rated games, you will see what costs you most.",
         more,
     )
     return sentence % {"more": more}
@@ -113,14 +113,14 @@ def _periods(games: list[Played], count: int) -> list[Period]:
 def _period(games: list[Played]) -> Period:
     results = Counter(game.result for game in games)
     right = [choice.right for game in games for choice in game.choices]
-    share = round(100 * sum(right) / len(right)) if right else 100
+    share = round(100 * sum(right) / len(right))
     return Period(
         len(games), results[Result.WIN], results[Result.DRAW], results[Result.LOSS], share
     )
 
 
 def _plot(periods: list[Period]) -> dict[str, str]:
-    """SVG paths: a column of results for each period, and a line for the share of right moves."""
+    """SVG paths: a column of results for each period, and a line for the share of right choices."""
     paths, step = dict.fromkeys(["won", "drawn", "lost", "right"], ""), WIDTH // len(periods)
     for number, period in enumerate(periods):
         left, below = number * step, 0

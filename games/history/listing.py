@@ -10,6 +10,7 @@ from django.utils.translation import pgettext_lazy
 from games.board.viewpoint import Versus
 from games.core.board import Mark
 from games.core.game import Game
+from games.core.kinds import choices
 from games.core.solver import Result, result_for
 from games.local.past_games import PastGame
 from games.local.visitor import Visitor
@@ -42,13 +43,26 @@ class Listed(NamedTuple):
         return Ending.UNFINISHED if self.result is None else ENDINGS[self.result]
 
     @property
+    def own_side(self) -> Mark | None:
+        return None if self.versus is Versus.LOCAL else self.side
+
+    @property
+    def own_ending(self) -> Ending | None:
+        """None for a game that one of two players at this device won: it is not the visitor's."""
+        is_decided = self.result in (Result.WIN, Result.LOSS)
+        return None if is_decided and self.own_side is None else self.ending
+
+    @property
     def practice(self) -> bool:
         return bool(self.past and self.past.practice)
 
     @property
     def shows_skill(self) -> bool:
+        """The page calls such a game rated."""
         helped = self.past and (self.past.practice or self.past.assisted)
-        return self.result is not None and not helped and self.versus is not Versus.LOCAL
+        if helped or self.result is None or self.own_side is None:
+            return False
+        return bool(choices(self.game, self.side))  # a resignation can come before any
 
 
 def all_games(request: HttpRequest, visitor: Visitor) -> tuple[list[Listed], bool]:

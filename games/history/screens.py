@@ -7,87 +7,77 @@ from django.http import QueryDict
 from django.urls import reverse
 from django.utils.formats import get_format
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import pgettext_lazy
 
-from games.board import wording
-from games.board.cached_parts import Count, drawn_by, score
+from games.board import coach, endings, wording
+from games.board.cached_parts import Count, score
 from games.board.pictures import Thumbnail
 from games.board.viewpoint import Versus, Viewpoint
 from games.core import notation
-from games.core.board import Mark
-from games.core.kinds import Kind, choices
-from games.core.solver import Result, position_value
+from games.core.solver import Result
 from games.history import forms, insights
 from games.history.forms import Filter
 from games.history.listing import Ending, Listed
 from games.local.past_games import KEPT_GAMES
 from games.local.play import Play
-from games.local.score import Score
+from games.local.score import Score, Tally
 from games.local.setup import OPPONENTS
 from games.local.visitor import Visitor
 
-MISTAKES = {
-    Kind.WIN: gettext_lazy("Missed three in a row"),
-    Kind.BLOCK: gettext_lazy("Missed a block"),
-    Kind.FORK: gettext_lazy("Missed a fork"),
-    Kind.TRAP: gettext_lazy("Missed a trap"),
-    Kind.DEFEND: gettext_lazy("Allowed a fork"),
+RESULTS = {
+    Ending.WON: pgettext_lazy("one game", "Won"),
+    Ending.DRAWN: pgettext_lazy("one game", "Draw"),
+    Ending.LOST: pgettext_lazy("one game", "Lost"),
+    Ending.UNFINISHED: pgettext_lazy("one game", "Unfinished"),
 }
-
-
-@drawn_by("history/history.html#verdict")
-class Verdict(NamedTuple):
-    versus: Versus
-    side: Mark
-    ending: Ending
-    mistake: Kind | None
-
-    @property
-    def result(self) -> str:
-        if self.ending is Ending.UNFINISHED:
-            # Translators: a game that was not played to its end
-            return _("Unfinished")
-        winner = {Ending.WON: self.side, Ending.LOST: self.side.other}.get(self.ending)
-        return wording.result(winner, None if self.versus is Versus.LOCAL else self.side)
-
-    @property
-    def mistake_name(self) -> object:
-        return self.mistake and MISTAKES[self.mistake]
 
 
 class Card(NamedTuple):
     anchor: str
-    style: str
-    verdict: Verdict
-    details: str
+    ending: Ending | None
+    result: object
+    cause: str
+    versus: object
+    age: str
+    not_counted: str
     review_url: str
     picture: Thumbnail
     to_continue: str  # the key of an unfinished game
+
+
+class Menu(NamedTuple):
+    """One filter: what is in force, and each link's text, its query and whether it is that."""
+
+    label: str
+    links: list[tuple[str, str, bool]]
 
 
 def overview(visitor: Visitor, games: list[Listed], chosen: Filter) -> dict[str, object]:
     """All of the page but the list."""
     play, game = visitor.play, visitor.play.game
     moves = game.moves if play.has_own_move or play.practice else []
-    endings, opponents = {each.ending for each in games}, {each.versus for each in games}
+    results, opponents = {each.own_ending for each in games}, {each.versus for each in games}
+    tallies = _tallies(visitor.score, games)
     return {
         "summary": insights.summary(games),
-        "has_local_games": any(each.past and each.shows_skill for each in games),
         "has_games": bool(games),
         "filters": [
-            _links(chosen, "result", _("All results"), [e for e in Ending if e in endings]),
-            _links(chosen, "opponent", _("All opponents"), [v for v in Versus if v in opponents]),
+            _menu(chosen, "result", _("All results"), [e for e in Ending if e in results]),
+            _menu(chosen, "opponent", _("All opponents"), [v for v in Versus if v in opponents]),
         ],
         "steps": [
             (
-                move.number,
+                f"moves={notation.write(game.truncate(move.number))}&step={move.number}",
                 wording.list_entry(move),
                 Thumbnail(game.truncate(move.number).board, move.square),
             )
             for move in moves
         ],
-        "status": wording.status(game.board),
-        "scores": _scores(visitor.score, games),
+        "total": _total(tallies),
+        "scores": [
+            (versus.in_full, score(*tally, personal=versus is not Versus.LOCAL))
+            for versus, tally in tallies.items()
+        ],
         "kept": KEPT_GAMES,
         # A spreadsheet that writes 1,5 expects semicolons.
         "semicolons": get_format("DECIMAL_SEPARATOR") == ",",
@@ -113,62 +103,63 @@ def page_of(play: Play, games: list[Listed], chosen: Filter, data: QueryDict) ->
 
 
 def _card(listed: Listed, anchor: str, back: str, reviews: str) -> Card:
-    side = None if listed.versus is Versus.LOCAL else listed.side
-    details = [wording.time_since(listed.played_at)]
-    if listed.practice:
-        # Translators: a noun: a game that does not count
-        details.append(_("Practice"))
-    if listed.resigned:
-        details.append(
-            _("You resigned.") if listed.resigned is side else _("Your friend resigned.")
-        )
-    moves, viewpoint = (
-        notation.write(listed.game),
-        Viewpoint(side, listed.versus, listed.resigned, f"{back}#{anchor}"),
-    )
-    mistake = _mistake(listed) if side and listed.result in (Result.DRAW, Result.LOSS) else None
+    side, ending = listed.own_side, listed.own_ending
+    moves = notation.write(listed.game)
+    viewpoint = Viewpoint(side, listed.versus, listed.resigned, f"{back}#{anchor}")
+    winner = listed.side if listed.result is Result.WIN else listed.side.other
     return Card(
         anchor=anchor,
-        style=listed.ending if side or not listed.result else "neutral",
-        verdict=Verdict(listed.versus, listed.side, listed.ending, mistake),
-        details=" · ".join(details),
+        ending=ending,
+        result=RESULTS[ending] if ending else _("%(mark)s won") % {"mark": winner},
+        cause=_cause(listed),
+        versus=listed.versus.label,
+        age=wording.time_since(listed.played_at),
+        not_counted=_not_counted(listed),
         review_url=moves and f"{reviews}{moves}/?{viewpoint.query}",
         picture=Thumbnail(listed.game.board),
         to_continue=listed.past.key if listed.past and listed.result is None else "",
     )
 
 
-def _mistake(listed: Listed) -> Kind | None:
-    own_from = listed.past.start if listed.past else 0  # practice inherits its first moves
-    made = [
-        c for c in choices(listed.game, listed.side) if 9 - len(c.board.legal_moves) >= own_from
-    ]
-    costly = [choice for choice in made if choice.costly]
-    if listed.result is Result.DRAW:  # only a win that was let slip cost anything in the end
-        costly = [each for each in costly if position_value(each.board).result is Result.WIN]
-    return costly[-1].kind if costly else None
+def _cause(listed: Listed) -> str:
+    if listed.resigned:
+        return coach.resignation(listed.resigned, listed.own_side)
+    if listed.own_side and listed.result in (Result.DRAW, Result.LOSS):
+        return endings.tell(
+            listed.game, listed.side, listed.past.start if listed.past else 0
+        ).mistake
+    return ""
 
 
-def _links(
-    chosen: Filter, name: str, everything: str, values: list[Ending] | list[Versus]
-) -> list[tuple[str, str, bool]]:
-    """A row of filters: each link's text, its query, and whether it is in force."""
+def _not_counted(listed: Listed) -> str:
+    if listed.practice:
+        return _("Practice, not scored")
+    if listed.shows_skill or listed.result is None or listed.own_side is None:
+        return ""
+    return _("With help, not rated") if listed.past and listed.past.assisted else _("Not rated")
+
+
+def _menu(chosen: Filter, name: str, everything: str, values: list[Ending] | list[Versus]) -> Menu:
     current = getattr(chosen, name)
-    if len(values) < 2 and not current:
-        return []
     labelled = [(everything, None), *((str(value.label), value) for value in values)]
-    return [
+    links = [
         (label, chosen._replace(**{name: value}).query, value is current)  # type: ignore[arg-type]
         for label, value in labelled
     ]
+    has_choice = len(values) > 1 or current
+    return Menu(str(current.label) if current else everything, links if has_choice else [])
 
 
-def _scores(local: Score, games: list[Listed]) -> list[tuple[str, list[Count]]]:
+def _tallies(local: Score, games: list[Listed]) -> dict[Versus, Tally]:
+    """Against those opponents who have been played."""
     online = Counter(game.result for game in games if game.versus is Versus.ONLINE)
-    tallies = {Versus.of(level): tuple(local.tally(level)) for level in OPPONENTS}
-    tallies[Versus.ONLINE] = online[Result.WIN], online[Result.DRAW], online[Result.LOSS]
-    return [
-        (versus.in_full, score(*tally, personal=versus is not Versus.LOCAL))
-        for versus, tally in tallies.items()
-        if any(tally)
-    ]
+    tallies = {Versus.of(level): local.tally(level) for level in OPPONENTS}
+    tallies[Versus.ONLINE] = Tally(online[Result.WIN], online[Result.DRAW], online[Result.LOSS])
+    return {versus: tally for versus, tally in tallies.items() if any(tally)}
+
+
+def _total(tallies: dict[Versus, Tally]) -> list[Count]:
+    """The player's own results. Between two players nobody is "you", so those come second."""
+    if own := [tally for versus, tally in tallies.items() if versus is not Versus.LOCAL]:
+        return score(*map(sum, zip(*own, strict=True)), personal=True)
+    return score(*tallies[Versus.LOCAL], personal=False) if tallies else []

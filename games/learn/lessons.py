@@ -1,8 +1,9 @@
-"""Which positions a lesson sets, in which order, and when it is done."""
+"""Which positions a lesson sets, in which order and rounds, and when it is done."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from enum import StrEnum
 from functools import cache
 from random import Random
 from typing import NamedTuple
@@ -18,6 +19,14 @@ from games.local.visitor import Visitor
 MISTAKES = "mistakes"
 IN_A_ROW = 5  # right answers finish Win and Block, which are rules rather than positions
 COMES_BACK_AFTER = 3  # turns
+ROUND = 5  # positions, unless the lesson is finished sooner
+
+
+class Stage(StrEnum):
+    RULE = "rule"
+    QUESTION = "question"
+    ANSWERED = "answered"
+    END = "end"  # of a round
 
 
 class Question(NamedTuple):
@@ -47,6 +56,31 @@ class Lesson(NamedTuple):
     def done(self, progress: Progress) -> int:
         return self.total - len(self._not_done(self.standing(progress)))
 
+    def is_finished(self, progress: Progress) -> bool:
+        return self.done(progress) == self.total
+
+    def stage(self, progress: Progress) -> Stage:
+        standing = self.standing(progress)
+        if standing.answered:
+            return Stage.ANSWERED
+        if len(standing.results) == ROUND or (self.is_finished(progress) and not standing.repeats):
+            return Stage.END
+        return Stage.QUESTION if standing.turn or self.name == MISTAKES else Stage.RULE
+
+    def shown(self, progress: Progress) -> Game:
+        """The open position, with its answer if that has been given."""
+        answered = self.standing(progress).answered
+        return notation.parse(answered) if answered else self.question(progress).game
+
+    def results(self, progress: Progress) -> tuple[bool, ...]:
+        """Of this round so far."""
+        standing = self.standing(progress)
+        if not standing.answered:
+            return standing.results
+        game = self.shown(progress)
+        asked = game.truncate(game.length - 1).board
+        return (*standing.results, game.squares[-1] in right_moves(asked))
+
     def question(self, progress: Progress) -> Question:
         """The one that is open. It follows from the progress alone, so asking changes nothing."""
         standing = self.standing(progress)
@@ -74,8 +108,13 @@ class Lesson(NamedTuple):
         )
 
     def go_on(self, progress: Progress) -> Progress:
+        """From an answer to what follows it, or from a page without a question into a round."""
         standing = self.standing(progress)
-        return progress.updated(self.name, standing._replace(turn=standing.turn + 1, answered=""))
+        if standing.answered:
+            standing = standing._replace(answered="", results=self.results(progress))
+        else:
+            standing = standing._replace(results=(), repeats=self.is_finished(progress))
+        return progress.updated(self.name, standing._replace(turn=standing.turn + 1))
 
     def _next_position(self, standing: Standing, rng: Random) -> int:
         missed = dict(standing.missed)

@@ -5,37 +5,43 @@ from typing import NamedTuple
 
 from django.db.models import TextChoices
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from games.board import wording
 from games.board.cached_parts import Control
 from games.board.screen import Screen
-from games.core import notation
-from games.core.kinds import Kind, right_moves
+from games.core import notation, rules_of_thumb
+from games.core.board import Board
+from games.core.kinds import Kind, kind_of, right_moves
 from games.core.solver import best_moves
 from games.core.symmetry import shape
-from games.learn import teaching
-from games.learn.lessons import MISTAKES, Lesson, lesson_of
-from games.learn.teaching import INTRODUCTIONS, Introduction
+from games.learn import feedback
+from games.learn.lessons import MISTAKES, ROUND, Lesson, Stage, lesson_of
+from games.learn.rules import RULES, Rule
 from games.local.progress import Progress
 
 
 class Action(TextChoices):
+    """All but the first go on. Each has a name of its own, so that no double tap presses two."""
+
     ANSWER = "move"
+    BEGIN = "begin", gettext_lazy("Next: try it")
     NEXT = "next", pgettext_lazy("position in a lesson", "Next")
+    NEXT_ROUND = "round", gettext_lazy("Next round")
+    REPEAT = "repeat", gettext_lazy("Another round")
 
 
 class Row(NamedTuple):
     kind: Kind
     name: object
-    introduction: Introduction
+    rule: Rule
     done: int
     total: int
 
 
 def course(progress: Progress) -> list[Row]:
     return [
-        Row(kind, name, INTRODUCTIONS[kind], lesson_of(kind).done(progress), lesson_of(kind).total)
+        Row(kind, name, RULES[kind], lesson_of(kind).done(progress), lesson_of(kind).total)
         for kind, name in wording.KINDS.items()
     ]
 
@@ -47,53 +53,95 @@ def revision(lesson: Lesson, progress: Progress) -> str:
 
 
 def lesson_page(lesson: Lesson, progress: Progress) -> dict[str, object]:
-    screen, done = _screen(lesson, progress), lesson.done(progress)
-    context: dict[str, object] = {"screen": screen, "done": done, "total": lesson.total}
-    if done == lesson.total:
-        context["up_next"] = next((row for row in course(progress) if row.done < row.total), None)
-    if lesson.name == MISTAKES:
-        return {**context, "title": _("Practise your mistakes")}
-    introduction = INTRODUCTIONS[Kind(lesson.name)]
-    gives_it_away = shape(introduction.example.board) == shape(screen.game.board)
+    stage, standing = lesson.stage(progress), lesson.standing(progress)
+    game, finished = lesson.shown(progress), lesson.is_finished(progress)
+    board = game.truncate(game.length - 1).board if standing.answered else game.board
+    kind = kind_of(board) or Kind.DEFEND
+    rule, results = RULES[kind], lesson.results(progress)
+    screen = Screen(game, "", revision=revision(lesson, progress), reviewable=False)
+    match stage:
+        case Stage.RULE:
+            screen = replace(screen, status=_("The rule"), controls=_main(Action.BEGIN))
+        case Stage.QUESTION:
+            screen = _question(screen, rule)
+        case Stage.ANSWERED:
+            screen = _answered(screen, board)
+        case Stage.END:
+            screen = _end(screen, results, finished=finished)
+    is_asked = stage in (Stage.QUESTION, Stage.ANSWERED)
+    if is_asked and rules_of_thumb.is_exception(kind, board):
+        screen = replace(screen, postscript=_("This position is an exception to the rules."))
+    gives_it_away = stage is Stage.QUESTION and shape(rule.board) == shape(board)
     return {
-        **context,
-        "title": wording.KINDS[Kind(lesson.name)],
-        "introduction": introduction,
-        "example": None if gives_it_away else introduction.example,
+        "title": _title(lesson),
+        "screen": screen,
+        "stage": stage,
+        "is_asked": is_asked,
+        "rule": rule,
+        "example": None if gives_it_away else rule.example(board.turn),
+        "pips": [*results, *[None] * (ROUND - len(results))],
+        "done": lesson.done(progress),
+        "total": lesson.total,
+        "counted": "" if standing.repeats and finished else _counted(lesson, progress),
+        "finished": finished,
+        "up_next": next((row for row in course(progress) if row.done < row.total), None),
     }
 
 
-def _screen(lesson: Lesson, progress: Progress) -> Screen:
-    answered = lesson.standing(progress).answered
-    game = notation.parse(answered) if answered else lesson.question(progress).game
-    counted = (
-        _("%(done)d of %(total)d in a row")
-        if lesson.is_a_rule
-        else _("%(done)d of %(total)d learnt")
-    )
-    screen = Screen(
-        game,
-        status=wording.status(game.board),
-        news=counted % {"done": lesson.done(progress), "total": lesson.total},
-        revision=revision(lesson, progress),
-        marks_last_move=bool(answered),
-    )
-    if not answered:
-        spoken, mark = wording.position(game.board), game.board.turn
-        return replace(
-            screen, plays=(mark,), message=teaching.task(game.board), spoken=f"{spoken}."
-        )
-    board, square = game.truncate(game.length - 1).board, game.squares[-1]
-    words, sketch = teaching.feedback(board, square)
-    right = square in right_moves(board)
+def _title(lesson: Lesson) -> object:
+    return _("Your mistakes") if lesson.name == MISTAKES else wording.KINDS[Kind(lesson.name)]
+
+
+def _counted(lesson: Lesson, progress: Progress) -> str:
+    in_a_row, learnt = _("%(done)d of %(total)d in a row"), _("%(done)d of %(total)d learnt")
+    counts = {"done": lesson.done(progress), "total": lesson.total}
+    return (in_a_row if lesson.is_a_rule else learnt) % counts
+
+
+def _main(action: Action) -> tuple[Control]:
+    return (Control(action, primary=True),)
+
+
+def _question(screen: Screen, rule: Rule) -> Screen:
+    board = screen.game.board
     return replace(
         screen,
-        halted=True,
+        status=str(rule.task) % {"mark": board.turn, "other": board.turn.other},
+        spoken=f"{wording.position(board)}.",
+        plays=(board.turn,),
+        marks_last_move=False,
+        controls=(Control(Action.NEXT, enabled=False),),
+    )
+
+
+def _answered(screen: Screen, board: Board) -> Screen:
+    game = screen.game
+    words, sketch = feedback.on(board, game.squares[-1])
+    right = game.squares[-1] in right_moves(board)
+    return replace(
+        screen,
+        # Translators: the verdict on an answer
+        status=_("Right!") if right else _("Not quite."),
         spoken=wording.announcement(game.moves[-1:]),
+        halted=True,
+        refusal=first_answer_only(),
         message=words,
         answer="right" if right else "wrong",
         sketch=sketch,
         starred=() if right else best_moves(board),
-        offers=(Control(Action.NEXT, primary=True),),
-        reviewable=False,
+        controls=_main(Action.NEXT),
     )
+
+
+def _end(screen: Screen, results: tuple[bool, ...], *, finished: bool) -> Screen:
+    counts = {"right": sum(results), "asked": len(results)}
+    return replace(
+        screen,
+        status=_("Lesson finished!") if finished else _("End of the round"),
+        message=_("You got %(right)d of %(asked)d right.") % counts if results else "",
+        controls=(Control(Action.REPEAT),) if finished else _main(Action.NEXT_ROUND),
+    )
+
+
+def first_answer_only() -> str:
+    return _("Only your first answer counts. Press “Next” to go on.")

@@ -8,11 +8,12 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
+from django_htmx.http import HttpResponseClientRedirect
 
 from games.board import forms
 from games.core.kinds import Kind
 from games.learn import lessons, screens
-from games.learn.lessons import Lesson
+from games.learn.lessons import Lesson, Stage
 from games.local import session
 from games.local.progress import Progress
 from games.local.visitor import Visitor
@@ -22,6 +23,8 @@ from games.web.htmx import HtmxRequest
 from games.web.refusals import RefusalError, play_or_refuse
 from games.web.responses import fragment, page, see_other
 from games.web.waiting import answers_posts_at_once
+
+OTHER_PAGES = {"mistakes": "mistakes", "reset": "reset_progress"}  # beside the lessons
 
 
 @require_safe
@@ -41,8 +44,8 @@ def course(request: HttpRequest) -> HttpResponse:
 @answers_posts_at_once
 @require_http_methods(["GET", "HEAD", "POST"])
 def lesson(request: HtmxRequest, name: str) -> HttpResponse:
-    if name.lower() == lessons.MISTAKES:
-        return see_other(reverse("mistakes"))
+    if page_meant := OTHER_PAGES.get(name.lower()):
+        return see_other(reverse(page_meant))
     if kind := chosen(name, Kind):
         return _teach(request, session.visitor_of(request), lessons.lesson_of(kind))
     way_on = (reverse("learn"), _("All lessons"))
@@ -56,6 +59,8 @@ def mistakes(request: HtmxRequest) -> HttpResponse:
     visitor = session.visitor_of(request)
     if (own := lessons.own_mistakes(visitor)).positions:
         return _teach(request, visitor, own)
+    if request.htmx or request.method == "POST":  # from a page whose games have been cleared
+        return (HttpResponseClientRedirect if request.htmx else see_other)(request.path)
     message = _("Play the computer, and any move that you get wrong will wait for you here.")
     return error_pages.show(
         request, 200, _("No mistakes to practise"), message, (reverse("learn"), _("All lessons"))
@@ -93,13 +98,15 @@ def _teach(request: HtmxRequest, visitor: Visitor, lesson: Lesson) -> HttpRespon
 
 
 def _act(data: QueryDict, lesson: Lesson, progress: Progress) -> Progress:
-    action, answered = forms.action(data, screens.Action), lesson.standing(progress).answered
-    if action is screens.Action.ANSWER and answered:
-        raise RefusalError(_("Only your first answer counts. Press “Next” to go on."))
-    if data.get("revision") != screens.revision(lesson, progress):
+    action, stage = forms.action(data, screens.Action), lesson.stage(progress)
+    answers = action is screens.Action.ANSWER
+    if answers and stage is Stage.ANSWERED:
+        raise RefusalError(screens.first_answer_only())
+    is_current = data.get("revision") == screens.revision(lesson, progress)
+    if not is_current or answers != (stage is Stage.QUESTION):
         raise RefusalError(_("That page was out of date, so nothing was counted."))
-    if action is screens.Action.NEXT:
-        return lesson.go_on(progress) if answered else progress
+    if not answers:
+        return lesson.go_on(progress)
     square = forms.square(data)
     play_or_refuse(lesson.question(progress).game, square)
     return lesson.answer(progress, square)

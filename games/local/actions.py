@@ -9,7 +9,6 @@ from django.utils.translation import gettext_lazy
 
 from games.board import wording
 from games.board.forms import square
-from games.core.review import deciding_move, judge
 from games.local import forms, old_cookies
 from games.local.visitor import Visitor
 from games.web.refusals import out_of_date
@@ -63,12 +62,12 @@ def perform(action: Action, visitor: Visitor, data: QueryDict) -> tuple[Visitor,
             setup = play.setup.against(forms.opponent(data, play.setup), position.board.turn)
             return _begun(visitor.play_from(position, setup, rng))
         case Action.TRY_AGAIN:
-            mistake = deciding_move(judge(play.game))
-            position = play.game.truncate(mistake.move.number - 1 if mistake else 0)
-            return _begun(visitor.play_from(position, play.game_setup, rng))
+            if play.to_retry is None:
+                raise out_of_date()
+            return _begun(visitor.play_from(play.to_retry, play.game_setup, rng))
         case Action.CONTINUE:
             key = old_cookies.key_of(data.get("game", play.put_aside))
-            return visitor.resume(key), _("Your game is back.")
+            return visitor.resume(key), ""
         case Action.SHOW_HINTS:
             return visitor.with_hints(True), _("Hints are on.")
         case Action.HIDE_HINTS:

@@ -60,11 +60,13 @@ def _write_play(play: Play) -> Json:
         play.played_at,
         play.revision,
         play.put_aside,
+        int(play.is_back),
     ]
 
 
 def _read_play(stored: Json) -> Play:
-    setup, moves, practice, start, unrecorded, assisted, tag, played_at, revision, aside = stored
+    setup, moves, practice, start, unrecorded, assisted, tag, played_at, *rest = stored
+    revision, put_aside, is_back = rest
     return Play(
         SETUPS[setup],
         notation.parse(moves),
@@ -75,7 +77,8 @@ def _read_play(stored: Json) -> Play:
         int(tag),
         float(played_at),
         str(revision),
-        str(aside),
+        str(put_aside),
+        bool(is_back),
     )
 
 
@@ -109,10 +112,23 @@ def _read_score(stored: Json) -> Score:
 
 def _write_progress(progress: Progress) -> Json:
     standings = list(map(progress.of, LESSONS))
-    turns = [(each.turn, notation.to_number(notation.parse(each.answered))) for each in standings]
+    turns = [
+        (each.turn, notation.to_number(notation.parse(each.answered)), _write_round(each))
+        for each in standings
+    ]
     missed = [(lesson, *each) for lesson, one in enumerate(standings) for each in one.missed]
     done = ".".join(packing.pack_number(each.done) for each in standings)
     return [progress.seed, done, packing.pack_table(turns), packing.pack_table(missed)]
+
+
+def _write_round(standing: Standing) -> int:
+    """In binary: a 1, the results, and whether it repeats."""
+    return int("1" + "".join(str(int(bit)) for bit in (*standing.results, standing.repeats)), 2)
+
+
+def _read_round(stored: int) -> tuple[tuple[bool, ...], bool]:
+    *results, repeats = (digit == "1" for digit in f"{stored:b}"[1:])
+    return tuple(results), repeats
 
 
 def _read_progress(stored: Json) -> Progress:
@@ -125,7 +141,8 @@ def _read_progress(stored: Json) -> Progress:
             turn,
             tuple((number, due) for lesson, number, due in comebacks if LESSONS[lesson] == name),
             notation.write(notation.from_number(answered)),
+            *_read_round(this_round),
         )
-        for name, bits, (turn, answered) in columns
+        for name, bits, (turn, answered, this_round) in columns
     }
     return Progress(int(seed), {name: each for name, each in lessons.items() if any(each)})

@@ -17,6 +17,8 @@ from games.local.setup import Mode, Setup
 from games.web.choices import chosen
 from games.web.refusals import RefusalError, no_such_setting
 
+DESCRIBED = forms.Select({"aria-describedby": "setup-note"})
+
 
 class SetupForm(forms.Form):
     """A setting that is left out keeps its value."""
@@ -30,6 +32,7 @@ class SetupForm(forms.Form):
         ],
         coerce=Mode,
         required=False,
+        widget=DESCRIBED,
     )
     difficulty = forms.TypedChoiceField(
         # Translators: the computer's level
@@ -37,6 +40,7 @@ class SetupForm(forms.Form):
         choices=list(wording.DIFFICULTIES.items()),
         coerce=Difficulty,
         required=False,
+        widget=DESCRIBED,
     )
     side = forms.TypedChoiceField(
         # Translators: whether you play X or O
@@ -44,6 +48,7 @@ class SetupForm(forms.Form):
         choices=[(mark, mark) for mark in Mark],
         coerce=Mark,
         required=False,
+        widget=DESCRIBED,
     )
 
 

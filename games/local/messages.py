@@ -1,12 +1,12 @@
-"""What the state of the game means for the player, in the line under the status."""
+"""What the state of the game means for the player, in the lines under the board."""
 
 from itertools import takewhile
 
 from django.utils.translation import gettext as _
 
-from games.board import endings, wording
+from games.board import wording
+from games.board.endings import Told
 from games.core.opponent import Difficulty
-from games.core.review import deciding_move, judge
 from games.core.solver import Result
 from games.local.play import Play
 from games.local.visitor import Visitor
@@ -16,38 +16,37 @@ HARDER = {Difficulty.EASY: Difficulty.MEDIUM, Difficulty.MEDIUM: Difficulty.HARD
 EASIER = {harder: easier for easier, harder in HARDER.items()}
 
 
-def message(play: Play) -> str:
-    setup = play.game_setup
-    if play.put_aside:
-        return _("Your game was put aside.")
-    if not play.game.board.outcome:
-        return _("Your turn") if setup.against_computer else _("Take turns on this device")
-    if not setup.against_computer:
-        return endings.summary(play.game, None)
-    deciding = deciding_move(judge(play.game)) if play.start else None
-    if deciding and play.as_past.result is Result.LOSS and deciding.move.number <= play.start:
-        return _("You lost, but this position was lost from the start.")
-    if play.as_past.result is Result.DRAW and setup.opponent is Difficulty.HARD and not play.start:
-        return _("A draw is the best anyone can get against Hard.")
-    return endings.summary(play.game, setup.side)
+def message(play: Play, ending: Told | None) -> str:
+    """The result comes before any other news."""
+    if ending:
+        against_hard = play.game_setup.opponent is Difficulty.HARD and not play.start
+        if against_hard and play.as_past.result is Result.DRAW:
+            return _("A draw is the best anyone can get against Hard.")
+        return ending.sentence
+    if play.is_back:
+        return _("Your game is back.")
+    return _("Your game was put aside.") if play.put_aside and not play.has_own_move else ""
 
 
 def postscript(visitor: Visitor) -> str:
     play = visitor.play
-    if play.game.board.outcome:
+    if play.is_back and (other := visitor.record.waiting(play.put_aside)):
+        opponent = wording.opponent(other.opponent)
+        return _("Your game %(opponent)s was put aside.") % {"opponent": opponent}
+    if not play.practice:
         return _suggestion(visitor)
-    if not play.practice or play.unrecorded:
-        return ""
-    if play.has_own_move:  # made in the game whose end was undone
-        return _("That result is final, so this is practice.")
-    return _("Practice leaves the score as it is.")
+    if play.has_own_move and not play.unrecorded and not play.game.board.outcome:
+        return _("That result is final, so this is practice.")  # its end has been undone
+    if visitor.record.packed_games:
+        return _("Practice is not scored. Your earlier game stands.")
+    return _("Practice is not scored.")
 
 
 def _suggestion(visitor: Visitor) -> str:
     """Another level, after three wins or three losses in a row against this one."""
     play = visitor.play
     level, result = play.game_setup.opponent, play.as_past.result
-    if level is None or not result or play.practice or not play.has_unrecorded_result:
+    if level is None or not result or not play.has_unrecorded_result:
         return ""
     counted = (past for past in visitor.record.games() if past.is_scored)
     run = takewhile(lambda past: (past.opponent, past.result) == (level, result), counted)

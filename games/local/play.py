@@ -9,6 +9,8 @@ from random import Random
 
 from django.utils.translation import gettext as _
 
+from games.core import facts
+from games.core.board import Mark
 from games.core.game import Game
 from games.core.opponent import choose_move
 from games.local.past_games import PastGame
@@ -32,7 +34,8 @@ class Play:
     played_at: float = 0
     # Random, not counted: two tabs that post at once must not both arrive at the same revision.
     revision: str = "first"
-    put_aside: str = ""  # the key of the game that this one replaced, on offer until the next move
+    put_aside: str = ""  # the key of the game that this one replaced, while it is on offer
+    is_back: bool = False  # Continue has brought it back, and no move has been made since
 
     @property
     def practice(self) -> bool:
@@ -41,6 +44,17 @@ class Play:
     @property
     def game_setup(self) -> Setup:
         return self.practice_setup or self.setup
+
+    @property
+    def side(self) -> Mark | None:
+        """The player's, or None if they have both."""
+        return self.game_setup.side if self.game_setup.against_computer else None
+
+    @property
+    def to_retry(self) -> Game | None:
+        """After a loss, the position before the move at fault."""
+        fact = self.game.board.outcome and facts.of_ending(self.game, self.side, self.start)
+        return facts.to_retry(self.game, fact) if isinstance(fact, facts.Loss) else None
 
     @property
     def has_own_move(self) -> bool:
@@ -72,7 +86,9 @@ class Play:
     def move(self, square: int, rng: Random) -> Play:
         """The player's move, and the computer's reply if one is due."""
         game = play_or_refuse(self.game, square)
-        return replace(self, game=game, unrecorded=True, put_aside="")._with_reply(rng)
+        on_offer = self.put_aside if self.practice else ""  # practice is only a detour
+        moved = replace(self, game=game, unrecorded=True, put_aside=on_offer, is_back=False)
+        return moved._with_reply(rng)
 
     def undo(self) -> Play:
         if not self.has_own_move:
@@ -102,6 +118,7 @@ class Play:
             unrecorded=True,
             assisted=past.assisted,
             tag=past.tag,
+            is_back=True,
         )._changed()
 
     def _with_reply(self, rng: Random) -> Play:

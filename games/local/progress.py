@@ -13,6 +13,8 @@ class Standing(NamedTuple):
     turn: int = 0  # how many positions have been left behind
     missed: tuple[tuple[int, int], ...] = ()  # positions, each with the turn when it comes back
     answered: str = ""  # the moves of this turn's position and the answer, once it is given
+    results: tuple[bool, ...] = ()  # of the positions that this round has left behind
+    repeats: bool = False  # the lesson was finished before this round began
 
 
 class Progress(NamedTuple):

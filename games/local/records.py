@@ -25,6 +25,12 @@ class Record:
         except (ArithmeticError, LookupError, TypeError, ValueError):
             return []  # reading the session did not look inside, and the rest of it is sound
 
+    def waiting(self, key: str) -> PastGame | None:
+        """The unfinished game of that name."""
+        return next(
+            (past for past in self.games() if past.key == key and past.result is None), None
+        )
+
     def listing(self, games: Iterable[PastGame]) -> Record:
         return replace(self, packed_games=past_games.pack(games))
 

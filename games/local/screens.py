@@ -6,29 +6,15 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.board import endings, wording
-from games.board.cached_parts import Control, Role, drawn_by, score
+from games.board.cached_parts import Control, Role, drawn_by
 from games.board.screen import Screen
 from games.board.viewpoint import Versus, Viewpoint
 from games.core import notation
-from games.core.opponent import Difficulty
+from games.core.board import Mark
 from games.local import messages
 from games.local.actions import Action
 from games.local.play import Play
 from games.local.visitor import Visitor
-
-
-@drawn_by("local/game.html#setup-in-use")
-class SetupInUse(NamedTuple):
-    """What kind of game this is."""
-
-    mode: str
-    difficulty: Difficulty
-    side: str
-    practice: bool
-
-    @property
-    def level(self) -> str:
-        return str(wording.DIFFICULTIES[self.difficulty])
 
 
 @drawn_by("local/game.html#start")
@@ -40,17 +26,21 @@ class Start(NamedTuple):
 
 def live(visitor: Visitor, spoken: str = "") -> Screen:
     play = visitor.play
-    setup, board = play.game_setup, play.game.board
-    side = setup.side if setup.against_computer else None
+    setup, board, side = play.game_setup, play.game.board, play.side
     roles = {setup.side: Role.YOU, setup.side.other: Role.COMPUTER}
+    ending = endings.tell(play.game, side, play.start) if board.outcome else None
+    first, (won, drawn, lost) = side or Mark.X, visitor.score.tally(setup.opponent)
+    versus = Versus.of(setup.opponent)
     return Screen(
         play.game,
         status=wording.status(board),
         spoken=spoken,
-        message=messages.message(play),
+        score={first: won, None: drawn, first.other: lost},
+        label=_("Practice: %(opponent)s") % {"opponent": versus.label} if play.practice else "",
+        message=messages.message(play, ending),
         postscript=messages.postscript(visitor),
-        viewpoint=Viewpoint(side, Versus.of(setup.opponent)),
-        lesson=endings.lesson(play.game, side),
+        ending=ending,
+        viewpoint=Viewpoint(side, versus),
         offers=_offers(play),
         plays=setup.human_marks,
         roles=roles if setup.against_computer else {},
@@ -79,31 +69,20 @@ def looking_back(visitor: Visitor, step: int) -> Screen:
         step=step,
         status=wording.progress(step, play.game),
         branch_position=notation.write(position),
-        message=_("You are looking back."),
+        message="",
         postscript="",
-        lesson=None,
+        ending=None,
         offers=(),
         controls=(Control(Action.PLAY_FROM_HERE),),
     )
 
 
-def context(visitor: Visitor, screen: Screen, *, after_a_move: bool = False) -> dict[str, object]:
-    """A move changes no setting, and the score only at the end, so its reply leaves them out."""
-    play = visitor.play
-    setup, shown = play.game_setup, dict[str, object](screen=screen, start=Start(screen.step == 0))
-    if not after_a_move or play.game.board.outcome:
-        shown["score"] = score(
-            *visitor.score.tally(setup.opponent), personal=setup.against_computer
-        )
-    if not after_a_move:
-        shown["setup"] = play.setup
-        shown["current"] = SetupInUse(setup.mode, setup.difficulty, setup.side, play.practice)
-    return shown
+def context(visitor: Visitor, screen: Screen) -> dict[str, object]:
+    return {"screen": screen, "start": Start(screen.step == 0), "setup": visitor.play.setup}
 
 
 def _offers(play: Play) -> tuple[Control, ...]:
-    if play.put_aside:
-        return (Control(Action.CONTINUE, primary=True),)
-    outcome, setup = play.game.board.outcome, play.game_setup
-    lost = outcome and setup.against_computer and outcome.winner is setup.side.other
-    return (Control(Action.TRY_AGAIN),) if lost else ()
+    again = [Control(Action.TRY_AGAIN)] if play.to_retry else []
+    is_main = not (play.practice or play.is_back)
+    way_back = [Control(Action.CONTINUE, primary=is_main)] if play.put_aside else []
+    return (*way_back, *again)

@@ -11,7 +11,7 @@ from games.local import actions, screens, session
 from games.local.forms import SetupForm
 from games.local.visitor import Visitor
 from games.web.htmx import HtmxRequest
-from games.web.refusals import RefusalError
+from games.web.refusals import RefusalError, out_of_date
 from games.web.responses import fragment, page, see_other
 from games.web.waiting import answers_posts_at_once
 
@@ -24,6 +24,9 @@ def game(request: HtmxRequest) -> HttpResponse:
         return _act(request, visitor)
     session.renew(request)
     step = forms.step(request.GET, visitor.play.game)
+    if forms.means_another_game(request.GET, visitor.play.game):
+        messages.error(request, str(out_of_date()))
+        step = None
     screen = screens.live(visitor) if step is None else screens.looking_back(visitor, step)
     context = screens.context(visitor, screen)
     if request.htmx:
@@ -39,11 +42,11 @@ def _act(request: HtmxRequest, visitor: Visitor) -> HttpResponse:
         visitor, spoken = actions.perform(action, visitor, request.POST)
     except RefusalError as refusal:
         messages.error(request, str(refusal))
-        status, spoken, moved = 422, "", False
+        status, spoken = 422, ""
     else:
         session.keep(request, visitor)
-        status, moved = 200, action is actions.Action.MOVE
+        status = 200
     if not request.htmx:
         return see_other(request.path)
-    context = screens.context(visitor, screens.live(visitor, spoken), after_a_move=moved)
+    context = screens.context(visitor, screens.live(visitor, spoken))
     return fragment(request, "local/game.html#update", context, status)

@@ -73,8 +73,7 @@ class Visitor:
 
     def resume(self, key: str) -> Visitor:
         """Bring back an unfinished game, which puts this one aside in turn."""
-        games = self.record.games()
-        past = next((each for each in games if each.key == key and each.result is None), None)
+        games, past = self.record.games(), self.record.waiting(key)
         if past is None:
             raise RefusalError(_("That game is no longer waiting, so nothing was changed."))
         games.remove(past)
@@ -99,7 +98,9 @@ class Visitor:
         """Every way of replacing a game comes through here, so none is lost."""
         record, put_aside = self.record, self.play.put_aside
         for past in self.on_the_board:
-            record, put_aside = record.adding(past), past.key if past.result is None else ""
+            record = record.adding(past)
+            if not (past.practice and put_aside):  # the game before the practice stays on offer
+                put_aside = past.key if past.result is None else ""
         return replace(self, play=replace(play, put_aside=put_aside), record=record)
 
     def _helped_by_hints(self) -> Visitor:

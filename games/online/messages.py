@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.board import endings, wording
+from games.board import coach, endings, wording
 from games.core.board import Mark
 from games.online.models import Event, FinishedGame, Room
 
@@ -79,7 +79,14 @@ def message(room: Room, mark: Mark | None) -> tuple[str, str]:
         return _("Send the link to a friend."), news(room, mark) if room.event == Event.LEFT else ""
     if mark is None:
         return _("You are watching."), news(room, mark)
-    return _("Your turn") if room.turn is mark else _("Waiting for your friend"), news(room, mark)
+    return "" if room.turn is mark else _("Waiting for your friend"), news(room, mark)
+
+
+def why_no_move(room: Room, mark: Mark | None) -> str:
+    """Unless it is the viewer's turn, or the game is over."""
+    if room.outcome or (mark and room.turn is mark):
+        return ""
+    return _("It is not your turn.") if mark and room.turn else message(room, mark)[0]
 
 
 def news(room: Room, mark: Mark | None) -> str:
@@ -122,7 +129,7 @@ def cost_of_leaving(room: Room) -> str:
 
 def _ending(room: Room, side: Mark | None) -> str:
     if not room.resigned:
-        return endings.summary(room.game, side)
-    if side is None:
-        return _("%(mark)s resigned.") % {"mark": room.resigned}
-    return _("You resigned.") if room.resigned == side else _("You won: your friend resigned.")
+        return endings.tell(room.game, side).sentence
+    if side and side != room.resigned:
+        return _("You won: your friend resigned.")
+    return coach.resignation(Mark(room.resigned), side)

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from games.board import endings, wording
-from games.board.cached_parts import Control, Count, Role, Step, drawn_by, score
+from games.board.cached_parts import Control, Role, Step, drawn_by
 from games.board.pictures import Thumbnail
 from games.board.screen import Screen
 from games.board.viewpoint import Versus, Viewpoint
@@ -35,9 +35,6 @@ def context(
         "screen": _with_question(shown, room, asking) if mark else shown,
         "moves": [ListedMove(move, current=False) for move in room.game.moves],
         "prompt": messages.prompt(room, seat),
-        "score": tally(room, room.side_played(mark))
-        if not room.free_mark or room.side_played(mark)
-        else None,
         "invitation": reachable_link(request, room.get_absolute_url())
         if mark and room.free_mark
         else None,
@@ -63,18 +60,13 @@ def screen(room: Room, mark: Mark | None) -> Screen:
         viewpoint=viewpoint,
         roles={each: role for each in Mark if (role := _role(room, each, mark))},
         doubtful=tuple(move.square for move in room.moves_to_take_back),
-        lesson=endings.lesson(game, viewpoint.side),
+        ending=endings.tell(game, viewpoint.side) if game.board.outcome else None,
+        score=_score(room, mark),
+        refusal=messages.why_no_move(room, mark),
         offers=_answers(room, mark) if mark else (),
         controls=_controls(room, mark),
         revision=str(room.revision),
     )
-
-
-def tally(room: Room, mark: Mark | None) -> list[Count]:
-    """The score follows the players through a swap of sides, so each sees it as their own."""
-    if mark is Mark.O:
-        return score(room.o_wins, room.draws, room.x_wins, personal=True)
-    return score(room.x_wins, room.draws, room.o_wins, personal=mark is not None)
 
 
 def listing(room: Room, seat: str) -> dict[str, object]:
@@ -126,9 +118,24 @@ def _with_question(shown: Screen, room: Room, asking: Action | None) -> Screen:
     else:
         return shown
     controls = (Control(asking, primary=True), Control(Action.CANCEL))
-    if room.event == Event.ASKED_TAKEBACK:  # its words must not stand over this Yes
-        shown = replace(shown, message=_("A takeback request is waiting. Cancel to see it."))
-    return replace(shown, question=question, spoken=question, offers=(), controls=controls)
+    asked = room.event == Event.ASKED_TAKEBACK  # its words must not stand over this Yes
+    return replace(
+        shown,
+        message=question,
+        postscript=_("A takeback request is waiting. Cancel to see it.") if asked else "",
+        ending=None,
+        offers=(),
+        controls=controls,
+    )
+
+
+def _score(room: Room, mark: Mark | None) -> dict[Mark | None, int]:
+    """The last pair's: a newcomer has none, and one who has changed seats takes it along."""
+    played = room.side_played(mark)
+    if room.free_mark and not played:
+        return {}
+    x, o = (Mark.X, Mark.O) if played is mark else (Mark.O, Mark.X)
+    return {x: room.x_wins, None: room.draws, o: room.o_wins}
 
 
 def _role(room: Room, mark: Mark, own: Mark | None) -> Role | None:

@@ -5,10 +5,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.board import coach, sketches, wording
-from games.board.cached_parts import Control
+from games.board.cached_parts import Control, Role
 from games.board.screen import Screen
-from games.board.viewpoint import Viewpoint
+from games.board.viewpoint import Versus, Viewpoint
 from games.core import notation
+from games.core.board import Mark
 from games.core.game import Game
 from games.core.kinds import kind_of
 from games.core.review import Judgement, Verdict, deciding_move, judge
@@ -26,7 +27,7 @@ def judged(game: Game, step: int | None, viewpoint: Viewpoint, language: str) ->
         step = deciding.move.number if deciding else game.length
     current = judgements[step - 1] if step else None
     if current:
-        explanation = coach.explanation(current, viewpoint.side)
+        explanation = coach.explanation(current)
         sketch = sketches.of_move(game.truncate(step - 1).board, current)
     else:
         explanation, sketch = _("X starts, and any square is safe."), None
@@ -37,7 +38,11 @@ def judged(game: Game, step: int | None, viewpoint: Viewpoint, language: str) ->
         game,
         status=wording.progress(step, game),
         step=step,
-        spoken=" ".join([wording.announcement(game.truncate(step).moves[-1:]), explanation]),
+        spoken=wording.announcement(game.truncate(step).moves[-1:]),
+        message=explanation,
+        halted=True,
+        roles=_roles(viewpoint),
+        label=viewpoint.versus.in_full if viewpoint.versus else "",
         news=str(coach.VERDICTS[current.verdict]) if current else "",
         starred=current.better if current else (),
         sketch=sketch,
@@ -47,9 +52,11 @@ def judged(game: Game, step: int | None, viewpoint: Viewpoint, language: str) ->
     )
     return {
         "screen": screen,
+        # A copied link is for someone else. Whoever knows a room's code can take a free seat in it.
+        "shared_query": viewpoint._replace(side=None, came_from="").query_for(step),
         "viewpoint": viewpoint,
         "headline": coach.headline(game, deciding, viewpoint.side, viewpoint.resigned),
-        "explanation": explanation,
+        "description": coach.headline(game, deciding, None, viewpoint.resigned),
         "retry": retry,
         "lesson": kind and (kind, wording.KINDS[kind]),
         "shown_moves": notation.write(screen.shown),
@@ -58,6 +65,16 @@ def judged(game: Game, step: int | None, viewpoint: Viewpoint, language: str) ->
             for link, each in zip(screen.steps, judgements, strict=True)
         ],
     }
+
+
+def _roles(viewpoint: Viewpoint) -> dict[Mark, Role]:
+    side, versus = viewpoint.side, viewpoint.versus
+    if side and versus:
+        return {
+            side: Role.YOU,
+            side.other: Role.FRIEND if versus is Versus.ONLINE else Role.COMPUTER,
+        }
+    return {side: Role.YOU} if side else {}
 
 
 def _retry_position(

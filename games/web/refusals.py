@@ -14,9 +14,13 @@ def play_or_refuse(game: Game, square: int) -> Game:
     try:
         return game.play(square)
     except SquareTakenError:
-        raise RefusalError(_("That square is taken. Choose an empty one.")) from None
+        raise square_taken() from None
     except GameOverError:
         raise game_over() from None
+
+
+def square_taken() -> RefusalError:
+    return RefusalError(_("That square is taken. Choose an empty one."))
 
 
 def game_over() -> RefusalError:

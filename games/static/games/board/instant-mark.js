@@ -28,8 +28,8 @@ function showMark({ id, dataset }) {
   const showTurn = (words) => {
     if (!next) return;
     status.textContent = words;
-    for (const player of $$(".players > *")) player.toggleAttribute("aria-current");
-    $(".players [aria-current]").setAttribute("aria-current", true);
+    for (const player of $$(".player")) player.toggleAttribute("aria-current");
+    $(".player[aria-current]").setAttribute("aria-current", true);
   };
   draw(id, dataset.plays, "pending");
   showQueuedMarks();

@@ -45,11 +45,11 @@ on("game:swap", () => (hadFocus = document.activeElement !== document.body));
 on("game:swapped", () => {
   setTabStop(tabStop);
   // After an answer, Enter goes on.
-  if (action && hadFocus) $("#next")?.focus({ preventScroll: true });
-  if (hadFocus && document.activeElement === document.body) {
+  if (action && hadFocus) $("#next:not([aria-disabled]), #round, #up-next")?.focus({ preventScroll: true });
+  if (hadFocus && document.activeElement.matches("body, #next[aria-disabled]")) {
     // Not to the board if the player was not heading there: the next Enter would make a move.
-    const playsOn = action?.control.matches("#resume, #branch, #again, #continue, #join, #next");
-    (playsOn ? squares()[tabStop] : $("#controls")).focus({ preventScroll: true });
+    const playsOn = action?.control.matches("#resume, #branch, #again, #continue, #join, #begin, #next, #round, #repeat");
+    ((playsOn && squares()[tabStop]) || $("#controls")).focus({ preventScroll: true });
   }
 });
 

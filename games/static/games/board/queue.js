@@ -10,10 +10,9 @@ export let waiting = [];
 function gate(event, control) {
   if (!control || (control.href && modified(event))) return; // a link for another tab
   const isSquare = "mark" in control.dataset;
-  // A click on a taken square goes through, and the server says why not.
-  if (!action && (isSquare || !control.matches("[aria-disabled]"))) return;
+  if (!action && !control.matches("[aria-disabled]")) return;
   swallow(event);
-  if (!action) return;
+  if (!action) return isSquare && htmx.trigger(control, "game:refused");
   const latest = waiting.at(-1) ?? action.control;
   // Only two players at this device may move before the answer has come. After a button, the board
   // that they see is not the one that they will play on.
@@ -24,7 +23,7 @@ function gate(event, control) {
   htmx.trigger(game, "game:queued");
 }
 
-on("click", (event) => gate(event, event.target.closest("a, button:not([type=button])")));
+on("click", (event) => gate(event, event.target.closest("a, button:not([type=button]), #board button")));
 on("change", (event) => gate(event, event.target.closest("select")));
 
 on("htmx:beforeRequest", ({ detail: { requestConfig } }) => {
