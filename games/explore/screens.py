@@ -11,14 +11,15 @@ from games.board.cached_parts import drawn_by
 from games.board.pictures import Thumbnail
 from games.core import notation, tree
 from games.core.board import Board, Mark
+from games.core.forced import clearest
 from games.core.game import Game
-from games.core.opponent import trickiest_moves
 from games.core.solver import best_moves
 
 WHOLE_TREE = 3  # empty squares or fewer
+WORKED = "9517364"  # O has two squares left: one loses, and one draws
 
 
-@drawn_by("explore/explore.html#option")
+@drawn_by("explore/explore.html#counts")
 class Option(NamedTuple):
     """A position, and the move that led to it."""
 
@@ -67,6 +68,7 @@ def explored(game: Game) -> dict[str, object]:
         "status": wording.status(board),
         "reason": _reason(board, root.option.signed_score),
         "whole_tree": whole and not board.outcome,
+        "worked": None if game.squares else _node(notation.parse(WORKED), best=False, depth=2),
         "best_line": [] if whole else _best_line(game),
     }
 
@@ -86,7 +88,7 @@ def _node(game: Game, *, best: bool, depth: int) -> Node:
 def _best_line(game: Game) -> list[Node]:
     line = []
     while not game.board.outcome:
-        game = game.play(trickiest_moves(game.board)[0])
+        game = game.play(clearest(game.board, best_moves(game.board)))
         line.append(_node(game, best=True, depth=0))
     return line
 

@@ -6,13 +6,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.board.forms import linked_game
+from games.core import notation
 from games.core.board import SQUARES
 from games.explore import screens
 from games.web import error_pages
 from games.web.htmx import HtmxRequest
 from games.web.language import link_query
 from games.web.refusals import RefusalError
-from games.web.responses import page
+from games.web.responses import page, see_other, with_query
 
 
 @require_safe
@@ -22,9 +23,22 @@ def explore(request: HtmxRequest, moves: str = "") -> HttpResponse:
     except RefusalError as refusal:
         way_on = (reverse("explore"), _("Start from the empty board"))
         return error_pages.show(request, 404, _("No such game"), str(refusal), way_on)
-    language = link_query(request)
-    context = {**screens.explored(game), "query": language and f"?{language}"}
+    address = reverse("explore", args=[notation.write(game)] if game.squares else [])
+    if request.path != address:
+        return see_other(with_query(address, request.GET))
+    hidden, language = request.GET.get("scores", "").startswith("hidden"), link_query(request)
+    context = {
+        **screens.explored(game),
+        "hidden": hidden,
+        "query": _query(language, hidden=hidden),
+        "switched": address + _query(language, hidden=not hidden),
+    }
     return page(request, "explore/explore.html", context)
+
+
+def _query(language: str, *, hidden: bool) -> str:
+    kept = "&".join(filter(None, [language, "scores=hidden" if hidden else ""]))
+    return kept and f"?{kept}"
 
 
 @require_safe

@@ -6,6 +6,8 @@ from urllib.robotparser import RobotFileParser
 import pytest
 
 from games.core import notation, tree
+from games.core.symmetry import distinct_positions
+from games.explore.screens import explored
 from tests.core import reference
 from tests.support import games, soak
 from tests.web.test_weight import weight
@@ -27,6 +29,10 @@ def minimax(cells):
 def options(page):
     found = page.html.select("[data-square]")
     return {int(o["data-square"]): (int(o["data-score"]), int(o["data-games"])) for o in found}
+
+
+def scores(page, selector):
+    return [text.split()[0] for text in page.texts(f"{selector} b")]
 
 
 def test_every_score_and_count_is_that_of_plain_minimax():
@@ -68,7 +74,7 @@ def test_after_159_a_corner_scores_minus_3_and_the_way_leads_down_up_and_into_a_
 
 def test_with_three_empty_squares_the_whole_tree_is_a_nested_list(visitor):
     page = visitor.open("/explore/159287/")
-    levels = [page.texts(".tree > li" + " > ul > li" * depth + " > a > b") for depth in range(4)]
+    levels = [scores(page, ".tree > li" + " > ul > li" * depth + " > div") for depth in range(4)]
     assert levels[:3] == [["0"], ["0", "+2", "+2"], ["−1", "0", "+2", "0", "+2", "−1"]]
     assert page.texts(".tree small")[:3] == ["MIN", "MAX", "MIN"]
 
@@ -91,3 +97,37 @@ def test_crawlers_get_the_first_page_alone(visitor):
         False,
         True,
     ]
+
+
+def test_the_line_of_best_play_keeps_the_score_and_the_losing_side_blocks(site):
+    for game in distinct_positions():
+        cells = reference.text(game.board)
+        for node in explored(game)["best_line"]:
+            mark, after = reference.mover(cells), reference.play(cells, int(node.moves[-1]))
+            urgent = reference.wins_at(cells, mark) or reference.wins_at(
+                cells, reference.other(mark)
+            )
+            assert int(node.moves[-1]) in (urgent or reference.empty(cells))
+            assert minimax(after)[0] == minimax(cells)[0]
+            cells = after
+
+
+def test_it_opens_with_the_worked_tree_that_its_caption_describes(visitor):
+    page = visitor.open("/explore/")
+    boards = [
+        reference.play("." * 9, *map(int, a["href"][9:-1])) for a in page.html.select(".worked a")
+    ]
+    assert (reference.mover(boards[0]), boards[0].count(".")) == ("O", 2)
+    assert [minimax(cells)[0] for cells in boards] == [0, 0, 0, -1, -1]
+    assert scores(page, ".worked") == ["0", "0", "0", "−1", "−1"]
+    assert "include every blunder, and minimax ignores them" in page.text()
+
+
+@pytest.mark.parametrize("moves", ["", "159/", "159287/"])
+def test_with_scores_hidden_nothing_shows_the_answer_until_it_is_uncovered(visitor, moves):
+    shown = visitor.open(f"/explore/{moves}")
+    page = shown.follow("#scores")
+    assert scores(page, ".options details:not([open])") == scores(shown, ".options")
+    assert not page.has("main :is(b, #reason, .star):not(details *), .best, .split, .best-line")
+    assert page.follow(".options a").has(".exercise")
+    assert page.follow("#scores").response.url == shown.response.url
