@@ -7,21 +7,23 @@ from django.http import HttpResponse
 from django.urls import is_valid_path, reverse
 
 from games.web.htmx import Handler, HtmxRequest
-from games.web.responses import see_other
+from games.web.responses import see_other, with_query
+
+SAFE = ("GET", "HEAD")
 
 
 def forgive_links(get_response: Handler) -> Handler:
     def middleware(request: HtmxRequest) -> HttpResponse:
         response = get_response(request)
-        if response.status_code != 404 or request.method not in ("GET", "HEAD"):
+        # A view that takes a code or a game reads it itself, and its refusal says why.
+        if request.resolver_match or response.status_code != 404 or request.method not in SAFE:
             return response
         home = reverse("play")
         readings = (home + each for each in _readings(request.path.removeprefix(home)))
         meant = next(filter(is_valid_path, readings), request.path)
         if meant == request.path:
             return response
-        query = f"?{request.GET.urlencode()}" if request.GET else ""
-        return see_other(meant + query)
+        return see_other(with_query(meant, request.GET))
 
     return middleware
 
