@@ -1,0 +1,201 @@
+"""What the ending, History's card and the review's headline say of a game is true."""
+
+from functools import cached_property
+from random import Random
+
+import pytest
+
+from games.board import coach, endings
+from games.board.viewpoint import Versus
+from games.core import facts
+from games.core.board import Mark
+from games.core.game import Game
+from games.core.review import deciding_move, judge
+from games.core.solver import result_for
+from games.history import screens
+from games.history.listing import Listed
+from games.local.past_games import PastGame
+from tests.core import reference
+from tests.core.reference import marks_in, wins_at, worth
+from tests.support import games, soak
+from tests.support.claims import LINES, Claims
+
+ending, headline = Claims(), Claims()
+
+
+class Played:
+    """A game as the reference sees it, for the player of `you`."""
+
+    def __init__(self, squares, you, start=0):
+        self.squares, self.you, self.start = squares, you, start
+        self.boards = reference.positions(squares)
+        self.winner = reference.winner(self.boards[-1])
+        self.lost = you and self.winner == reference.other(you)
+        self.before_the_losers_move = self.boards[-3]
+
+    def __repr__(self):
+        return f"{self.squares} as {self.you} from {self.start}"
+
+    def named(self, who):
+        return self.you if who.lower() == "you" else who
+
+    @cached_property
+    def mistakes(self):
+        """The moves that changed the result, by number: who made it, and the result after it."""
+        steps = enumerate(zip(self.boards, self.boards[1:], strict=False), start=1)
+        return {
+            number: (mark, worth(after, mark))
+            for number, (before, after) in steps
+            if worth(after, mark := reference.mover(before)) < worth(before, mark)
+        }
+
+
+@ending(r"(You|X|O) won with (the [a-z ]+)[.!]")
+def _(game, told, who, line):
+    mark = game.named(who)
+    return game.winner == mark and any(
+        marks_in(game.boards[-1], x) == mark * 3 for x in LINES[line]
+    )
+
+
+@ending(r"(You|X|O) won with a fork!")
+def _(game, told, who):
+    before, after = (wins_at(cells, game.winner) for cells in game.boards[-4:-2])
+    return game.winner == game.named(who) and not before and len(after) > 1
+
+
+@ending(r"You lost, but could have completed (the [a-z ]+)\.")
+def _(game, told, line):
+    [drawn] = told.sketch.lines
+    return (
+        game.lost
+        and drawn in LINES[line]
+        and marks_in(game.before_the_losers_move, drawn) == "." + game.you * 2
+        and told.ringed in set(drawn) & wins_at(game.before_the_losers_move, game.you)
+        and (told.mistake, told.lesson) == ("Missed a win", "win")
+    )
+
+
+@ending(r"You lost: (the [a-z ]+) needed a block\.")
+def _(game, told, line):
+    return (
+        game.lost
+        and wins_at(game.before_the_losers_move, game.winner) == {told.ringed}
+        and any(
+            told.ringed in x
+            for x in LINES[line]
+            if set(marks_in(game.boards[-1], x)) == {game.winner}
+        )
+        and (told.mistake, told.lesson) == ("Missed a block", "block")
+    )
+
+
+@ending(r"You lost to a fork\.")
+def _(game, told):
+    cells = game.before_the_losers_move
+    number = game.squares.index(told.ringed) + 1
+    before, after = (wins_at(game.boards[n], game.winner) for n in (number - 1, number))
+    return (
+        game.lost
+        and len(wins_at(cells, game.winner)) > 1
+        and len(after) > max(1, len(before))
+        and cells[told.ringed - 1] == game.winner
+        and {marks_in(cells, line) for line in told.sketch.lines} == {"." + game.winner * 2}
+        and (told.mistake, told.lesson) == ("Caught in a fork", "defend")
+    )
+
+
+@ending(r"A draw, but (you|X|O) could have won\.")
+def _(game, told, who):
+    could = any(worth(cells, game.named(who)) == 1 for cells in game.boards[game.start :])
+    return not game.winner and could and told.mistake == ("Let a win slip" if who == "you" else "")
+
+
+@ending(r"A draw: nobody made a mistake\.")
+def _(game, told):
+    return not game.winner and all(number <= game.start for number in game.mistakes)
+
+
+@headline(r"Nobody made a mistake\.")
+def _(game):
+    return not game.mistakes
+
+
+@headline(r"(You|X|O) let a win slip on move (\d)\.")
+def _(game, who, number):
+    return game.mistakes[max(game.mistakes)] == game.mistakes[int(number)] == (game.named(who), 0)
+
+
+@headline(r"(You|X|O) lost the game on move (\d)\.")
+def _(game, who, number):
+    loser = reference.other(game.winner)
+    return (
+        max(game.mistakes.items()) == (int(number), (game.named(who), -1))
+        and game.named(who) == loser
+    )
+
+
+@headline(r"You won: (X|O) went wrong on move (\d)\.")
+def _(game, who, number):
+    return game.winner == game.you and max(game.mistakes.items()) == (int(number), (who, -1))
+
+
+@headline(r"(You|X|O) went wrong on move (\d)\.")
+def _(game, who, number):
+    return max(game.mistakes.items()) == (int(number), (game.named(who), -1))
+
+
+def card_of(game, side, start):
+    past = PastGame(game, "hard", side, bool(start), 0, start)
+    listed = Listed(0, game, Versus.HARD, side, result_for(side, game.board.outcome), None, past)
+    return screens._card(listed, "", "", "")
+
+
+def sample():
+    rng = Random(17)
+    return [games.random_game(rng).squares for _ in range(1500)]
+
+
+@pytest.mark.soak
+@pytest.mark.timeout(3600)
+def test_every_sentence_about_a_finished_game_is_true(site):
+    used, count, rng = set(), 0, Random(1)
+    for squares in soak.count(sample, reference.all_games)():
+        game, count = Game(squares), count + 1
+        deciding, practice_start = deciding_move(judge(game)), rng.randrange(1, len(squares))
+        for side in (None, *Mark):
+            used |= headline.check(coach.headline(game, deciding, side), Played(squares, side))
+            for start in (0, practice_start):
+                played, told = Played(squares, side, start), endings.tell(game, side, start)
+                used |= ending.check(told.sentence, played, told)
+                moved_last = len(squares) - 1 > start
+                assert told.sentence.startswith("You lost") == bool(played.lost and moved_last)
+                if side:
+                    card = card_of(game, side, start)
+                    result = {side: "Won", None: "Draw"}.get(played.winner, "Lost")
+                    assert (card.result, card.cause) == (result, told.mistake)
+    assert count == soak.count(1500, 255_168)
+    assert len(used) == len(ending.checks) + len(headline.checks) - 1
+
+
+def test_the_headline_of_an_unfinished_game_is_true(site):
+    rng, used = Random(2), set()
+    for number in range(600):
+        game = games.random_game(rng, 2 + number % 7)
+        for side in (None, *Mark):
+            words = coach.headline(game, deciding_move(judge(game)), side)
+            used |= headline.check(words, Played(game.squares, side))
+    assert used == set(headline.checks)
+
+
+def test_a_loss_is_retried_where_the_advice_can_be_followed():
+    for squares in sample():
+        game = Game(squares)
+        fact = facts.of_ending(game, loser := game.board.turn)
+        if isinstance(fact, facts.Loss):
+            cells = reference.text(facts.to_retry(game, fact).board)
+            assert reference.mover(cells) == loser
+            if isinstance(fact, facts.Forked):
+                assert worth(cells, loser) >= 0
+            else:
+                assert fact.square in wins_at(cells, "X") | wins_at(cells, "O")
