@@ -1,25 +1,54 @@
 import re
 import subprocess
+import time
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.states import answer, mistakes, question
 from tests.core import reference
 
 
 def test_a_lesson_by_keyboard_alone(tab):
     tab.open("/learn/block/")
-    while tab.keys("Tab").focus != "square-1":
-        assert tab.focus != "next"
+    while tab.keys("Tab").focus != "begin":
+        assert tab.focus != "square-1"
     for _ in range(5):
+        assert tab.keys("Enter").focus.startswith("square-")
         [square] = reference.right(tab.board)
         assert tab.keys(str(square)).focus == "next"
-        expect(tab.page.locator("#message [data-answer=right]")).to_contain_text(
-            "was about to fill"
-        )
-        finished = tab.page.locator("#up-next").count()
-        assert tab.keys("Enter").focus.startswith("square-")
-    assert finished
+        expect(tab.page.locator("[data-answer=right]")).to_contain_text("was about to complete")
+    assert tab.keys("Enter").focus == "up-next"
+    expect(tab.status).to_have_text("Lesson finished!")
+
+
+@pytest.mark.parametrize("key", [("Enter", "\r", 13), (" ", " ", 32)], ids=["Enter", "Space"])
+def test_a_key_pressed_twice_on_next_is_one_step(tab, key):
+    answer(question(tab, "fork"), True).page.locator("#next").focus()
+    keyboard, start = tab.page.context.new_cdp_session(tab.page), time.time()
+    named = dict(zip(["key", "text", "windowsVirtualKeyCode"], key, strict=True))
+    for moment in (start, start + 0.15):  # the presses bear their times, however slow this machine
+        for kind in ("keyDown", "keyUp"):
+            keyboard.send("Input.dispatchKeyEvent", {"type": kind, "timestamp": moment, **named})
+        assert tab.settle().focus.startswith("square-")
+    expect(tab.page.locator("[data-answer]")).to_have_count(0)
+
+
+def test_practising_mistakes_that_another_tab_has_cleared_does_not_freeze(new_browser):
+    tab = mistakes(new_browser)
+    tab.another().open("/history/clear/").press("Clear history")
+    tab.square(7).click()
+    expect(tab.page.locator("h1")).to_have_text("No mistakes to practise")
+    expect(tab.press("All lessons").page.locator("h1")).to_have_text("Learn never to lose")
+
+
+def test_the_star_of_a_wrong_answer_is_no_order_and_a_tap_on_it_only_nudges(tab):
+    answer(question(tab, "win"), False).click(
+        tab.page.locator("button:has(.star)").first, force=True
+    )
+    expect(tab.page.locator("[data-answer=wrong]")).to_contain_text("you would have won")
+    expect(tab.status).to_contain_text("Only your first answer counts")
+    expect(tab.notice).to_be_empty()
 
 
 @pytest.mark.slow
@@ -44,10 +73,11 @@ def test_a_lesson_in_lynx(server, tmp_path):
         **dict.fromkeys(["INFOSECS", "MESSAGESECS", "ALERTSECS"], 0),
     }
     (tmp_path / "lynx.cfg").write_text("".join(f"{k}:{v}\n" for k, v in settings.items()))
-    squares = re.findall(r"\[(\d+)\]\d\) ([XO-])", lynx())
+    begin = re.search(r"\[(\d+)\]begin\) Next", lynx())[1]
+    squares = re.findall(r"\[(\d+)\]\d\) ([XO-])", lynx(*begin, "g", "^J", "^J"))
     assert len(squares) == 9
     right = min(reference.right("".join(mark for _, mark in squares).replace("-", ".")))
     page = lynx(*squares[right - 1][0], "g", "^J", "^J")
-    assert "Yes! Three in a row." in page
+    assert "Three in a row." in page
     following = re.search(r"\[(\d+)\]next\) Next", page)[1]
     assert "Make three in a row." in lynx(*following, "g", "^J", "^J")

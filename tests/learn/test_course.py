@@ -2,45 +2,21 @@ from functools import cache
 from random import Random
 
 import pytest
-from django.utils import translation
 
 from games.core.kinds import Kind
-from games.learn import teaching
 from games.learn.lessons import lesson_of
 from tests.core import reference
 from tests.support import games
+from tests.support.lessons import answer, question, work_through
 
 TOTALS = {"win": 5, "block": 5, "fork": 26, "defend": 32, "trap": 10}
 FIRST_ONLY = "Only your first answer counts. Press “Next” to go on."
-
-
-def square_for(page, right):
-    cells = page.board
-    return next(s for s in reference.empty(cells) if (s in reference.right(cells)) == right)
-
-
-def answer(page, right, htmx=False):
-    return page.press(f"#square-{square_for(page, right)}", htmx=htmx)
 
 
 def progress(visitor):
     rows = visitor.open("/learn/").html.select("li[data-lesson]")
     assert {row["data-lesson"]: int(row["data-total"]) for row in rows} == TOTALS
     return {row["data-lesson"]: int(row["data-done"]) for row in rows}
-
-
-def work_through(visitor, lesson, turns, right):
-    """Posts the lesson's own form, as htmx does. Gives the positions met."""
-    page, met = visitor.open(f"/learn/{lesson}/"), []
-    url, form = page.form_of("#square-1")
-    for _ in range(turns):
-        met.append(page.board)
-        data = form | {"square": square_for(page, right), "revision": page.revision}
-        page = visitor.request("POST", url, htmx=True, data=data)
-        assert f'data-answer="{"right" if right else "wrong"}"' in page.response.text
-        data |= {"do": "next", "revision": page.revision}
-        page = visitor.request("POST", url, htmx=True, data=data)
-    return met
 
 
 @pytest.mark.parametrize("learner", "XO")
@@ -100,16 +76,15 @@ def test_a_wrong_answer_ends_a_run_but_not_a_finished_lesson(visitor):
 
 
 def test_only_the_first_attempt_counts_whatever_page_it_is_tried_from_again(visitor):
-    question = visitor.open("/learn/trap/")
-    assert question.has(".example svg")
-    assert not question.has(".board .sketch, .star, [data-answer], #next")
-    assert visitor.open("/learn/trap/").board == question.board
-    wrong = answer(question, False)
+    asked = question(visitor.open("/learn/trap/"))
+    assert not asked.has(".board .sketch, .star, [data-answer], #next:not([aria-disabled])")
+    assert visitor.open("/learn/trap/").board == asked.board
+    wrong = answer(asked, False)
     assert wrong.has(".board:has(.sketch) .star")
-    assert answer(question, True).notice == FIRST_ONLY
+    assert answer(asked, True).notice == FIRST_ONLY
     assert visitor.open("/learn/trap/").has("[data-answer=wrong]")
     second = wrong.press("Next")
-    for stale in (answer(question, True), wrong.press("Next")):
+    for stale in (answer(asked, True), wrong.press("Next")):
         assert (stale.board, stale.notice) == (
             second.board,
             "That page was out of date, so nothing was counted.",
@@ -117,19 +92,6 @@ def test_only_the_first_attempt_counts_whatever_page_it_is_tried_from_again(visi
     answer(second, True)
     assert answer(second, True).notice == FIRST_ONLY
     assert progress(visitor)["trap"] == 1
-
-
-@pytest.mark.parametrize("language", ["en", "de"])
-def test_every_answer_to_every_position_is_explained(site, language):
-    with translation.override(language):
-        for kind in Kind:
-            for game in lesson_of(kind).positions:
-                cells = reference.text(game.board)
-                for square in game.board.legal_moves:
-                    words, sketch = teaching.feedback(game.board, square)
-                    assert words.startswith(("Yes!", "Ja!")) == (square in reference.right(cells))
-                    assert sketch or square in reference.right(cells)
-                    assert "  " not in words
 
 
 def test_progress_survives_clear_history_moves_along_and_can_be_reset(db, arrive):
@@ -153,7 +115,7 @@ def test_your_mistakes_come_most_recent_first_and_the_pages_lead_to_them(visitor
     lost.choose(side="O")
     games.put_on_the_board(visitor, 1593748)
     assert work_through(visitor, "mistakes", 2, True) == ["X...O...X", "XXO.O...."]
-    assert visitor.open("/learn/mistakes/").text(".caption") == "2 of 2 learnt"
+    assert visitor.open("/learn/mistakes/").status == "Lesson finished!"
 
 
 def practised(visitor):

@@ -1,0 +1,91 @@
+import pytest
+
+from games.core import notation
+from games.local.progress import Progress, Standing
+from tests.core import reference
+from tests.support import cookies, games
+from tests.support.lessons import answer, question, work_through
+
+EXCEPTION = "This position is an exception to the rules."
+
+
+def test_the_rule_comes_first_and_is_then_one_tap_away(visitor):
+    rule = visitor.open("/learn/defend/")
+    assert (rule.has("#board"), len(rule.texts("#game .rule li"))) == (False, 3)
+    page = rule.press("Next: try it")
+    assert page.playable
+    assert page.text("details:not([open]) .rule") == rule.text("#game .rule")
+
+
+def test_a_round_of_five_ends_on_a_page_that_says_how_it_went(visitor):
+    page = question(visitor.open("/learn/fork/"))
+    for right in (True, False, True, True, True):
+        page = answer(page, right).press("Next")
+    for end in (page, visitor.open("/learn/fork/")):
+        assert (end.has("#board"), end.text("#message")) == (False, "You got 4 of 5 right.")
+        assert [pip["class"] for pip in end.html.select("#pips span")][:2] == [["right"], ["wrong"]]
+    page = page.press("Next round")
+    assert (bool(page.playable), page.has("#pips [class]")) == (True, False)
+
+
+def test_a_finished_lesson_ends_leads_on_and_stays_finished(visitor):
+    work_through(visitor, "win", 5, True)
+    end = visitor.open("/learn/win/")
+    assert (end.status, end.has("#board, #next, #round")) == ("Lesson finished!", False)
+    assert end.follow("#up-next").text("h1") == "Block"
+    wrong = answer(end.press("Another round"), False)
+    assert not any(words in wrong.text() for words in ("finished", "in a row"))
+    wrong.press("Next")
+    work_through(visitor, "win", 4, False)
+    end = visitor.open("/learn/win/")
+    assert (end.status, end.text("#message")) == ("Lesson finished!", "You got 0 of 5 right.")
+
+
+def test_the_example_never_gives_the_open_position_away(visitor):
+    example, page = reference.shape(reference.play("." * 9, 5, 2)), visitor.open("/learn/trap/")
+    met = set()
+    for _ in range(10):
+        page = question(page)
+        met.add(is_the_example := reference.shape(page.board) == example)
+        assert page.has(".rule .picture") != is_the_example
+        page = answer(page, True)
+    assert met == {True, False}
+
+
+def test_the_two_exceptions_say_so_before_and_after_the_answer(visitor):
+    page, told = visitor.open("/learn/defend/"), []
+    for _ in range(32):
+        asked = question(page)
+        page = answer(asked, True)
+        assert (EXCEPTION in asked.text("#message")) == (EXCEPTION in page.text("#message"))
+        told += [reference.shape(asked.board)] * (EXCEPTION in asked.text("#message"))
+    boards = [notation.parse(moves).board for moves in ("246", "168")]
+    assert told == [reference.shape(reference.text(board)) for board in boards]
+
+
+@pytest.mark.parametrize("htmx", [False, True])
+def test_an_answer_after_the_history_was_cleared_leads_to_a_way_on(visitor, htmx):
+    visitor.open().choose(difficulty="hard").play(124)
+    asked = visitor.open("/learn/mistakes/")
+    visitor.open("/history/clear/").press("Clear history")
+    page = answer(asked, True, htmx=htmx)
+    if htmx:
+        page = visitor.open(page.response.headers["HX-Redirect"])
+    assert (page.text("h1"), page.text("main a")) == ("No mistakes to practise", "All lessons")
+
+
+def test_a_new_mistake_opens_the_finished_lesson_again(visitor):
+    visitor.open().choose(difficulty="hard").play(124)
+    work_through(visitor, "mistakes", 1, True)
+    visitor.open().choose(side="O")
+    games.put_on_the_board(visitor, 1593748)
+    assert visitor.open("/learn/mistakes/").board == "X...O...X"
+
+
+@pytest.mark.parametrize("results", [(), (False,), (False, False, True, False, False)])
+@pytest.mark.parametrize("repeats", [False, True])
+def test_a_round_survives_the_cookie(visitor, results, repeats):
+    visitor.open("/learn/win/")
+    progress = Progress(1, {"fork": Standing(3, 7, results=results, repeats=repeats)})
+    cookies.change(visitor, progress=progress)
+    assert cookies.owned(visitor).progress == progress
