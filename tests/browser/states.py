@@ -73,6 +73,48 @@ def put_aside(new):
     return click(new().open().play(5), "#new")
 
 
+def on_the_board(new, moves, earlier=(), **settings):
+    tab = new().open()
+    visitor = tab.as_visitor()
+    for each in (*earlier, moves):
+        visitor.open().choose(**settings).press("#new")
+        games.put_on_the_board(visitor, each)
+    return tab.adopt(visitor).open()
+
+
+@state
+def lost_to_a_fork(new):
+    return on_the_board(new, 1593748, side="O")
+
+
+@state
+def third_loss_with_a_win_passed_over(new):
+    return on_the_board(new, 142596, earlier=[142596] * 2)
+
+
+@state
+def practice_lost_with_a_game_put_aside(new):
+    tab = new().open().choose(difficulty="hard").play(5)
+    return click(tab.open("/explore/1523/"), ".primary").play(4)
+
+
+@state
+def continued_over_another_game(new):
+    return click(put_aside(new).play(1).open("/history/"), "[value=continue]")
+
+
+@state
+def out_of_date(new):
+    tab = lost(new)
+    click(tab.another().open(), "#undo").play(9)
+    return click(tab, "#again")
+
+
+@state
+def help_unfolded(new):
+    return click(new().open(), ".help summary")
+
+
 @state
 def stepped_to_the_end(new):
     return two_players(new).play(12539).open("/?step=5")
@@ -89,8 +131,8 @@ def past_position(new):
 
 
 @state
-def refused_in_practice(new):
-    return click(new().open("/review/1593748/"), "#retry").play(5)
+def practice(new):
+    return click(lost(new), "#again")
 
 
 @state
@@ -104,6 +146,14 @@ def history_full(new):
     visitor = games.give(tab.as_visitor(), games.random_past(Random(1), 45))
     visitor.open().choose(mode="local").play(142)
     return tab.adopt(visitor).open("/history/")
+
+
+@state
+def history_unfolded(new):
+    tab = history_full(new)
+    for summary in tab.page.locator(":is(.summary, .fold) summary").all():
+        summary.click()
+    return tab
 
 
 @state
@@ -168,9 +218,13 @@ def answer(tab, right):
     )
 
 
+def question(tab, name):
+    return click(tab.open(f"/learn/{name}/"), "#begin")
+
+
 @state
 def course(new):
-    return answer(new().open("/learn/win/"), True).open("/learn/")
+    return answer(question(new(), "win"), True).open("/learn/")
 
 
 @state
@@ -185,17 +239,35 @@ def course_finished(new):
 
 @state
 def lesson_finished(new):
-    return answer(course_finished(new).open("/learn/trap/"), True)
+    return click(answer(mistakes(new), True), "#next")
+
+
+@state
+def lesson_rule(new):
+    return new().open("/learn/defend/")
+
+
+@state
+def lesson_with_its_rule(new):
+    return click(question(new(), "trap"), "#show-rule")
+
+
+@state
+def end_of_a_round(new):
+    tab = question(new(), "fork")
+    for right in (True, True, False, True, True):
+        click(answer(tab, right), "#next")
+    return tab
 
 
 @state
 def lesson(new):
-    return new().open("/learn/fork/")
+    return question(new(), "defend")
 
 
 @state
 def lesson_wrong(new):
-    return answer(new().open("/learn/defend/"), False)
+    return answer(question(new(), "defend"), False)
 
 
 @state
@@ -206,6 +278,16 @@ def mistakes(new):
 @state
 def explorer(new):
     return new().open("/explore/159/")
+
+
+@state
+def explorer_start(new):
+    return new().open("/explore/")
+
+
+@state
+def explorer_exercise(new):
+    return click(click(explorer_tree(new), "#scores"), ".options summary")
 
 
 @state
@@ -359,4 +441,4 @@ def no_such_room(new):
 def cookies_missing(new):
     tab = new().open()
     tab.page.context.clear_cookies()
-    return click(tab, "#languages [aria-current]")
+    return click(tab, "#languages button:visible")

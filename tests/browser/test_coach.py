@@ -7,8 +7,8 @@ from tests.core import reference
 from tests.support import games
 
 WORDS = {
-    "en": ("Review game", "You lost because", "Play from here", "History", "You lost as X"),
-    "de": ("Zur Analyse", "Du hast verloren", "Ab hier spielen", "Verlauf", "Als X verloren"),
+    "en": ("Review game", "You lost the game", "Play from here", "History", "Lost"),
+    "de": ("Analyse", "dich das Spiel gekostet", "Ab hier spielen", "Verlauf", "Verloren"),
 }
 
 
@@ -35,7 +35,7 @@ def test_lose_review_retry_and_find_the_game_in_the_history(new_browser, scripts
 def test_arrow_keys_step_through_a_review(tab):
     tab.open("/review/1593748/").keys("ArrowRight")
     assert tab.board == "X.O.O.X.X"
-    expect(tab.status).to_contain_text("A fork!")
+    expect(tab.page.locator("#message")).to_contain_text("A fork!")
     for _ in range(7):
         tab.page.keyboard.press("ArrowLeft")
     assert tab.settle().board == "........."
@@ -45,23 +45,23 @@ def test_arrow_keys_step_through_a_review(tab):
 def test_clear_history_asks_first(two_players):
     tab = two_players.play(5).press("New game").press("History").press("Clear history")
     expect(tab.page.locator("h1")).to_have_text("Clear your history?")
-    expect(tab.press("Keep it").page.locator(".past li")).to_have_count(1)
+    expect(tab.press("Keep it").page.locator(".games li")).to_have_count(1)
     tab.press("Clear history").press("Clear history")
     expect(tab.page.locator("h1")).to_have_text("History")
-    expect(tab.page.locator(".past li")).to_have_count(0)
+    expect(tab.page.locator(".games li")).to_have_count(0)
 
 
 def test_in_a_review_the_arrow_keys_step_wherever_the_focus_is(tab):
     tab.open("/review/1593748/?as=O&vs=hard").play(1).keys("ArrowRight")
-    expect(tab.page.locator("#explanation")).to_contain_text("you can block only one")
+    expect(tab.page.locator("#message")).to_contain_text("O can block only one")
     assert tab.focus == "square-1"
 
 
 def test_more_games_load_in_place_and_one_can_be_continued(tab):
     tab.adopt(games.give(tab.as_visitor(), games.random_past(Random(1), 45))).open("/history/")
     for count in (40, 45):
-        expect(tab.press("More games").page.locator(".past .card")).to_have_count(count)
-    expect(tab.page.locator(".past .card").nth(40)).to_be_focused()
+        expect(tab.press("More games").page.locator(".games .card")).to_have_count(count)
+    expect(tab.page.locator(".games .card").nth(40)).to_be_focused()
     tab.click(tab.page.get_by_role("button", name="Continue").last)
     expect(tab.status).to_contain_text("Next player")
     assert tab.board.count(".") == 5
@@ -72,7 +72,7 @@ def test_back_from_a_review_finds_the_same_place_in_a_long_list(phone, way):
     tab = phone().open()
     tab.adopt(games.give(tab.as_visitor(), games.random_past(Random(1), 100))).open("/history/")
     for count in (40, 60, 80, 100):
-        expect(tab.press("More games").page.locator(".past .card")).to_have_count(count)
+        expect(tab.press("More games").page.locator(".games .card")).to_have_count(count)
     expect(tab.click(tab.page.locator("#game-71 a")).page.locator("#back")).to_be_visible()
     tab.press("Back to the history") if "link" in way else tab.page.go_back()
     expect(tab.page.locator("#game-71")).to_be_in_viewport()

@@ -47,7 +47,7 @@ def test_offline_a_move_is_taken_back_and_can_be_tried_again(tab):
     tab.play(5)
     expect(tab.notice).to_contain_text("could not be reached")
     assert (tab.board, tab.status.text_content()) == (EMPTY, "Next player: X")
-    expect(tab.page.locator(".players [aria-current]")).to_have_text("X you")
+    expect(tab.page.locator(".player[aria-current] dt")).to_have_text("X you")
     assert tab.choose(difficulty="hard").page.input_value("[name=difficulty]") == "medium"
     tab.page.context.set_offline(False)
     tab.errors.clear()
@@ -98,10 +98,10 @@ def test_blocked_cookies_are_named(browser_type, server, tmp_path, scripts):
 
 
 def test_a_failure_is_seen_wherever_the_page_is_scrolled_to(new_browser):
-    tab = new_browser(viewport={"width": 360, "height": 640}).open()
-    tab.page.locator("#setup").evaluate("form => form.scrollIntoView()")
+    tab = new_browser(viewport={"width": 360, "height": 640}).open().play(5)
+    tab.page.locator(".help summary").click()
     tab.page.context.set_offline(True)
-    expect(tab.choose(mode="local").notice).to_be_in_viewport()
+    expect(tab.press("1. X, centre").notice).to_be_in_viewport()
     tab.errors.clear()
 
 

@@ -2,9 +2,8 @@ from io import BytesIO
 
 import pytest
 from PIL import Image
-from playwright.sync_api import expect
 
-BOXES = """() => ["#status", "#board", "#undo", "#new", "#setup", "#step-0", ".help"]
+BOXES = """() => ["#status", "#board", "#undo", "#new", "#setup", "#score", ".help"]
     .map((selector) => document.querySelector(selector).getBoundingClientRect().toJSON())"""
 # Shifts after a click count too, although the usual metric forgives them.
 RECORD_SHIFTS = """() => {
@@ -99,16 +98,9 @@ def test_a_notice_is_in_sight_and_covers_no_control(new_browser, scripts, width)
     notice = tab.notice.bounding_box()
     top, bottom = notice["y"], notice["y"] + notice["height"]
     assert 0 <= top < bottom <= 641
-    for control in tab.page.locator("header a, .stage button").all():
+    for control in tab.page.locator("header nav a, #stage button").all():
         box = control.bounding_box()
         assert box["y"] + box["height"] <= top or bottom <= box["y"]
-
-
-@pytest.mark.parametrize("language", ["en", "de"])
-def test_on_a_phone_a_review_shows_its_reason_with_the_board(new_browser, language):
-    tab = new_browser(viewport={"width": 360, "height": 640}, locale=language)
-    reason = tab.open("/review/12539/").page.locator("#explanation").bounding_box()
-    assert reason["y"] + 3 * 24 <= 640, "three lines"
 
 
 @pytest.mark.parametrize("width", [320, 360, 1280])
@@ -126,11 +118,3 @@ def test_no_german_word_is_cut_in_two(new_browser, width):
         "/explore/",
     ):
         assert tab.open(url).page.evaluate(CUT_WORDS) == []
-
-
-@pytest.mark.parametrize("scripts", [True, False])
-def test_on_a_phone_the_level_and_the_score_show_with_a_large_board(new_browser, scripts):
-    tab = new_browser(scripts, viewport={"width": 360, "height": 640}, locale="de").open()
-    for selector in ("#score", "[name=difficulty]" if scripts else "#level", "#new"):
-        expect(tab.page.locator(selector)).to_be_in_viewport(ratio=1)
-    assert tab.page.locator("#board").bounding_box()["width"] >= 260

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.states import answer
+from tests.browser.states import answer, question
 
 both_ways = pytest.mark.parametrize("scripts", [True, False], ids=["javascript", "no-javascript"])
 
@@ -33,7 +33,7 @@ def test_a_half_played_game_a_lesson_and_a_room_go_there_and_back(
     small, large = phone(scripts), new_browser(scripts)
     small.open(friends.url).press("Join")
     friends.x.play(1)
-    answer(small.open().choose(mode="local").play(14).open("/learn/fork/"), True)
+    answer(question(small.open().choose(mode="local").play(14), "fork"), True)
     room = small.another().open(friends.url)
 
     assert move(small, large) == [
@@ -43,7 +43,7 @@ def test_a_half_played_game_a_lesson_and_a_room_go_there_and_back(
     ]
     expect(room.refresh().page.locator("#message")).to_contain_text("Your seat has moved")
     large.open("/history/").press("Continue").play(253)
-    answer(large.open("/learn/fork/"), True).open(friends.url).play(5)
+    answer(question(large, "fork"), True).open(friends.url).play(5)
 
     assert move(large, small) == [
         "The later moves of 1 game that is unfinished here",
@@ -58,7 +58,7 @@ def test_a_half_played_game_a_lesson_and_a_room_go_there_and_back(
     for tab in (small, large):
         assert tab.open().board == "XXXOO...."
         expect(tab.page.locator("#score dd")).to_have_text(["1", "0", "0"])
-        expect(tab.open("/history/").page.locator(".past li")).to_have_count(1)
+        expect(tab.open("/history/").page.locator(".games li")).to_have_count(1)
         fork = tab.open("/learn/").page.locator("[data-lesson=fork]")
         expect(fork).to_have_attribute("data-done", "2")
 
@@ -79,5 +79,5 @@ def test_without_javascript_a_double_tap_on_bring_it_here_brings_it(phone):
     twin = new.as_visitor()
     new.page.route("**/history/move/*/", lose_the_first_reply)
     new.double_tap(".primary", 0.3)
-    expect(new.page.locator(".past strong")).to_have_text(["Winner: X"])
+    expect(new.page.locator(".games strong")).to_have_text(["X won"])
     assert len(posts) == 2

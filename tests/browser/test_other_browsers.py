@@ -103,9 +103,9 @@ def test_a_whole_game_and_a_confirmed_resignation(launch, server, friends, tmp_p
         click("#join")
         shows("#status", "Next player: X")
         friends.play(5)
-        shows("#message", "Your turn")
+        shows("#message", "Your friend has joined")
         click("#ask-resign")
-        shows(".caption", "Resign this game?")
+        shows("#message", "Resign this game?")
         assert friends.x.status == "Next player: O"
         click("#resign")
         shows("#message", "You resigned.")

@@ -85,7 +85,7 @@ def test_the_mark_shows_at_once_and_the_reply_after_the_pause(new_browser, motio
     tab.until("() => !document.querySelector('.htmx-request')")
     tab.page.clock.run_for(390)
     assert (tab.board, tab.status.text_content()) == ("....X....", THINKING)
-    expect(tab.page.locator(".players [aria-current]")).to_have_text("O computer")
+    expect(tab.page.locator(".player[aria-current] dt")).to_have_text("O computer")
     tab.page.clock.run_for(20)
     assert tab.board.count("O") == 1
     dot = "last => [last.dataset.mark, getComputedStyle(last, '::after').content]"

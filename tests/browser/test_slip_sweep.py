@@ -32,6 +32,8 @@ LOCAL = {
     "last step": (lambda page: page.play(1425), "/?step=4"),
     "review": (lambda page: page.play(1425), "/review/154793/"),
     "history": (lambda page: page.play(1425).press("New game").play(5), "/history/"),
+    "practice": (lambda page: page.play(1425).follow("#step-1").press("Play from here"), "/"),
+    "lesson": (lambda page: page.play(1425), "/learn/fork/"),
     "lobby": (lambda page: page.play(1425), "/online/"),
 }
 # What has happened in a room, and what X does next. O holds the phone.
@@ -116,7 +118,7 @@ def test_no_double_tap_costs_a_game_on_this_device(phone, server, state, scripts
     prepare, url = LOCAL[state]
     visitor = Visitor(server.url)
     prepare(visitor.open().choose(mode="local"))
-    running = games_of(visitor)[state in ("lost", "put aside") :]
+    running = games_of(visitor)[state in ("lost", "put aside", "practice") :]
     for tab, case in double_taps(lambda: phone(scripts).adopt(visitor).open(url), state):
         after = games_of(tab.as_visitor())
         for board in running:

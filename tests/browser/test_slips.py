@@ -65,9 +65,9 @@ def test_a_tap_on_copy_link_just_as_the_friend_joins_plays_no_move(phone, friend
 def test_a_question_stays_open_while_the_friend_moves(phone, friends):
     friends.o.press("Join")
     tab = seated(phone(), friends).press("Leave room")
-    expect(tab.page.locator(".caption")).not_to_contain_text("You lose")
+    expect(tab.page.locator("#message")).not_to_contain_text("You lose")
     friends.play(5)
-    expect(tab.page.locator(".caption")).to_contain_text("You lose this game")
+    expect(tab.page.locator("#message")).to_contain_text("You lose this game")
     expect(tab.press("Yes, leave").page.locator("h1")).to_have_text("Play a friend online")
     assert friends.x.status == "Winner: X"
 
@@ -79,7 +79,7 @@ def test_a_yes_just_after_the_friends_first_move_does_not_resign(phone, friends,
     point = tab.point("#free-seat")
     tab.page.locator("#free-seat").focus()
     revision = friends.play(5).x.revision
-    expect(tab.page.locator(".caption")).to_contain_text("You lose this game")
+    expect(tab.page.locator("#message")).to_contain_text("You lose this game")
     tab.tap(point) if by == "touch" else tab.keys("Enter")
     assert friends.x.revision == revision
     expect(tab.page.locator("#leave")).to_be_visible()
