@@ -18,30 +18,35 @@ def test_replaced_games_are_kept_newest_first(two_players, visitor):
     page = two_players.play(14253).press("New game").play(15).follow("#step-1")
     page.press("Play from here").play(2).choose(mode="computer", difficulty="easy")
     history = visitor.open("/history/")
-    assert history.texts(".past a > span") == [
-        "Unfinished vs Player just now · Practice Review game",
-        "Unfinished vs Player just now Review game",
-        "Winner: X vs Player just now Review game",
+    assert history.texts(".games .card") == [
+        "Unfinished vs Player just now Practice, not scored",
+        "Unfinished vs Player just now",
+        "X won vs Player just now",
     ]
-    links = [link["href"].partition("?")[0] for link in history.html.select(".past a")]
+    links = [link["href"].partition("?")[0] for link in history.html.select(".games a")]
     assert links == ["/review/12/", "/review/15/", "/review/14253/"]
 
 
 def test_a_game_without_a_move_of_yours_is_not_kept(visitor):
     visitor.open().press("New game").choose(side="O").press("New game")
-    assert not visitor.open("/history/").has(".past")
+    assert not visitor.open("/history/").has(".games")
 
 
 @pytest.mark.parametrize(
     ("language", "seconds", "age"),
-    [("en", 200, "3 minutes ago"), ("de", 3 * 86400, "vor 3 Tagen"), ("de", -30, "gerade eben")],
+    [
+        ("en", 200, "3 minutes ago"),
+        ("en", 100 * 60, "1 hour ago"),
+        ("de", 3 * 86400, "vor 3 Tagen"),
+        ("de", -30, "gerade eben"),
+    ],
 )
 def test_times_are_relative_to_the_last_move(arrive, language, seconds, age):
     visitor = arrive(language=language)
     page = visitor.open().play(5)
     cookies.change_play(visitor, played_at=int(time.time()) - seconds)
     page.press("#new")
-    assert age in visitor.open("/history/").text(".past")
+    assert age in visitor.open("/history/").text(".games")
 
 
 def test_finishing_undoing_and_finishing_again_counts_one_game(two_players):
@@ -63,8 +68,8 @@ def test_practice_games_count_nothing(two_players):
 def test_clear_history_asks_once_and_keeps_the_settings(two_players, visitor):
     two_players.play(14253).press("New game").play(5)
     question = visitor.open("/history/clear/")
-    assert visitor.open("/history/").has(".past")
-    assert not question.press("Clear history").has(".past, .gallery")
+    assert visitor.open("/history/").has(".games")
+    assert not question.press("Clear history").has(".games, .gallery")
     page = visitor.open()
     assert (page.board, score(page)) == (".........", [0, 0, 0])
     assert page.text("option[selected]") == "vs Player"
@@ -92,7 +97,7 @@ def test_after_many_games_the_cookie_is_small_and_the_score_right(visitor, monke
 
     assert len(f"{cookies.NAME}={visitor.cookie(cookies.NAME)}") < 2000
     history = visitor.open("/history/")
-    assert len(history.texts(".past .card")) == 20
+    assert len(history.texts(".games .card")) == 20
     assert len(visitor.open("/history/games.csv").response.text.splitlines()) == 101
     assert [int(count) for count in history.texts(".scores dd")] == [
         results[level, column]
@@ -103,7 +108,7 @@ def test_after_many_games_the_cookie_is_small_and_the_score_right(visitor, monke
 
 def test_a_practice_game_is_kept_only_once_you_have_moved_in_it(visitor):
     visitor.open("/review/1593748/").press("Play from here").press("New game")
-    assert not visitor.open("/history/").has(".past")
+    assert not visitor.open("/history/").has(".games")
 
 
 def test_abandoned_games_do_not_push_out_a_finished_one(two_players, visitor):
@@ -112,8 +117,8 @@ def test_abandoned_games_do_not_push_out_a_finished_one(two_players, visitor):
     for _ in range(120):
         reply = visitor.request("POST", url, htmx=True, data=form)
         page.press("#square-5", htmx=True, revision=reply.revision)
-    assert visitor.open("/history/?result=won").texts(".past strong") == ["Winner: X"]
-    assert len(visitor.open("/history/?page=5").texts(".past li")) == 20
+    assert visitor.open("/history/?page=5").texts(".games strong")[-1] == "X won"
+    assert len(visitor.open("/history/?page=5").texts(".games li")) == 20
 
 
 def test_as_o_clearing_says_so_and_leaves_nothing_to_clear(visitor):
@@ -121,14 +126,14 @@ def test_as_o_clearing_says_so_and_leaves_nothing_to_clear(visitor):
     page.play(page.playable[0])
     page = visitor.open("/history/clear/").press("Clear history")
     assert page.notice == "Your history is cleared."
-    assert not page.has(".gallery, .past, .asks, .scores")
+    assert not page.has(".gallery, .games, .asks, .scores")
 
 
 def test_the_game_just_finished_is_listed_with_its_mistake(visitor):
     visitor.open().choose(difficulty="hard").play(124)
     page = visitor.open("/history/")
-    assert page.text(".lost .card").startswith("You lost as X Missed a block vs Computer (Hard)")
-    assert (page.texts(".scores h3"), len(page.html.select(".gallery .new"))) == (
+    assert page.text(".lost .card") == "Lost Missed a block Hard just now"
+    assert (page.texts(".scores h2"), len(page.html.select(".gallery .new"))) == (
         ["vs Computer (Hard)"],
         6,
     )
@@ -143,7 +148,7 @@ def test_filters_pages_and_the_csv_agree(visitor):
     ]
 
     def listed(page):
-        found = [link["href"].split("/")[2] for link in page.html.select(".past .card")]
+        found = [link["href"].split("/")[2] for link in page.html.select(".games .card")]
         return found + (listed(page.follow("#more")) if page.has("#more") else [])
 
     filtered = visitor.open("/history/").follow("[href*=won]").follow("[href*=easy]")
@@ -182,7 +187,7 @@ def test_back_from_a_review_leads_to_the_same_place_in_the_list(visitor):
 )
 def test_the_list_loads_as_far_as_its_address_says(visitor, query, count):
     games.give(visitor, games.random_past(Random(3), 100))
-    assert len(visitor.open(f"/history/?{query}").texts(".past .card")) == count
+    assert len(visitor.open(f"/history/?{query}").texts(".games .card")) == count
 
 
 @pytest.mark.parametrize(("language", "separator"), [("en", ","), ("de", ";")])
@@ -192,3 +197,19 @@ def test_the_csv_link_suits_the_languages_spreadsheets(arrive, language, separat
     assert plain.startswith("played_at,moves,")
     linked = visitor.open("/history/").follow("[download]").response.text
     assert linked == plain.replace(",", separator)
+
+
+def test_nobody_won_or_lost_a_game_between_two_players(two_players, visitor):
+    two_players.play(142596).press("New game").play(14253).press("New game").play(123546879)
+    found = {
+        result: visitor.open(f"/history/?result={result}").texts(".games strong")
+        for result in ("won", "drawn", "lost")
+    }
+    assert found == {"won": [], "drawn": ["Draw"], "lost": []}
+    assert visitor.open("/history/").texts("#score div") == ["X won 1", "Drawn 1", "O won 1"]
+
+
+def test_the_score_at_the_top_adds_up_your_own_games(visitor):
+    past = games.random_past(Random(3), 100)
+    own = Counter(each.result for each in past if each.opponent and not each.practice)
+    assert score(games.give(visitor, past).open("/history/")) == [own[1], own[0], own[-1]]

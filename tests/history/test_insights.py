@@ -9,6 +9,7 @@ from games.core.opponent import Difficulty
 from games.local.past_games import PastGame
 from tests.core import reference
 from tests.support import games
+from tests.support.friends import Friends
 
 
 def bars(page):
@@ -38,7 +39,7 @@ def test_the_counts_equal_those_worked_out_apart(visitor, seed):
     ("count", "sentence"),
     [
         (7, "You missed 7 of 7 blocks."),
-        (4, "Too few games to tell what costs you most. Finish 1 more."),
+        (4, "After 1 more rated game, you will see what costs you most."),
     ],
 )
 def test_it_opens_with_what_costs_you_most(visitor, count, sentence):
@@ -57,3 +58,33 @@ def test_a_game_with_help_does_not_count(visitor, with_help):
     assert bars(visitor.open("/history/"))["block"] == (0, 0)
     visitor.open().play(124)
     assert bars(visitor.open("/history/"))["block"] == (0, 1)
+
+
+def test_games_with_help_are_marked_as_not_rated(visitor):
+    helped = PastGame(notation.parse("15243"), Difficulty.EASY, Mark.O, False, 1, assisted=True)
+    page = games.give(visitor, [helped] * 6).open("/history/")
+    assert page.texts(".games em") == ["With help, not rated"] * 6
+    assert page.text(".summary h2").startswith("After 5 more rated games")
+
+
+def test_games_resigned_before_moving_lead_to_no_conclusion(db, arrive):
+    room = Friends(arrive)
+    room.o.press("Join")
+    for _ in range(6):
+        room.o.press("Resign").press("Yes, resign")
+        room.x.press("Rematch")
+        room.o.press("Rematch")
+    for player in "xo":
+        page = room.people[player].open("/history/")
+        assert page.texts(".games em") == ["Not rated"] * 6
+        assert page.text(".summary h2").startswith("After 5 more rated games")
+
+
+def test_the_share_is_labelled_as_what_it_counts_and_unmet_skills_are_hidden(visitor):
+    lost = [PastGame(notation.parse("15243"), Difficulty.EASY, Mark.O, False, 1)] * 12
+    page = games.give(visitor, lost).open("/history/")
+    right, asked = map(sum, zip(*bars(page).values(), strict=True))
+    label = f"right in {100 * right // asked}% of the positions where the choice mattered"
+    assert label in page.text(".plot")
+    shown = page.html.select("[data-kind]:not([hidden])")
+    assert [row["data-kind"] for row in shown] == ["block", "defend"]

@@ -118,7 +118,7 @@ def test_with_the_database_down_local_play_goes_on_and_all_recovers(
         visitor.open().choose(mode="local").play(14253).press("New game")
         history = visitor.open("/history/")
         assert history.text(".warning") == "Your online games are unavailable just now."
-        assert history.follow(".past a").code == 200
+        assert history.follow(".games a").code == 200
         lobby = visitor.open("/online/")
         assert (lobby.code, lobby.text("h1")) == (503, "Online play is unavailable")
         assert visitor.open("/healthz").code == 503

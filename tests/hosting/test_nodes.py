@@ -64,7 +64,7 @@ def test_a_key_is_rotated_without_losing_a_game_or_a_seat(hosted):
     visitor.open().play(5)
     hosted.restart_nodes(TICTACTOE_SECRET_KEY_FALLBACKS="")
     assert visitor.open().board == "X...O...."
-    assert visitor.open(room).text(".players").startswith("X you")
+    assert visitor.open(room).text(".player dt").startswith("X you")
 
 
 def test_a_backup_restores_rooms_and_seats(hosted, postgresql, tmp_path):
@@ -75,7 +75,7 @@ def test_a_backup_restores_rooms_and_seats(hosted, postgresql, tmp_path):
     restore = [program("pg_restore"), "--clean", "--if-exists", "-d", restored, dump]
     subprocess.run(restore, check=True)
     hosted.restart_nodes(DATABASE_URL=restored)
-    assert visitor.open(room).text(".players").startswith("X you")
+    assert visitor.open(room).text(".player dt").startswith("X you")
 
 
 def test_the_fullest_cookie_passes_nginx_beside_all_the_others(hosted):
@@ -84,7 +84,7 @@ def test_the_fullest_cookie_passes_nginx_beside_all_the_others(hosted):
     visitor.set_cookie(cookies.NAME, cookies.sign(cookie.write(fullest(Random(1))), key))
     code = visitor.open("/history/move/").press(".primary")
     history = hosted.visitor().open(code.response.url.path).press("Bring it here")
-    assert (history.code, len(history.texts(".past .card"))) == (200, 20)
+    assert (history.code, len(history.texts(".games .card"))) == (200, 20)
     assert visitor.open().press("#hints").code == 200
 
 
@@ -97,7 +97,7 @@ def test_of_two_devices_that_each_use_a_code_twice_at_once_one_gets_everything_o
         with ThreadPoolExecutor(4) as threads:
             list(threads.map(lambda page: page.press("Bring it here"), previews * 2))
         got = [
-            (len(each.open("/history/").texts(".past li")), each.open(room.url).has("#rematch"))
+            (len(each.open("/history/").texts(".games li")), each.open(room.url).has("#rematch"))
             for each in rivals
         ]
         assert sorted(got) == [(0, False), (1, True)]

@@ -18,11 +18,11 @@ def test_a_table_comes_back_as_it_was(rows):
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_the_fullest_session_comes_back_whole_in_under_2400_bytes(visitor, seed):
+def test_the_fullest_session_comes_back_whole_in_under_2450_bytes(visitor, seed):
     full = fullest(Random(seed))
     visitor.open().press("New game")
     cookies.rewrite(visitor, **cookie.write(full))
     assert visitor.open().press("Hints").notice == ""
     assert cookies.owned(visitor) == replace(full, hints=False)
     name = visitor.full_name(cookies.NAME)
-    assert len(f"{name}={visitor.cookie(name)}") < 2400
+    assert len(f"{name}={visitor.cookie(name)}") < 2450

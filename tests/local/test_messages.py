@@ -2,6 +2,8 @@ import pytest
 
 from tests.support.games import put_on_the_board
 
+PRACTICE = "Practice is not scored. Your earlier game stands."
+
 
 def after(visitor, moves, **setup):
     """The game page, with these moves as if they had been played."""
@@ -14,10 +16,10 @@ def after(visitor, moves, **setup):
     ("moves", "setup", "mood", "message"),
     [
         (1593748, {}, "win", "You won with a fork!"),
-        (15243, {}, "win", "You won! You spotted the top row."),
-        (1593748, {"side": "O"}, "loss", "You lost: your second move allowed a fork."),
+        (15243, {}, "win", "You won with the top row!"),
+        (1593748, {"side": "O"}, "loss", "You lost to a fork."),
         (75849, {"side": "O"}, "loss", "You lost: the bottom row needed a block."),
-        (142596, {}, "loss", "You lost, but the top row would have won."),
+        (142596, {}, "loss", "You lost, but could have completed the top row."),
         (
             519328746,
             {"difficulty": "hard"},
@@ -25,8 +27,10 @@ def after(visitor, moves, **setup):
             "A draw is the best anyone can get against Hard.",
         ),
         (519328746, {}, "draw", "A draw: nobody made a mistake."),
-        (123546879, {}, "draw", "A draw, but your fourth move let a win slip."),
+        (123546879, {}, "draw", "A draw, but you could have won."),
         (1593748, {"mode": "local"}, "win", "X won with a fork!"),
+        (1526437, {"mode": "local"}, "win", "X won with the left column."),
+        (71829, {"side": "O"}, "loss", "You lost: the bottom row needed a block."),
     ],
 )
 def test_the_line_after_a_game(visitor, moves, setup, mood, message):
@@ -39,7 +43,7 @@ def test_the_line_after_a_game(visitor, moves, setup, mood, message):
 def test_try_that_move_again_starts_just_before_the_mistake(visitor):
     page = after(visitor, 1593748, side="O").press("Try that move again")
     assert page.board == "X...O...X"
-    assert page.text("#message") == "Your turn Practice leaves the score as it is."
+    assert page.text("#message") == PRACTICE
     assert page.texts("#score dd") == ["0", "0", "1"]
 
 
@@ -59,8 +63,30 @@ def test_three_in_a_row_suggest_another_level(visitor, games, level, suggestion)
     assert message.endswith(suggestion) if suggestion else "in a row" not in message
 
 
-def test_practice_does_not_blame_you_for_a_move_that_you_inherited(visitor):
-    visitor.open().choose(difficulty="hard")
-    page = visitor.open("/explore/125/").press("Play from here").play(3)
-    assert page.text("#message").startswith("You lost, but this position was lost from the start.")
-    assert not visitor.open("/history/").has(".mistake")
+@pytest.mark.parametrize(
+    ("moves", "side", "ringed"), [(71829, "O", "9"), (142596, "X", "3"), (1593748, "O", "7")]
+)
+def test_a_loss_rings_the_square_that_mattered_and_has_one_main_button(
+    visitor, moves, side, ringed
+):
+    page = after(visitor, moves, side=side)
+    assert [square["value"] for square in page.html.select(".ringed")] == [ringed]
+    assert (page.texts(".primary"), page.has(".celebrates")) == (["New game"], False)
+
+
+def test_practice_that_is_won_says_that_it_is_not_scored(visitor):
+    page = after(visitor, 142596).press("Try that move again").play(3)
+    assert page.text("#message") == f"You won with the top row! {PRACTICE}"
+    assert (page.texts("#score dd"), page.has(".celebrates")) == (["0", "0", "1"], True)
+
+
+def test_the_result_comes_first_and_blames_no_move_that_you_inherited(visitor):
+    visitor.open().choose(difficulty="hard").press("New game")
+    put_on_the_board(visitor, 152394)
+    page = visitor.open().press("#undo", do="branch", position="15239")
+    assert page.text("#message") == f"O won with the diagonal. {PRACTICE}"
+    assert (page.has("#again, #lesson"), page.has("#continue")) == (False, True)
+
+
+def test_while_a_game_runs_only_the_status_says_whose_turn_it_is(visitor):
+    assert visitor.open().play(5).text("#message") == ""

@@ -9,7 +9,7 @@ def test_a_first_visit_is_x_against_the_medium_computer(visitor):
     page = visitor.open()
     assert (page.board, page.status) == (EMPTY, "Next player: X")
     assert page.texts("option[selected]") == ["vs Computer", "Medium", "X"]
-    assert page.text(".players [aria-current]") == "X you"
+    assert page.text(".player[aria-current] dt") == "X you"
     assert page.has("#undo[aria-disabled]")
 
 
@@ -37,13 +37,13 @@ def test_x_can_win_on_the_ninth_move(two_players):
 def test_a_draw_names_no_next_player(two_players):
     page = two_players.play(123546879)
     assert page.status == "It's a draw!"
-    assert not page.has(".players [aria-current], [data-plays]")
+    assert not page.has(".player[aria-current], [data-plays]")
 
 
 def test_both_lines_of_a_double_win_are_shown(two_players):
     page = two_players.play(253648791)
     assert [square["value"] for square in page.html.select("#board .win")] == list("12347")
-    assert [path["d"] for path in page.html.select(".board .strikes path + path")] == [
+    assert [path["d"] for path in page.html.select(".board .strikes path")] == [
         "M1 5l28 0",
         "M5 1l0 28",
     ]
@@ -93,7 +93,7 @@ def test_new_game_and_settings_work_from_a_stale_page(two_players):
     two_players.play(5)
     page = two_players.press("New game")
     assert (page.board, page.notice) == (EMPTY, "")
-    assert two_players.choose(mode="computer").text(".players [aria-current]") == "X you"
+    assert two_players.choose(mode="computer").text(".player[aria-current] dt") == "X you"
 
 
 def test_looking_at_a_past_position_changes_nothing(two_players, visitor):

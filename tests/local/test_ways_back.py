@@ -28,7 +28,7 @@ def test_a_replaced_game_comes_back_and_counts(two_players, visitor, replace):
     assert "put aside" in page.text("#message")
     page = page.press("Continue")
     assert (page.board, settings_of(page)[0]) == ("XX.OO....", "vs Player")
-    assert not page.has("#continue, .practice")
+    assert not page.has("#continue, #current")
     assert page.play(3).texts("#score dd") == ["1", "0", "0"]
     assert "Unfinished" not in visitor.open("/history/").text()
 
@@ -44,7 +44,24 @@ def test_the_offer_lasts_until_the_next_move_and_then_the_history_has_it(two_pla
     assert not page.has("#continue")
     page = visitor.open("/history/").press("Continue")
     assert page.board == "X...O...."
+    assert page.text("#message") == "Your game is back. Your game vs Player was put aside."
     assert page.press("Continue").board == "........X"
+
+
+def test_the_way_back_stays_through_practice_and_after_it(two_players):
+    page = two_players.play(159).follow("#step-1").press("Play from here").play(4)
+    assert page.has("#continue")
+    assert page.play(253).has("#continue")
+    assert page.visitor.open().press("New game").press("Continue").board == "X...O...X"
+
+
+@pytest.mark.parametrize("link", ["#step-2", "#step-back", "#step-forward"])
+@pytest.mark.parametrize("htmx", [False, True])
+def test_a_step_of_a_game_that_has_been_replaced_says_so(two_players, visitor, link, htmx):
+    address = two_players.play(159).follow("#step-1").html.select_one(link)["href"]
+    visitor.open().press("New game").play(123)
+    page = visitor.open(f"/{address}", htmx=htmx)
+    assert (page.notice, page.board, bool(page.playable)) == (STALE, "XOX......", True)
 
 
 def test_continue_twice_from_an_old_tab_or_for_a_game_that_is_gone(two_players, visitor):
@@ -59,15 +76,15 @@ def test_continue_twice_from_an_old_tab_or_for_a_game_that_is_gone(two_players, 
 
 def test_the_last_step_is_the_live_game(two_players, visitor):
     page = two_players.play(1425).follow("#step-4").play(3)
-    assert (page.texts("#score dd"), page.has(".practice")) == (["1", "0", "0"], False)
+    assert (page.texts("#score dd"), page.has("#current")) == (["1", "0", "0"], False)
     assert "Unfinished" not in visitor.open("/history/").text()
 
 
 def test_practice_leaves_the_settings_alone_and_undo_stops_at_its_start(visitor):
     page = visitor.open("/review/1593748/").press("Play from here")
-    assert (page.text("#current"), page.has("#undo[aria-disabled]")) == ("Practice Medium", True)
+    assert (page.text("#current"), page.has("#undo[aria-disabled]")) == ("Practice: Medium", True)
     page = page.play(2).press("New game")
-    assert page.text(".players [aria-current]") == "X you"
+    assert page.text(".player[aria-current] dt") == "X you"
     page = page.press("Continue").press("Undo")
     assert (page.board, settings_of(page)[2]) == ("X...O...X", "X")
     assert page.press("Undo").notice == "You have no move to undo."

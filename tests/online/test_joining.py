@@ -20,7 +20,7 @@ def test_opening_the_link_takes_no_seat(invited, arrive):
     assert preview.status == "You are invited to play"
     assert invited.x.status == "Waiting for a friend…"
     joined = invited.o.press("Join")
-    assert joined.texts(".players > span") == ["X friend", "O you"]
+    assert joined.texts(".player dt") == ["O you", "X friend"]
     assert not invited.x.has("#link")
 
 
@@ -41,7 +41,7 @@ def test_nobody_holds_both_seats(invited):
 def test_a_room_can_be_made_as_either_side_or_at_random(db, visitor):
     def side(choice):
         page = visitor.open("/online/").press("Create room", side=choice)
-        return next(player[0] for player in page.texts(".players > span") if "you" in player)
+        return next(player[0] for player in page.texts(".player dt") if "you" in player)
 
     assert (side("X"), side("O")) == ("X", "O")
     assert {side("random") for _ in range(30)} == {"X", "O"}
@@ -116,10 +116,10 @@ def test_a_room_is_kept_for_30_days_or_with_a_finished_game_for_a_year(room, mov
     rooms.delete_expired()
     assert room.x.code == 200
     assert room.people["x"].open("/online/").has(".past")
-    assert room.people["x"].open("/history/").has(".past") == (days == 365)
+    assert room.people["x"].open("/history/").has(".games") == (days == 365)
     age(days + 0.1)
     assert room.x.code == 404
-    assert not room.people["x"].open("/history/").has(".past")
+    assert not room.people["x"].open("/history/").has(".games")
     lobby = room.people["x"].open("/online/")
     assert not lobby.has(".past")
     lobby.press("Create room")
@@ -160,17 +160,14 @@ def test_the_history_lists_online_games_outside_the_score_until_cleared(room):
     x = room.people["x"]
     room.play(15).o.press("Resign").press("Yes, resign")
     history = x.open("/history/")
-    assert (
-        history.text(".past")
-        == "You won as X vs Friend (online) just now · Your friend resigned. Review game"
-    )
-    assert history.follow(".past a").response.url.path == "/review/15/"
+    assert history.text(".games") == "Won Your friend resigned. Online just now Not rated"
+    assert history.follow(".games a").response.url.path == "/review/15/"
     assert history.texts(".scores div.card") == ["vs Friend (online) Won 1 Drawn 0 Lost 0"]
-    assert history.follow(".past a").text("h1").startswith("Your friend resigned.")
+    assert history.follow(".games a").text("h1").startswith("Your friend resigned.")
     assert x.open().texts("#score dd") == ["0", "0", "0"]
-    assert not x.open("/history/clear/").press("Clear history").has(".past")
-    assert room.x.text(".players").startswith("X you")
-    assert room.people["o"].open("/history/").text(".past strong") == "You lost as O"
+    assert not x.open("/history/clear/").press("Clear history").has(".games")
+    assert room.x.text(".player dt").startswith("X you")
+    assert room.people["o"].open("/history/").text(".games strong") == "Lost"
 
 
 def test_local_moves_never_touch_the_database(room, django_assert_num_queries):
@@ -218,4 +215,12 @@ def test_the_history_has_online_games_again_once_the_database_answers(room, monk
         outage.setattr(rooms, "finished_games", Mock(side_effect=OperationalError))
         assert x.open("/history/").has(".warning")
     x.open("/online/")
-    assert x.open("/history/").has(".past")
+    assert x.open("/history/").has(".games")
+
+
+def test_a_lobby_that_lists_only_some_rooms_says_so(invited):
+    host = invited.people["x"]
+    assert "of your" not in host.open("/online/").text()
+    Room.objects.bulk_create(Room(x_seat=Room.objects.first().x_seat) for _ in range(199))
+    lobby = host.open("/online/")
+    assert (len(lobby.texts(".past li")), "100 of your 200 rooms" in lobby.text()) == (100, True)

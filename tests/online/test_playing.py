@@ -21,7 +21,7 @@ def test_a_game_is_seen_by_all(room):
     for page in (room.x, room.o, room.watcher):
         assert (page.board, page.status) == ("XXXOO....", "Winner: X")
         assert not page.has("#hints")
-    assert room.watcher.texts("#score div") == ["X 1", "Drawn 0", "O 0"]
+    assert room.watcher.texts("#score div") == ["X 1", "draws 0", "O 0"]
 
 
 @pytest.mark.parametrize("htmx", [False, True])
@@ -97,7 +97,7 @@ def test_a_move_that_crosses_a_takeback_request_is_told_of_it(room):
 
 def test_players_read_of_their_own_actions_as_their_own(room):
     assert room.o.text("#message") == "Waiting for your friend You have joined as O."
-    assert room.x.text("#message") == "Your turn Your friend has joined."
+    assert room.x.text("#message") == "Your friend has joined."
     room.play(1).x.press("Resign").press("Yes, resign")
     assert room.x.text("#message") == "You resigned."
     assert room.watcher.text("#message") == "X resigned."
@@ -109,9 +109,9 @@ def test_a_rematch_swaps_sides_and_keeps_the_score(room):
     offered = room.play(14253).x.press("Rematch")
     assert offered.press("Rematch").notice == "You have already offered a rematch."
     page = room.o.press("Rematch")
-    assert (page.board, page.text(".players [aria-current]")) == (".........", "X you")
-    assert page.texts("#score div") == ["Won 0", "Drawn 0", "Lost 1"]
-    assert room.x.texts("#score div") == ["Won 1", "Drawn 0", "Lost 0"]
+    assert (page.board, page.text(".player[aria-current] dt")) == (".........", "X you")
+    assert page.texts("#score div") == ["X you 0", "draws 0", "O friend 1"]
+    assert room.x.texts("#score div") == ["O you 1", "draws 0", "X friend 0"]
     assert score(room.play(123546879).watcher) == ["0", "1", "1"]
 
 
@@ -127,7 +127,7 @@ def test_resigning_works_from_an_older_page_of_this_game_only(room):
 def test_leaving_resigns_a_game_under_way_and_frees_the_seat(room):
     lobby = room.play(15).o.press("Leave room").press("Yes, leave")
     assert not lobby.has(".past")
-    assert lobby.visitor.open("/history/").text(".past strong") == "You lost as O"
+    assert lobby.visitor.open("/history/").text(".games strong") == "Lost"
     assert (room.x.status, room.x.has("#link")) == ("Winner: X", True)
     page = room.watcher.press("Join")
     assert (page.board, score(page)) == (".........", ["0", "0", "0"])
@@ -142,7 +142,7 @@ def test_leaving_before_the_first_move_is_no_loss(room):
 def test_a_resignation_before_the_first_move_has_no_review(room):
     assert not room.o.press("Resign").press("Yes, resign").has("#review")
     history = room.people["o"].open("/history/")
-    assert history.text(".past").endswith("You resigned.")
+    assert history.text(".games .cause") == "You resigned."
 
 
 def test_a_change_that_lost_the_race_is_tried_on_the_winners_result(room):
@@ -180,14 +180,14 @@ def test_each_reads_the_game_from_their_own_side(room):
     assert room.watcher.text("#message") == "You are watching. O has joined."
     room.play(15)
     assert (room.x.text("#message"), room.o.text("#message")) == (
-        "Your turn",
+        "",
         "Waiting for your friend",
     )
-    assert room.o.text("#foot time") == "just now"
+    assert room.o.text("#room time") == "just now"
     room.play(243)
     assert [getattr(room, who).text("#message") for who in everyone] == [
-        "You won! You spotted the top row.",
-        "You lost: the top row needed a block. Learn to avoid it",
-        "X won: the top row needed a block.",
+        "You won with the top row!",
+        "You lost: the top row needed a block. Lesson",
+        "X won with the top row.",
     ]
     assert [room.x.has("[data-mood=win]"), room.o.has("[data-mood=loss]")] == [True, True]

@@ -22,7 +22,7 @@ def test_what_is_final_is_asked_first(room, button, cost):
     room.play(15)
     stored = list(Room.objects.values())
     question = room.x.press(button)
-    assert cost in question.text(".caption")
+    assert cost in question.text("#message")
     assert not question.press("Cancel").has("#resign, #leave")
     assert list(Room.objects.values()) == stored
 
@@ -56,7 +56,7 @@ def test_a_yes_whose_cost_has_changed_is_asked_anew(room, htmx, before, meanwhil
     room.play(meanwhile)
     stored = list(Room.objects.values())
     again = question.press("Yes, leave", htmx=htmx)
-    assert (cost in again.text(".caption"), again.has(yes)) == (True, True)
+    assert (cost in again.text("#message"), again.has(yes)) == (True, True)
     assert list(Room.objects.values()) == stored
     question.press("Yes, leave", do=yes[1:], revision=again.revision)
     assert room.o.has("#join")
@@ -112,14 +112,14 @@ def test_someone_who_was_away_is_told_how_the_last_game_ended_until_they_move(ro
     leave(room.play(moves).x)
     room.x.press("Join")
     assert told in room.o.text("#message")
-    assert room.play(5).o.text("#message") == f"Your turn {told}"
+    assert room.play(5).o.text("#message") == told
     assert "last game" not in room.play(1).o.text("#message") + room.watcher.text("#message")
 
 
 def test_those_who_agreed_to_a_rematch_know_how_the_game_ended(room):
     room.play(14253).x.press("Rematch")
     room.o.press("Rematch")
-    assert room.play(5).x.text("#message") == "Your turn"
+    assert room.play(5).x.text("#message") == ""
 
 
 def test_everyone_sees_how_a_game_ended_until_the_next_begins(room):
@@ -184,5 +184,5 @@ def test_a_friends_request_is_not_worded_above_yes_resign(room):
     address = str(room.play(51).x.press("Resign").response.url)
     room.o.press("Ask to take back")
     question = room.people["x"].open(address)
-    assert question.text("#message") == "A takeback request is waiting. Cancel to see it."
+    assert question.text("#message small") == "A takeback request is waiting. Cancel to see it."
     assert question.press("Cancel").has("#accept")

@@ -13,7 +13,7 @@ def starred(page):
 
 def test_a_review_opens_on_the_deciding_move(visitor):
     page = visitor.open("/review/1593748/")
-    assert page.text("h1") == "O lost the game on move 4, by playing at the top right."
+    assert page.text("h1") == "O lost the game on move 4."
     assert verdicts(page) == ["best", "best", "best", "losing", "best", "best", "best"]
     assert (page.board, starred(page)) == ("X.O.O...X", list("2468"))
     assert page.html.select_one("#square-2")["aria-label"] == "top centre, empty, better move"
@@ -22,28 +22,27 @@ def test_a_review_opens_on_the_deciding_move(visitor):
 @pytest.mark.parametrize(
     ("address", "words"),
     [
-        ("14259/", "X missed an instant win: playing at the top right makes three in a row."),
-        ("14259/", "Now it is O who can win."),
-        ("1529/", "O did not block. By playing at the top right, O could have held the draw."),
-        ("1593/", "This lets X make a fork at the bottom left"),
-        ("12/", "X can now win in 3 moves, whatever O tries. By playing in the centre"),
-        ("123/", "X had a sure win, but now O can escape with a draw."),
+        ("14259/", "Now O can win at the middle right. Playing at the top right would have won"),
+        ("1529/", "Playing at the top right would have held the draw."),
+        ("1593/", "Now X can fork at the bottom left"),
+        ("12/", "Now X can force a win, as the numbers show. Playing in the centre"),
+        ("123/", "Now O can escape with a draw."),
         ("526374891/?step=9", "The board is full"),
         ("1593748/?step=5", "A fork!"),
-        ("1593748/?step=6", "it is too late"),
+        ("1593748/?step=6", "too late"),
     ],
 )
 def test_the_reason_is_in_a_beginners_words(visitor, address, words):
-    assert words in visitor.open(f"/review/{address}").text("#explanation")
+    assert words in visitor.open(f"/review/{address}").text("#message")
 
 
 @pytest.mark.parametrize(
     ("moves", "headline"),
     [
-        ("519328746", "Nobody made a mistake, and that always ends in a draw."),
-        ("15", "The game was not played out, and nobody made a mistake."),
-        ("12", "O went wrong on move 2, by playing at the top centre."),
-        ("123", "X let a win slip on move 3, by playing at the top right."),
+        ("519328746", "Nobody made a mistake."),
+        ("15", "Nobody made a mistake."),
+        ("12", "O went wrong on move 2."),
+        ("123", "X let a win slip on move 3."),
     ],
 )
 def test_draws_and_unfinished_games_have_headlines(visitor, moves, headline):
@@ -85,7 +84,7 @@ def test_play_from_here_takes_the_side_to_move(visitor, query, board, side):
     visitor.open().choose(difficulty="hard")
     page = visitor.open(f"/review/1593748/{query}").press("Play from here")
     assert page.board == board
-    assert page.text(".players [aria-current]") == f"{side} you"
+    assert page.text(".player[aria-current] dt") == f"{side} you"
     assert page.texts("option[selected]") == ["vs Computer", "Hard", "X"]
 
 
@@ -111,14 +110,14 @@ def test_hints_are_off_at_first_and_switch_without_a_restart(two_players):
     [
         (
             "1593748/?as=O&vs=hard",
-            "You lost because your second move, at the top right, was a mistake.",
+            "You lost the game on move 4.",
         ),
-        ("1593748/?as=x).", "You won because O went wrong on move 4, by playing at the top right."),
-        ("15/?as=X&vs=online&resigned=X", "You resigned. Nobody had made a mistake."),
-        ("15/?resigned=O", "O resigned. Nobody had made a mistake."),
+        ("1593748/?as=x).", "You won: O went wrong on move 4."),
+        ("15/?as=X&vs=online&resigned=X", "You resigned. Nobody made a mistake."),
+        ("15/?resigned=O", "O resigned. Nobody made a mistake."),
         (
             "1593748/?as=Z&vs=%00&resigned=X&from=//elsewhere.example",
-            "O lost the game on move 4, by playing at the top right.",
+            "O lost the game on move 4.",
         ),
     ],
 )
@@ -144,9 +143,18 @@ def test_it_draws_what_it_talks_about(visitor, address, lines, numbers):
 
 def test_a_game_from_the_history_is_retried_against_the_same_opponent(visitor):
     visitor.open().choose(difficulty="hard").play(124).choose(mode="local", difficulty="easy")
-    review = visitor.open("/history/?result=lost").follow(".past a")
-    assert "vs Computer (Hard)" in review.text(".intro")
+    review = visitor.open("/history/?result=lost").follow(".games a")
+    assert "vs Computer (Hard)" in review.text("#current")
     assert review.follow("#step-1").follow("#back").response.url.query == b"result=lost"
     page = review.press("Play from here")
-    assert page.text("#current") == "Practice Hard"
+    assert page.text("#current") == "Practice: Hard"
     assert page.play(page.playable[0]).board.count(".") == page.board.count(".") - 2
+
+
+def test_a_copied_link_keeps_the_step_and_does_not_call_its_reader_you(visitor, arrive):
+    own = visitor.open().choose(difficulty="hard").play(124).follow("#review").follow("#step-2")
+    assert own.text("h1") == "You lost the game on move 5."
+    assert own.html.select_one("[name=description]")["content"] == "X lost the game on move 5."
+    friends = arrive().open(own.html.select_one("#copy")["data-copies"])
+    assert (friends.text("h1"), friends.status) == ("X lost the game on move 5.", "Move 2 of 6")
+    assert not friends.has(".player small")

@@ -27,17 +27,18 @@ def test_a_version_1_session_cookie(visitor, settings, monkeypatch):
         settings.SESSION_COOKIE_NAME
     ]
     assert page.has("#hints[aria-pressed=true]")
-    assert page.text("#current") == "Practice Hard"
+    assert page.text("#current") == "Practice: Hard"
     history = visitor.open("/history/")
-    assert history.texts(".past a > span") == [
-        "Unfinished vs Computer (Hard) 4 hours ago Review game",
-        "It's a draw! vs Player 4 hours ago Review game",
-        "Winner: X vs Player 4 hours ago Review game",
+    assert history.texts(".games .card") == [
+        "Unfinished Hard 4 hours ago",
+        "Draw vs Player 4 hours ago",
+        "X won vs Player 4 hours ago",
     ]
     assert history.texts(".scores dd")[-3:] == ["1", "1", "0"]
     assert page.play(2).notice == ""
     continued = visitor.open("/history/").press("Continue")
-    assert (continued.notice, continued.text("#current")) == ("", "Hard")
+    assert (continued.notice, continued.has("#current")) == ("", False)
+    assert continued.texts("option[selected]")[1] == "Hard"
     assert continued.play(continued.playable[0]).notice == ""
 
 
@@ -46,7 +47,7 @@ def test_one_unreadable_game_does_not_cost_the_others(visitor, settings, monkeyp
     monkeypatch.setattr(time, "time", lambda: STORED["made_at"])
     visitor.set_cookie(cookies.NAME, STORED["session"])
     cookies.rewrite(visitor, past="11pX5 junk " + cookies.read(visitor)["past"])
-    assert len(visitor.open("/history/").texts(".past strong")) == 3
+    assert len(visitor.open("/history/").texts(".games strong")) == 3
 
 
 def test_a_version_1_database_and_its_seat_cookies(tmp_path):
@@ -64,5 +65,5 @@ def test_a_version_1_database_and_its_seat_cookies(tmp_path):
         assert page.press("Accept").board == "X........"
         assert o.open(STORED["room"]).play(9).board == "X.......O"
         history = o.open("/history/")
-        assert history.text(".past strong") == "You won as X"
-        assert history.html.select_one(".past a")["href"].startswith("/review/14253/")
+        assert history.text(".games strong") == "Won"
+        assert history.html.select_one(".games a")["href"].startswith("/review/14253/")

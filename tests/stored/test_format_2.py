@@ -5,6 +5,7 @@ pages then showed, and `lessons.json` has its lessons' positions in their order.
 """
 
 import json
+import re
 import shutil
 import sqlite3
 import time
@@ -45,13 +46,19 @@ def csv_of(visitor):
     return visitor.open("/history/games.csv").response.text.splitlines()
 
 
+def scores_on(history):
+    """As that release worded them."""
+    return [re.sub("([XO]) won", r"\1", card) for card in history.texts(".scores .card")]
+
+
 def assert_whole(visitor, shown):
     game = visitor.open()
     assert (game.notice, game.board) == ("", shown["board"])
     assert game.texts("option[selected]") == shown["settings"]
-    assert (game.text("#current"), game.texts("#score dd")) == (shown["current"], shown["score"])
+    practice = [shown["current"].replace(" ", ": ")] * shown["current"].startswith("Practice")
+    assert (game.texts("#current"), game.texts("#score dd")) == (practice, shown["score"])
     assert game.has("#hints[aria-pressed=true]") == shown["hints"]
-    assert visitor.open("/history/").texts(".scores .card") == shown["scores"]
+    assert scores_on(visitor.open("/history/")) == shown["scores"]
     assert csv_of(visitor) == shown["csv"]
 
 
@@ -69,9 +76,18 @@ def test_lessons_and_practised_mistakes_go_on_where_they_were(device):
     for _ in range(2):  # as it was stored, and as it is stored now
         for name, shown in SHOWN["learner"]["lessons"].items():
             page = learner.open(f"/learn/{name}/")
-            bar = page.html.select_one("#progress progress")
-            assert (page.board, page.has("[data-answer]")) == (shown["board"], shown["answered"])
-            assert (int(bar["value"]), int(bar["max"])) == (shown["done"], shown["total"])
+            row = learner.open("/learn/").html.select_one(f"[data-lesson={name}]")
+            assert (int(row["data-done"]), int(row["data-total"])) == (
+                shown["done"],
+                shown["total"],
+            )
+            if shown["done"] == shown["total"]:
+                assert page.status == "Lesson finished!"
+            else:
+                assert (page.board, page.has("[data-answer]")) == (
+                    shown["board"],
+                    shown["answered"],
+                )
         learner.open().press("Hints")
 
 
@@ -89,7 +105,7 @@ def test_continue_works_from_a_history_that_was_open_during_the_upgrade(device):
 
 def test_a_finished_game_on_the_board_counts_once_however_it_is_undone(db, device):
     page = device("sender").open().press("Undo").play(4)
-    assert (page.text("#current"), page.texts("#score dd")) == ("Practice Hard", ["0", "0", "1"])
+    assert (page.text("#current"), page.texts("#score dd")) == ("Practice: Hard", ["0", "0", "1"])
 
 
 def test_mistakes_that_a_later_game_had_wiped_are_learnt_again(device):
@@ -144,8 +160,8 @@ def test_rooms_seats_and_a_pending_code(upgraded):
 
     new = upgraded()
     history = new.open(STORED["code"]).press("Bring it here")
-    assert history.texts(".scores .card") == SHOWN["sender"]["scores"]
+    assert scores_on(history) == SHOWN["sender"]["scores"]
     assert csv_of(new) == SHOWN["sender"]["csv"]
-    assert new.open("/learn/fork/").text(".caption") == "1 of 26 learnt"
+    assert new.open("/learn/").text("[data-lesson=fork]").endswith("1 of 26")
     friend.open(rooms["match"]).play(2)
     assert new.open(rooms["match"]).play(3).board == "XXO.O...."

@@ -35,7 +35,8 @@ def fullest(rng):
         turn = rng.randrange(1000)
         missed = tuple((rng.randrange(positions), turn + wait) for wait in (1, 2, 3))
         answered = notation.write(games.random_game(rng, 8))
-        return Standing(rng.getrandbits(positions), turn, missed, answered)
+        results = tuple(rng.random() < 0.5 for _ in range(4))
+        return Standing(rng.getrandbits(positions), turn, missed, answered, results, True)
 
     past = games.random_past(rng, 100)
     past = [replace(each, played_at=t) for each, t in zip(past, times(rng, 100), strict=True)]

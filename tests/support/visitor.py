@@ -7,6 +7,10 @@ import httpx
 from bs4 import BeautifulSoup
 
 
+def names(tag):
+    return tag.get_text().strip(), tag.get("aria-label")
+
+
 class Page:
     def __init__(self, visitor, response):
         self.visitor = visitor
@@ -48,9 +52,13 @@ class Page:
 
     def form_of(self, button):
         """The address and the data that pressing `button`, a selector or a label, would post."""
-        labelled = [tag for tag in self.html.select("button") if tag.get_text().strip() == button]
+        labelled = [tag for tag in self.html.select("button") if button in names(tag)]
         pressed = labelled[0] if labelled else self.html.select_one(button)
-        form = pressed.find_parent("form")
+        form = (
+            self.html.find(id=pressed["form"])
+            if pressed.get("form")
+            else pressed.find_parent("form")
+        )
         data = {field["name"]: field.get("value", "") for field in form.select("input[name]")}
         for select in form.select("select"):
             data[select["name"]] = (select.select_one("[selected]") or select.option)["value"]

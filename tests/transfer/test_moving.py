@@ -36,13 +36,13 @@ def test_games_and_seats_move_and_the_old_device_keeps_its_games(db, arrive):
     assert "2 games that are not here yet" in preview.text()
     assert "1 seat" in preview.text()
     history = preview.press("Bring it here")
-    assert sorted(history.texts(".past strong")) == ["It's a draw!", "Winner: X", "You won as X"]
+    assert sorted(history.texts(".games strong")) == ["Draw", "Won", "X won"]
     assert history.texts(".scores dd") == ["1", "1", "0", "1", "0", "0"]
     assert (new.open(room.url).has("#rematch"), room.x.has("#rematch")) == (True, False)
-    assert len(old.open("/history/").texts(".past li")) == 2
-    assert len(room.people["o"].open("/history/").texts(".past li")) == 1
+    assert len(old.open("/history/").texts(".games li")) == 2
+    assert len(room.people["o"].open("/history/").texts(".games li")) == 1
     again = bring(new, f"the code is {get_code(old).text('#code').lower()}!")
-    assert again.texts(".past strong, .scores dd") == history.texts(".past strong, .scores dd")
+    assert again.texts(".games strong, .scores dd") == history.texts(".games strong, .scores dd")
 
 
 @pytest.mark.parametrize("fate", WHY_NOT)
@@ -89,7 +89,7 @@ def test_both_devices_are_told_that_it_has_worked(db, arrive):
     assert old.open(address).text("h1") == "Your games have been fetched"
     assert new.open(address).text("h1") == "Your games have arrived"
     again = preview.press("Bring it here")
-    assert (again.notice, len(again.texts(".past li"))) == ("Your games have arrived.", 3)
+    assert (again.notice, len(again.texts(".games li"))) == ("Your games have arrived.", 3)
 
 
 @pytest.mark.parametrize("meanwhile", ["nothing", "a new code", "clearing"])
@@ -108,17 +108,17 @@ def test_if_the_reply_is_lost_the_same_device_can_fetch_the_games_again(db, arri
         old.open("/history/clear/").press("Clear history")
     preview = new.open(address)
     assert preview.texts(".facts li")[0] == "4 games that are not here yet"
-    assert len(preview.press("Bring it here").texts(".past li")) == 4
+    assert len(preview.press("Bring it here").texts(".games li")) == 4
 
 
 def test_a_finished_game_that_has_gone_into_a_code_is_undone_as_practice(db, two_players, visitor):
     two_players.play(14253)
     get_code(visitor)
     page = visitor.open().press("Undo")
-    assert (page.board, page.text("#current")) == ("XX.OO....", "Practice vs Player")
+    assert (page.board, page.text("#current")) == ("XX.OO....", "Practice: vs Player")
     assert "That result is final" in page.text("#message")
     assert page.play(96).texts("#score dd") == ["1", "0", "0"]
-    assert visitor.open("/history/").texts(".past strong") == ["Winner: O", "Winner: X"]
+    assert visitor.open("/history/").texts(".games strong") == ["O won", "X won"]
 
 
 @pytest.mark.parametrize(("ending", "score"), [(3, ["2", "0", "0"]), (96, ["1", "0", "1"])])
@@ -129,7 +129,7 @@ def test_a_game_finished_on_two_devices_is_two_games(db, arrive, ending, score):
     running.play(ending)
     for to, source in [(new, old), (old, new), (new, old)]:
         history = bring(to, get_code(source).text("#code"))
-        assert (len(history.texts(".past li")), history.texts(".scores dd")) == (2, score)
+        assert (len(history.texts(".games li")), history.texts(".scores dd")) == (2, score)
 
 
 def test_a_game_finished_elsewhere_is_finished_here_too(db, arrive):
@@ -141,7 +141,7 @@ def test_a_game_finished_elsewhere_is_finished_here_too(db, arrive):
         "The later moves of 1 game that is unfinished here",
         "1 result for the score",
     ]
-    assert preview.press("Bring it here").texts(".past strong") == ["Winner: X"]
+    assert preview.press("Bring it here").texts(".games strong") == ["X won"]
     page = running.play(2)
     assert (page.board, page.texts("#score dd")) == ("XXXOO....", ["1", "0", "0"])
 
@@ -192,13 +192,13 @@ def test_clearing_says_so_if_it_cannot_withdraw_a_code(db, visitor, monkeypatch)
     get_code(games.give(visitor, POOL[:3]))
     monkeypatch.setattr(handovers, "withdraw", Mock(side_effect=OperationalError))
     page = visitor.open("/history/clear/").press("Clear history")
-    assert ("could not be withdrawn" in page.notice, page.has(".past")) == (True, False)
+    assert ("could not be withdrawn" in page.notice, page.has(".games")) == (True, False)
 
 
 def test_without_the_database_the_page_says_so_and_the_history_works(db, visitor):
     with connection.cursor() as cursor:
         cursor.execute("ALTER TABLE online_handover RENAME TO gone")
-    assert games.give(visitor, POOL[:3]).open("/history/").has(".past")
+    assert games.give(visitor, POOL[:3]).open("/history/").has(".games")
     page = visitor.open("/history/move/")
     assert (page.code, page.text("h1")) == (503, "Moving is unavailable")
 
@@ -217,7 +217,7 @@ def test_a_game_that_has_gone_on_since_the_last_move_is_still_one_game(db, arriv
     bring(new, get_code(old).text("#code"))
     meanwhile(old, new)
     history = bring(new, get_code(old).text("#code"))
-    assert history.texts(".past strong, .scores dd") == ["Winner: X", "1", "0", "0"]
+    assert history.texts(".games strong, .scores dd") == ["X won", "1", "0", "0"]
 
 
 def test_games_that_arrive_make_no_run_of_a_single_loss(db, arrive):

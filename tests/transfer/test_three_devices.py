@@ -25,6 +25,7 @@ from games.local.past_games import PastGame
 from games.local.score import MOST_DEVICES
 from tests.core import reference
 from tests.support import cookies, games, soak
+from tests.support.lessons import question
 from tests.transfer.ledger import Game, Ledger, cells, furthest, lines, tally
 
 BEGINNING = 1_800_000_000
@@ -147,7 +148,8 @@ class Devices(RuleBasedStateMachine):
     @rule(device=a_device, lesson=st.sampled_from(["fork", "mistakes"]), right=st.booleans())
     def practise(self, device, lesson, right):
         page = self.browsers[device].open(f"/learn/{lesson}/")
-        if page.has("#board"):
+        if page.has("#stage"):
+            page = question(page)
             board = page.board
             square = next(
                 s for s in reference.empty(board) if (s in reference.right(board)) == right
@@ -210,7 +212,7 @@ class Devices(RuleBasedStateMachine):
         cards = self.browsers[device].open("/history/?result=unfinished&opponent=medium")
         return +Counter(
             {
-                (CARDS[card.h3.text], result): int(count.text)
+                (CARDS[card.h2.text], result): int(count.text)
                 for card in cards.html.select(".scores .card")
                 for result, count in zip(RESULTS, card.select("dd"), strict=True)
             }

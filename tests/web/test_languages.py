@@ -65,7 +65,7 @@ def test_a_missing_fuzzy_or_miswritten_string_is_caught(source, old, new):
 
 def test_strings_are_found_in_templates_and_lazy_calls(source):
     assert all(text in source for text in ["Computer is thinking…", "top left", "Undo"])
-    assert source.get("Home", context="key")
+    assert source.get("Sound", context="a switch")
 
 
 def test_the_fixed_words(site):
@@ -146,7 +146,7 @@ def test_pages_name_their_translations_and_shared_links_name_none(db, visitor):
     page = visitor.open("/review/15/?lang=de&as=X&from=/g/ACD347XYW/")
     english = page.html.select_one("[hreflang=en]")["href"]
     assert visitor.open(english).text("#back") == "Back to the room"
-    assert page.html.select_one("#copy")["data-copies"] == "http://localhost/review/15/?as=X"
+    assert page.html.select_one("#copy")["data-copies"] == "http://localhost/review/15/?step=2"
     room = visitor.open("/online/?lang=de").press(".primary")
     assert "lang" not in room.html.select_one("#link")["value"]
 
@@ -155,3 +155,9 @@ def test_a_single_word_comes_with_a_context_or_a_comment(source):
     words = [each for each in source if isinstance(each.id, str) and each.id.isalpha()]
     assert len(words) > 40
     assert [each.id for each in words if not (each.context or each.auto_comments)] == []
+
+
+def test_german_has_one_word_for_a_draw():
+    german = GERMAN.read_text("utf-8").lower()
+    assert "unentschieden" in german
+    assert not any(other in german for other in ("remis", "patt ", "gleichstand"))

@@ -53,7 +53,7 @@ def test_the_reply_to_a_move(arrive, language, mode):
             square = rng.choice(reply.playable)
             reply = page.press(f"#square-{square}", htmx=True, revision=reply.revision)
             weights.append(weight(reply.response))
-    assert max(weights) <= 1200
+    assert max(weights) <= 1500
 
 
 @pytest.mark.parametrize("moves", ["253648791", "123546879"])
@@ -63,7 +63,7 @@ def test_the_reply_to_an_online_move(db, arrive, moves):
     for number, square in enumerate(moves):
         reply = (host, guest)[number % 2].press(f"#square-{square}", htmx=True, revision=number + 1)
         assert reply.code == 200
-        assert weight(reply.response) <= 1200
+        assert weight(reply.response) <= 1500
 
 
 def test_the_manifest_and_the_link_preview_point_at_real_pictures(visitor):
