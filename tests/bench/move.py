@@ -61,7 +61,7 @@ class Player(Bot):
 
     async def next_question(self):
         self.page = await self.request("/learn/defend/")
-        if not self.page.playable:
+        while not self.page.playable:  # an answer, or the end of a round
             data = {"do": "next", "revision": self.page.field("revision")}
             self.page = await self.request("/learn/defend/", data)
 

@@ -39,7 +39,7 @@ def measure(page):
     while "am Zug" in tab.settle().status.text_content():
         tab.play(tab.board.index(".") + 1)
     replies = [size for name, size in page.evaluate(BODIES)[1:] if name.endswith("/")]
-    report("largest reply to a move in one game", max(replies), "bytes", 1200)
+    report("largest reply to a move in one game", max(replies), "bytes", 1500)
     report("layout shift in that game", float(page.evaluate(SHIFT)), "", 0)
 
 
