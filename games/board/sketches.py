@@ -1,7 +1,6 @@
 """What is drawn over a board to show a reason: lines, and moves to come. The canvas is 300 wide."""
 
 from itertools import pairwise
-from math import hypot
 from typing import NamedTuple
 
 from games.core.board import Board, Line, Mark
@@ -19,11 +18,11 @@ class Sketch(NamedTuple):
 
     @property
     def paths(self) -> list[str]:
-        return [_path(line[0], line[-1], shorter=-25) for line in self.lines]
+        return [_path(*_ends(line[0], line[-1], shorter=-25)) for line in self.lines]
 
     @property
     def arrows(self) -> list[str]:
-        return [_path(a.square, b.square, shorter=32) for a, b in pairwise(self.moves)]
+        return [_arrow(*_ends(a.square, b.square, shorter=32)) for a, b in pairwise(self.moves)]
 
     @property
     def ghosts(self) -> list[tuple[Move, int, int]]:
@@ -72,8 +71,17 @@ def _corner(square: int) -> tuple[int, int]:
     return column * 100, row * 100
 
 
-def _path(start: int, end: int, shorter: int) -> str:
+def _ends(start: int, end: int, shorter: int) -> tuple[complex, complex]:
     """From the middle of one square to another's, less so much at each end."""
-    (x1, y1), (x2, y2) = _corner(start), _corner(end)
-    dx, dy = (round(shorter * d / hypot(x2 - x1, y2 - y1)) for d in (x2 - x1, y2 - y1))
-    return f"M{x1 + 50 + dx} {y1 + 50 + dy}L{x2 + 50 - dx} {y2 + 50 - dy}"
+    first, last = (complex(*_corner(square)) + 50 + 50j for square in (start, end))
+    cut = shorter * (last - first) / abs(last - first)
+    return first + cut, last - cut
+
+
+def _arrow(tail: complex, tip: complex) -> str:
+    back = 7 * (tail - tip) / abs(tail - tip)
+    return _path(tail, tip) + _path(tip + back * (1 + 0.7j), tip, tip + back * (1 - 0.7j))
+
+
+def _path(*points: complex) -> str:
+    return "M" + "L".join(f"{point.real:.0f} {point.imag:.0f}" for point in points)
