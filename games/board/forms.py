@@ -16,14 +16,6 @@ from games.web.refusals import RefusalError
 Action = TypeVar("Action", bound=Enum)
 
 SQUARE_BY_NAME = {str(number): number for number in SQUARES}
-# As people type a game or pass it on: "1,5,9", "(1 5 9)", "159. Look!". What follows may hold a
-# digit only after the end of the link or of a sentence, where it cannot have been meant as a move.
-LISTED_MOVES = re.compile(
-    r"""\W*+
-    (?P<digits>(?:\d(?:(?:[\s,;.+_>→–-]+|/)(?=\d))?)*+)
-    (?:/.*|\W\D*|[.!?)]\s.*)?""",
-    re.VERBOSE | re.DOTALL,
-)
 
 
 def action(data: QueryDict, offered: type[Action]) -> Action:
@@ -53,9 +45,8 @@ def means_another_game(data: QueryDict, game: Game) -> bool:
 
 
 def linked_game(moves: str) -> Game:
-    listed = LISTED_MOVES.fullmatch(unicodedata.normalize("NFKC", moves))
     try:
-        return notation.parse(re.sub(r"\D", "", listed["digits"]) if listed else moves)
+        return notation.parse(_digits_meant(moves))
     except notation.NotationError:
         cause = _("Such a link lists the squares played, as digits from 1 to 9. This one does not.")
     except SquareTakenError as error:
@@ -63,3 +54,14 @@ def linked_game(moves: str) -> Game:
     except GameOverError:
         cause = _("This link goes on after the game has ended.")
     raise RefusalError(cause)
+
+
+def _digits_meant(typed: str) -> str:
+    """Of "1,5,9", "(1 5 9)" or "159. Look!". Text that could mean two games comes back as it is."""
+    listed, *words = re.split(r"(?=[^\W\d_])", unicodedata.normalize("NFKC", typed), maxsplit=1)
+    groups = re.findall(r"\d+", listed)
+    if not words:
+        return "".join(groups)
+    is_one_list = len(groups) == 1 or {len(group) for group in groups} == {1}
+    has_ended = re.search(r"[.!?/]\s*$" if re.search(r"\d", words[0]) else r"\D$", listed)
+    return "".join(groups) if is_one_list and has_ended else typed

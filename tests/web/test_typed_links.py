@@ -13,6 +13,7 @@ both_pages = pytest.mark.parametrize("route", ["review", "explore"])
     [
         *["1,5,9/", "1,5,9", "1, 5, 9/", "1 5 9/", "1-5-9/", "1.5.9./", "1/5/9/", "15 9"],
         *["159.", "159/.", "1,5,9/.", "1,5,9/).", "(159)", " 159 /", "[1,5,9]"],
+        *["(1) (5) (9)", "1) 5) 9", "1/ 5/ 9", "159_", "1,5,9 is a trap"],
         *["159, have a look", "159. See you at 5", "159/ at 5"],
     ],
 )
@@ -28,6 +29,8 @@ def test_the_position_that_was_meant(visitor, route, typed):
     [
         ("1,x,9/", "digits from 1 to 9"),
         ("1, 5 and 9", "digits from 1 to 9"),
+        ("159, 2 ways to win", "digits from 1 to 9"),
+        ("159. 3 moves in", "digits from 1 to 9"),
         ("1,5,10/", "digits from 1 to 9"),
         ("1,5,1.", "plays square 1 twice"),
         ("1 4 2 5 3 6", "goes on after the game has ended"),
