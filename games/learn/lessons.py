@@ -51,6 +51,8 @@ class Lesson(NamedTuple):
         standing = progress.of(self.name)
         # A mistake leaves the lesson with the last game that it was made in.
         missed = tuple(each for each in standing.missed if each[0] in self.numbers)
+        if standing.was_finished and self._not_done(standing):  # new mistakes begin a new round
+            standing = standing._replace(results=(), repeats=False, was_finished=False)
         return standing._replace(missed=missed)
 
     def done(self, progress: Progress) -> int:
@@ -109,12 +111,14 @@ class Lesson(NamedTuple):
 
     def go_on(self, progress: Progress) -> Progress:
         """From an answer to what follows it, or from a page without a question into a round."""
-        standing = self.standing(progress)
+        standing, finished = self.standing(progress), self.is_finished(progress)
         if standing.answered:
             standing = standing._replace(answered="", results=self.results(progress))
         else:
-            standing = standing._replace(results=(), repeats=self.is_finished(progress))
-        return progress.updated(self.name, standing._replace(turn=standing.turn + 1))
+            standing = standing._replace(results=(), repeats=finished)
+        return progress.updated(
+            self.name, standing._replace(turn=standing.turn + 1, was_finished=finished)
+        )
 
     def _next_position(self, standing: Standing, rng: Random) -> int:
         missed = dict(standing.missed)

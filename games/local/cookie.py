@@ -1,6 +1,7 @@
 """The session's format, version 3: a visitor as JSON. docs/session.md describes it.
 
-Values stand in lists and numbers are packed, as names and digits would not fit the cookie.
+Values stand in lists and numbers are packed, as names and digits would not fit the cookie. A value
+at the end of a list may be missing, so that one can be added without a new version.
 """
 
 from collections import Counter
@@ -66,7 +67,7 @@ def _write_play(play: Play) -> Json:
 
 def _read_play(stored: Json) -> Play:
     setup, moves, practice, start, unrecorded, assisted, tag, played_at, *rest = stored
-    revision, put_aside, is_back = rest
+    revision, put_aside, *is_back = rest
     return Play(
         SETUPS[setup],
         notation.parse(moves),
@@ -78,7 +79,7 @@ def _read_play(stored: Json) -> Play:
         float(played_at),
         str(revision),
         str(put_aside),
-        bool(is_back),
+        any(is_back),
     )
 
 
@@ -122,13 +123,14 @@ def _write_progress(progress: Progress) -> Json:
 
 
 def _write_round(standing: Standing) -> int:
-    """In binary: a 1, the results, and whether it repeats."""
-    return int("1" + "".join(str(int(bit)) for bit in (*standing.results, standing.repeats)), 2)
+    """In binary: a 1, the results, and the two flags."""
+    bits = (*standing.results, standing.repeats, standing.was_finished)
+    return int("1" + "".join(str(int(bit)) for bit in bits), 2)
 
 
-def _read_round(stored: int) -> tuple[tuple[bool, ...], bool]:
-    *results, repeats = (digit == "1" for digit in f"{stored:b}"[1:])
-    return tuple(results), repeats
+def _read_round(stored: int = 0b100) -> tuple[tuple[bool, ...], bool, bool]:
+    *results, repeats, was_finished = (digit == "1" for digit in f"{stored:b}"[1:])
+    return tuple(results), repeats, was_finished
 
 
 def _read_progress(stored: Json) -> Progress:
@@ -141,8 +143,8 @@ def _read_progress(stored: Json) -> Progress:
             turn,
             tuple((number, due) for lesson, number, due in comebacks if LESSONS[lesson] == name),
             notation.write(notation.from_number(answered)),
-            *_read_round(this_round),
+            *_read_round(*this_round),
         )
-        for name, bits, (turn, answered, this_round) in columns
+        for name, bits, (turn, answered, *this_round) in columns
     }
     return Progress(int(seed), {name: each for name, each in lessons.items() if any(each)})

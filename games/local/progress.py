@@ -15,6 +15,7 @@ class Standing(NamedTuple):
     answered: str = ""  # the moves of this turn's position and the answer, once it is given
     results: tuple[bool, ...] = ()  # of the positions that this round has left behind
     repeats: bool = False  # the lesson was finished before this round began
+    was_finished: bool = False  # when the latest position was left behind
 
 
 class Progress(NamedTuple):

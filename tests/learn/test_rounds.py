@@ -79,13 +79,16 @@ def test_a_new_mistake_opens_the_finished_lesson_again(visitor):
     work_through(visitor, "mistakes", 1, True)
     visitor.open().choose(side="O")
     games.put_on_the_board(visitor, 1593748)
-    assert visitor.open("/learn/mistakes/").board == "X...O...X"
+    page = visitor.open("/learn/mistakes/")
+    assert (page.board, page.has("#pips [class]")) == ("X...O...X", False)
 
 
 @pytest.mark.parametrize("results", [(), (False,), (False, False, True, False, False)])
 @pytest.mark.parametrize("repeats", [False, True])
 def test_a_round_survives_the_cookie(visitor, results, repeats):
     visitor.open("/learn/win/")
-    progress = Progress(1, {"fork": Standing(3, 7, results=results, repeats=repeats)})
+    progress = Progress(
+        1, {"fork": Standing(3, 7, results=results, repeats=repeats, was_finished=True)}
+    )
     cookies.change(visitor, progress=progress)
     assert cookies.owned(visitor).progress == progress

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.local import cookie, packing
+from games.local.progress import Standing
 from tests.support import cookies
 from tests.support.fullest import fullest
 
@@ -26,3 +27,13 @@ def test_the_fullest_session_comes_back_whole_in_under_2450_bytes(visitor, seed)
     assert cookies.owned(visitor) == replace(full, hints=False)
     name = visitor.full_name(cookies.NAME)
     assert len(f"{name}={visitor.cookie(name)}") < 2450
+
+
+def test_a_cookie_without_the_values_that_were_added_last_opens_whole():
+    full = fullest(Random(1))
+    stored = cookie.write(full)
+    stored["play"].pop()
+    turns = packing.unpack_table(stored["progress"][2])
+    stored["progress"][2] = packing.pack_table([row[:2] for row in turns])
+    lessons = {name: Standing(*each[:4]) for name, each in full.progress.lessons.items()}
+    assert cookie.read(stored) == replace(full, progress=full.progress._replace(lessons=lessons))
