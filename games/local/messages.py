@@ -35,8 +35,9 @@ def postscript(visitor: Visitor) -> str:
         return _("Your game %(opponent)s was put aside.") % {"opponent": opponent}
     if not play.practice:
         return _suggestion(visitor)
-    if play.has_own_move and not play.unrecorded and not play.game.board.outcome:
-        return _("That result is final, so this is practice.")  # its end has been undone
+    if play.has_own_move and not play.game.board.outcome:
+        # With no move to record, it is a game whose end has just been undone.
+        return "" if play.unrecorded else _("That result is final, so this is practice.")
     if visitor.record.packed_games:
         return _("Practice is not scored. Your earlier game stands.")
     return _("Practice is not scored.")

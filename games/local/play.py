@@ -35,7 +35,7 @@ class Play:
     # Random, not counted: two tabs that post at once must not both arrive at the same revision.
     revision: str = "first"
     put_aside: str = ""  # the key of the game that this one replaced, while it is on offer
-    is_back: bool = False  # Continue has brought it back, and no move has been made since
+    is_back: bool = False  # Continue has brought it back, and it has not changed since
 
     @property
     def practice(self) -> bool:
@@ -87,8 +87,7 @@ class Play:
         """The player's move, and the computer's reply if one is due."""
         game = play_or_refuse(self.game, square)
         on_offer = self.put_aside if self.practice else ""  # practice is only a detour
-        moved = replace(self, game=game, unrecorded=True, put_aside=on_offer, is_back=False)
-        return moved._with_reply(rng)
+        return replace(self, game=game, unrecorded=True, put_aside=on_offer)._with_reply(rng)
 
     def undo(self) -> Play:
         if not self.has_own_move:
@@ -118,8 +117,7 @@ class Play:
             unrecorded=True,
             assisted=past.assisted,
             tag=past.tag,
-            is_back=True,
-        )._changed()
+        )._changed(is_back=True)
 
     def _with_reply(self, rng: Random) -> Play:
         game, setup = self.game, self.game_setup
@@ -127,5 +125,6 @@ class Play:
             game = game.play(choose_move(game.board, setup.difficulty, rng))
         return replace(self, game=game)._changed()
 
-    def _changed(self) -> Play:
-        return replace(self, revision=secrets.token_urlsafe(6), played_at=round(time.time(), 2))
+    def _changed(self, *, is_back: bool = False) -> Play:
+        revision, now = secrets.token_urlsafe(6), round(time.time(), 2)
+        return replace(self, revision=revision, played_at=now, is_back=is_back)

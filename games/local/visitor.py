@@ -99,7 +99,8 @@ class Visitor:
         record, put_aside = self.record, self.play.put_aside
         for past in self.on_the_board:
             record = record.adding(past)
-            if not (past.practice and put_aside):  # the game before the practice stays on offer
+            before = record.waiting(put_aside) if past.practice else None
+            if not before or before.practice:  # a real game stays on offer through any practice
                 put_aside = past.key if past.result is None else ""
         return replace(self, play=replace(play, put_aside=put_aside), record=record)
 

@@ -12,7 +12,8 @@ from tests.core import reference
 from tests.support import cookies, games
 
 STATES = {}
-PASSING = {"thinking", "reconnecting", "cookies_missing"}  # a reload does not show these again
+# A reload does not show these again.
+PASSING = {"thinking", "reconnecting", "offline_in_that_practice", "cookies_missing"}
 
 
 def state(reach):
@@ -96,6 +97,18 @@ def third_loss_with_a_win_passed_over(new):
 def practice_lost_with_a_game_put_aside(new):
     tab = new().open().choose(difficulty="hard").play(5)
     return click(tab.open("/explore/1523/"), ".primary").play(4)
+
+
+@state
+def last_step_of_that_practice(new):
+    return click(practice_lost_with_a_game_put_aside(new), "#step-6")
+
+
+@state
+def offline_in_that_practice(new):
+    tab = practice_lost_with_a_game_put_aside(new)
+    tab.page.context.set_offline(True)
+    return click(tab, "#new")
 
 
 @state

@@ -35,14 +35,14 @@ WITH_A_BOARD = [
     ],
     *["asked_to_resign", "asked_to_leave", "asked_to_free_the_seat", "offered_a_rematch"],
     *["left_alone", "invited_after_a_game", "back_after_a_missed_ending", "watching", "seat_moved"],
-    "reconnecting",
+    *["reconnecting", "last_step_of_that_practice", "offline_in_that_practice"],
 ]
 LARGE_TEXT = [
     *["third_loss_with_a_win_passed_over", "practice_lost_with_a_game_put_aside", "invitation"],
     *["offered_a_rematch", "review", "lesson_rule", "lesson_wrong", "end_of_a_round"],
     *["history_unfolded", "explorer_start", "explorer_exercise", "help_unfolded"],
 ]
-NEED_SCRIPTS = {"thinking", "reconnecting"}
+NEED_SCRIPTS = {"thinking", "reconnecting", "offline_in_that_practice"}
 # What there is to read or press, but for the squares, with its box. A link in a sentence is not.
 PARTS = """() => [...document.querySelectorAll(`header a, #languages button, select, #status,
         .player, #message > span, #notice, :is(.top, #offers, #controls) :is(a, button)`)]

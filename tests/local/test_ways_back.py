@@ -50,7 +50,8 @@ def test_the_offer_lasts_until_the_next_move_and_then_the_history_has_it(two_pla
 
 def test_the_way_back_stays_through_practice_and_after_it(two_players):
     page = two_players.play(159).follow("#step-1").press("Play from here").play(4)
-    assert page.has("#continue")
+    assert (page.has("#continue"), page.text("#message")) == (True, "")
+    assert page.follow("#step-2").has("#continue")
     assert page.play(253).has("#continue")
     assert page.visitor.open().press("New game").press("Continue").board == "X...O...X"
 
@@ -62,6 +63,14 @@ def test_a_step_of_a_game_that_has_been_replaced_says_so(two_players, visitor, l
     visitor.open().press("New game").play(123)
     page = visitor.open(f"/{address}", htmx=htmx)
     assert (page.notice, page.board, bool(page.playable)) == (STALE, "XOX......", True)
+
+
+def test_of_two_practice_games_the_later_one_is_on_offer(two_players, visitor):
+    for moves in ("15", "37"):
+        page = visitor.open(f"/explore/{moves}/").press("Play from here").play(2)
+    back = page.press("New game").press("Continue")
+    assert (back.board, back.text("#message")[:18]) == (".XX...O..", "Your game is back.")
+    assert "is back" not in back.press("Undo").text("#message")
 
 
 def test_continue_twice_from_an_old_tab_or_for_a_game_that_is_gone(two_players, visitor):
