@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from games.core.board import Line, Mark
 from games.core.game import Game, Move
-from games.core.review import deciding_move, judge
+from games.core.review import Verdict, deciding_move, judge
 from games.core.threats import is_fork, threats
 
 
@@ -14,8 +14,6 @@ class WonWithLine(NamedTuple):
 
 class WonWithFork(NamedTuple):
     """The winner's last move but one made two threats out of none."""
-
-    lines: tuple[Line, ...]
 
 
 class PassedWin(NamedTuple):
@@ -42,7 +40,7 @@ class Forked(NamedTuple):
 
 
 class LetSlip(NamedTuple):
-    """`move` gave up the last forced win of a drawn game."""
+    """`move` gave up a forced win, in a game that was drawn."""
 
     move: Move
 
@@ -61,8 +59,9 @@ def of_ending(game: Game, side: Mark | None, start: int = 0) -> Fact:
     if outcome is None:
         raise ValueError("The game has not ended")
     if outcome.winner is None:
-        slip = deciding_move(judge(game)[start:])
-        return LetSlip(slip.move) if slip else HeldDraw()
+        slips = [each.move for each in judge(game)[start:] if each.verdict is Verdict.MISSED_WIN]
+        own = [move for move in slips if move.mark is side]
+        return LetSlip((own or slips)[-1]) if slips else HeldDraw()
     if side is outcome.winner.other and game.length - 1 > start:
         return _loss(game, outcome.lines[0])
     return _win(game, outcome.winner, outcome.lines[0])
@@ -79,7 +78,7 @@ def to_retry(game: Game, loss: Loss) -> Game:
 def _win(game: Game, winner: Mark, line: Line) -> WonWithLine | WonWithFork:
     before, after = (game.truncate(game.length - back).board for back in (3, 2))
     if is_fork(after, winner) and not threats(before, winner):
-        return WonWithFork(tuple(threat.line for threat in threats(after, winner)))
+        return WonWithFork()
     return WonWithLine(line)
 
 

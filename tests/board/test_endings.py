@@ -21,6 +21,7 @@ from tests.support import games, soak
 from tests.support.claims import LINES, Claims
 
 ending, headline = Claims(), Claims()
+UNFINISHED = r"(You|X|O) went wrong on move (\d)\."
 
 
 class Played:
@@ -108,7 +109,13 @@ def _(game, told):
 @ending(r"A draw, but (you|X|O) could have won\.")
 def _(game, told, who):
     could = any(worth(cells, game.named(who)) == 1 for cells in game.boards[game.start :])
-    return not game.winner and could and told.mistake == ("Let a win slip" if who == "you" else "")
+    let_slip = (game.you, 0) in [each for n, each in game.mistakes.items() if n > game.start]
+    return (
+        not game.winner
+        and could
+        and (who == "you") == let_slip
+        and told.mistake == ("Let a win slip" if who == "you" else "")
+    )
 
 
 @ending(r"A draw: nobody made a mistake\.")
@@ -140,7 +147,7 @@ def _(game, who, number):
     return game.winner == game.you and max(game.mistakes.items()) == (int(number), (who, -1))
 
 
-@headline(r"(You|X|O) went wrong on move (\d)\.")
+@headline(UNFINISHED)
 def _(game, who, number):
     return max(game.mistakes.items()) == (int(number), (game.named(who), -1))
 
@@ -175,7 +182,8 @@ def test_every_sentence_about_a_finished_game_is_true(site):
                     result = {side: "Won", None: "Draw"}.get(played.winner, "Lost")
                     assert (card.result, card.cause) == (result, told.mistake)
     assert count == soak.count(1500, 255_168)
-    assert len(used) == len(ending.checks) + len(headline.checks) - 1
+    unused = {*ending.checks, *headline.checks} - used
+    assert [each.pattern for each in unused] == [UNFINISHED]
 
 
 def test_the_headline_of_an_unfinished_game_is_true(site):
