@@ -1,5 +1,7 @@
 """An answer's consequence, in words and on the board."""
 
+from typing import NamedTuple
+
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -8,7 +10,7 @@ from games.board.sketches import Sketch
 from games.core.answers import Why, consequence
 from games.core.board import Board
 from games.core.kinds import right_moves
-from games.core.solver import Result, position_value
+from games.core.solver import Result, best_moves, position_value
 
 # %(other)s is the opponent's mark. A number in brackets is drawn on the board.
 WORDS = {
@@ -29,12 +31,18 @@ WORDS = {
 }
 
 
-def on(board: Board, square: int) -> tuple[str, Sketch]:
+class Feedback(NamedTuple):
+    words: str
+    sketch: Sketch
+    stars: tuple[int, ...]  # none if the answer is right
+
+
+def on(board: Board, square: int) -> Feedback:
     why, mark, lines, moves = consequence(board, square)
     words = str(WORDS[why]) % {"other": board.turn.other, "line": lines and wording.LINES[lines[0]]}
-    if square not in right_moves(board):
-        words = f"{words} {_about_the_stars(board)}"
-    return words, Sketch(mark, lines, moves)
+    stars = () if square in right_moves(board) else best_moves(board)
+    words = f"{words} {_about_the_stars(board)}" if stars else words
+    return Feedback(words, Sketch(mark, lines, moves), stars)
 
 
 def _about_the_stars(board: Board) -> str:

@@ -12,8 +12,7 @@ from games.board.cached_parts import Control
 from games.board.screen import Screen
 from games.core import notation, rules_of_thumb
 from games.core.board import Board
-from games.core.kinds import Kind, kind_of, right_moves
-from games.core.solver import best_moves
+from games.core.kinds import Kind, kind_of
 from games.core.symmetry import shape
 from games.learn import feedback
 from games.learn.lessons import MISTAKES, ROUND, Lesson, Stage, lesson_of
@@ -116,8 +115,8 @@ def _question(screen: Screen, rule: Rule) -> Screen:
 
 def _answered(screen: Screen, board: Board) -> Screen:
     game = screen.game
-    words, sketch = feedback.on(board, game.squares[-1])
-    right = game.squares[-1] in right_moves(board)
+    words, sketch, stars = feedback.on(board, game.squares[-1])
+    right = not stars
     return replace(
         screen,
         # Translators: the verdict on an answer
@@ -128,7 +127,7 @@ def _answered(screen: Screen, board: Board) -> Screen:
         message=words,
         answer="right" if right else "wrong",
         sketch=sketch,
-        starred=() if right else best_moves(board),
+        starred=stars,
         controls=_main(Action.NEXT),
     )
 

@@ -27,6 +27,7 @@ class Answer(NamedTuple):
     square: int
     me: str
     sketch: object
+    stars: tuple
 
     @property
     def is_right(self):
@@ -117,7 +118,8 @@ def _(a, they):
 
 @claim(r"On a star, you would have (won|been safe)\.")
 def _(a, result):
-    return not a.is_right and worth(a.before, a.me) == (result == "won")
+    on_stars = {worth(play(a.before, star), a.me) for star in a.stars}
+    return not a.is_right and on_stars == {int(result == "won")}
 
 
 def answers():
@@ -128,8 +130,8 @@ def answers():
 def test_every_answer_to_every_position_is_told_the_truth(site):
     used = set()
     for board, square in answers():
-        cells, (words, sketch) = reference.text(board), feedback.on(board, square)
-        answer = Answer(cells, play(cells, square), square, reference.mover(cells), sketch)
+        cells, (words, *drawn) = reference.text(board), feedback.on(board, square)
+        answer = Answer(cells, play(cells, square), square, reference.mover(cells), *drawn)
         used |= claim.check(words, answer)
         assert ("On a star" in words) != answer.is_right
     assert used == set(claim.checks)
@@ -143,7 +145,7 @@ def test_every_answer_is_explained_in_german(site):
 
 
 def test_taking_the_square_of_their_fork_is_praised_for_that(site):
-    words, sketch = feedback.on(notation.parse("26489").board, 1)
+    words, sketch, _ = feedback.on(notation.parse("26489").board, 1)
     assert (words, sketch.moves) == ("Now no square gives X a fork.", ())
 
 
