@@ -34,6 +34,12 @@ def test_a_key_pressed_twice_on_next_is_one_step(tab, key):
     expect(tab.page.locator("[data-answer]")).to_have_count(0)
 
 
+def test_a_tap_on_next_before_the_answer_has_come_does_not_skip_it(tab):
+    square = min(reference.right(question(tab, "win").board))
+    tab.click_at_once(f"#square-{square}", "#next").settle()
+    expect(tab.page.locator("[data-answer=right]")).to_be_visible()
+
+
 def test_practising_mistakes_that_another_tab_has_cleared_does_not_freeze(new_browser):
     tab = mistakes(new_browser)
     tab.another().open("/history/clear/").press("Clear history")

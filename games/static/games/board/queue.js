@@ -13,6 +13,7 @@ function gate(event, control) {
   if (!action && !control.matches("[aria-disabled]")) return;
   swallow(event);
   if (!action) return isSquare && htmx.trigger(control, "game:refused");
+  if (control.matches("#next[aria-disabled]")) return; // it would skip what the answer brings
   const latest = waiting.at(-1) ?? action.control;
   // Only two players at this device may move before the answer has come. After a button, the board
   // that they see is not the one that they will play on.
