@@ -60,5 +60,15 @@ def test_it_is_remembered_and_tells_you_that_it_is_your_turn_online(listener):
     assert heard(host) == [523, 659]
 
 
+def test_offline_it_says_so_and_can_be_switched_on_later(listener):
+    tab = listener().open()
+    tab.page.context.set_offline(True)
+    expect(tab.press("Sound").notice).to_contain_text("could not be reached")
+    expect(tab.page.locator("#sound")).to_have_attribute("aria-pressed", "false")
+    tab.page.context.set_offline(False)
+    tab.errors.clear()
+    assert len(heard(switch_on(tab).play(5))) == 2
+
+
 def test_without_javascript_there_is_no_switch(new_browser):
     expect(new_browser(scripts=False).open().page.locator("#sound")).to_be_hidden()

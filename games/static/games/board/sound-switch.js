@@ -1,12 +1,18 @@
 // The Sound switch. The tones are fetched only once it is on.
 
-import { $ } from "../web/dom.js";
+import { $, notice } from "../web/dom.js";
 
 const sound = $("#sound");
 
 async function setSound(isOn) {
   sound.setAttribute("aria-pressed", isOn);
-  if (isOn) await import(sound.dataset.tones);
+  try {
+    if (isOn) await import(sound.dataset.tones);
+  } catch {
+    sound.dataset.tones += "?"; // a browser never fetches a failed module's address again
+    notice.textContent = notice.dataset.offline;
+    setSound(false);
+  }
 }
 
 if (sound) {
