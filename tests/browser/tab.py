@@ -41,6 +41,11 @@ class Tab:
         self.page.goto(url)
         return self
 
+    def forget_failed_requests(self):
+        """Chromium and htmx log error pages and lost connections, which some states are about."""
+        meant = ("Failed to load resource", "htmx:afterRequest", "htmx:sendError")
+        self.errors[:] = [error for error in self.errors if not error.startswith(meant)]
+
     def another(self):
         """A second tab of the same browser. Its console errors count as this one's."""
         return Tab(self.page.context.new_page(), self.scripts, self.errors)

@@ -72,5 +72,5 @@ def test_state_is_accessible(new_browser, name, language):
         assert page.locator("html").get_attribute("lang") == "en"
         check(page, [("light", 320)])
 
-    for tab in tabs:  # error pages and a lost connection are logged, and are meant here
-        tab.errors[:] = [error for error in tab.errors if "Failed to load resource" not in error]
+    for tab in tabs:
+        tab.forget_failed_requests()

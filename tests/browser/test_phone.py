@@ -106,8 +106,8 @@ def test_every_state_of_a_game_fits_with_its_parts_in_place(new_browser, name, l
     if language == "de":
         beginnings = page.evaluate(LABELS)
         assert len(set(beginnings)) == len(beginnings)
-    for tab in tabs:  # a lost connection is logged, and is meant here
-        tab.errors[:] = [error for error in tab.errors if "Failed to load resource" not in error]
+    for tab in tabs:
+        tab.forget_failed_requests()
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
