@@ -67,12 +67,10 @@ def of_ending(game: Game, side: Mark | None, start: int = 0) -> Fact:
     return _win(game, outcome.winner, outcome.lines[0])
 
 
-def to_retry(game: Game, loss: Loss) -> Game:
-    """The position before the move at fault. A fork is stopped only before it is made."""
-    if isinstance(loss, Forked):
-        mistake = deciding_move(judge(game))
-        return game.truncate(mistake.move.number - 1 if mistake else 0)
-    return game.truncate(loss.move.number - 1)
+def to_retry(game: Game) -> Game:
+    """The last position that the loser could have saved. After it, even a block only delays."""
+    mistake = deciding_move(judge(game))
+    return game.truncate(mistake.move.number - 1 if mistake else 0)
 
 
 def _win(game: Game, winner: Mark, line: Line) -> WonWithLine | WonWithFork:

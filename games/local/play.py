@@ -52,9 +52,9 @@ class Play:
 
     @property
     def to_retry(self) -> Game | None:
-        """After a loss, the position before the move at fault."""
+        """After a loss, the position before the move that lost."""
         fact = self.game.board.outcome and facts.of_ending(self.game, self.side, self.start)
-        return facts.to_retry(self.game, fact) if isinstance(fact, facts.Loss) else None
+        return facts.to_retry(self.game) if isinstance(fact, facts.Loss) else None
 
     @property
     def has_own_move(self) -> bool:

@@ -196,14 +196,9 @@ def test_the_headline_of_an_unfinished_game_is_true(site):
     assert used == set(headline.checks)
 
 
-def test_a_loss_is_retried_where_the_advice_can_be_followed():
-    for squares in sample():
-        game = Game(squares)
-        fact = facts.of_ending(game, loser := game.board.turn)
-        if isinstance(fact, facts.Loss):
-            cells = reference.text(facts.to_retry(game, fact).board)
-            assert reference.mover(cells) == loser
-            if isinstance(fact, facts.Forked):
-                assert worth(cells, loser) >= 0
-            else:
-                assert fact.square in wins_at(cells, "X") | wins_at(cells, "O")
+def test_a_loss_is_retried_at_the_last_position_that_can_be_saved():
+    for game in (Game(squares) for squares in sample()):
+        played = Played(game.squares, game.board.turn)
+        if played.lost:
+            saved = [n for n, cells in enumerate(played.boards) if worth(cells, played.you) >= 0]
+            assert facts.to_retry(game).length == max(saved)
