@@ -53,7 +53,7 @@ def explanation(judgement: Judgement) -> str:
     return words % {
         "mark": judgement.move.mark,
         "other": judgement.move.mark.other,
-        "where": WHERE[better[0]] if len(better) == 1 else pgettext("where", "on a star"),
+        "where": WHERE[better[0]] if len(better) == 1 else pgettext("where", "on a starred square"),
         "reply": judgement.replies and WHERE[judgement.replies[0]],
     }
 

@@ -94,8 +94,10 @@ def summary(listed: list[Listed]) -> dict[str, object]:
 def _too_few(games: int) -> str:
     more = ENOUGH_GAMES - games
     sentence = ngettext(
-        "After %(more)d more rated game, you will see what costs you most.",
-        "After %(more)d more rated games, you will see what costs you most.",
+        "Finish %(more)d more game against the computer or online, "
+        "without help, to see what costs you most.",
+        "Finish %(more)d more games against the computer or online, "
+        "without help, to see what costs you most.",
         more,
     )
     return sentence % {"more": more}

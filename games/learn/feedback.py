@@ -47,5 +47,5 @@ def on(board: Board, square: int) -> Feedback:
 
 def _about_the_stars(board: Board) -> str:
     if position_value(board).result is Result.WIN:
-        return gettext("On a star, you would have won.")
-    return gettext("On a star, you would have been safe.")
+        return gettext("A starred square would have won.")
+    return gettext("A starred square was safe.")

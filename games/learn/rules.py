@@ -74,9 +74,9 @@ RULES = {
         then="28",
         lines=((2, 5, 8),),
         steps=(
-            _("At most two marks on the board? Take the centre, or a corner if it is taken."),
-            _("Leave them no square that forks."),
-            _("Else make two in a line, so that their block is no fork."),
+            _("At most two marks on the board? Take the centre. If that is gone, take a corner."),
+            _("Leave them no square on which to make a fork."),
+            _("If you cannot, make two in a line. Their block must not give them a fork."),
         ),
     ),
     Kind.TRAP: Rule(

@@ -69,7 +69,12 @@ def lesson_page(lesson: Lesson, progress: Progress) -> dict[str, object]:
             screen = _end(screen, results, finished=finished)
     is_asked = stage in (Stage.QUESTION, Stage.ANSWERED)
     if is_asked and rules_of_thumb.is_exception(kind, board):
-        screen = replace(screen, postscript=_("This position is an exception to the rules."))
+        warning = _("This position is an exception: the rules can go wrong here.")
+        screen = (
+            replace(screen, postscript=warning)
+            if screen.message
+            else replace(screen, message=warning)
+        )
     gives_it_away = stage is Stage.QUESTION and shape(rule.board) == shape(board)
     return {
         "title": _title(lesson),

@@ -12,7 +12,7 @@ from tests.core.reference import marks_in, score, wins_at, worth
 from tests.support.claims import Claims, square_named
 
 claim = Claims()
-WHERE = "((?:at|in) the [a-z]+(?: left| right| centre)?|on a star)"
+WHERE = "((?:at|in) the [a-z]+(?: left| right| centre)?|on a starred square)"
 
 
 class Step(NamedTuple):
@@ -25,7 +25,7 @@ class Step(NamedTuple):
     sketch: object
 
     def meant(self, where):
-        named = self.stars if where == "on a star" else [square_named(where)]
+        named = self.stars if where == "on a starred square" else [square_named(where)]
         assert named
         return named
 

@@ -52,7 +52,7 @@ def test_the_star_of_a_wrong_answer_is_no_order_and_a_tap_on_it_only_nudges(tab)
     answer(question(tab, "win"), False).click(
         tab.page.locator("button:has(.star)").first, force=True
     )
-    expect(tab.page.locator("[data-answer=wrong]")).to_contain_text("you would have won")
+    expect(tab.page.locator("[data-answer=wrong]")).to_contain_text("would have won")
     expect(tab.status).to_contain_text("Only your first answer counts")
     expect(tab.notice).to_be_empty()
 

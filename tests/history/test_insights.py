@@ -39,7 +39,11 @@ def test_the_counts_equal_those_worked_out_apart(visitor, seed):
     ("count", "sentence"),
     [
         (7, "You missed 7 of 7 blocks."),
-        (4, "After 1 more rated game, you will see what costs you most."),
+        (
+            4,
+            "Finish 1 more game against the computer or online, without help, to see what costs "
+            "you most.",
+        ),
     ],
 )
 def test_it_opens_with_what_costs_you_most(visitor, count, sentence):
@@ -64,7 +68,7 @@ def test_games_with_help_are_marked_as_not_rated(visitor):
     helped = PastGame(notation.parse("15243"), Difficulty.EASY, Mark.O, False, 1, assisted=True)
     page = games.give(visitor, [helped] * 6).open("/history/")
     assert page.texts(".games em") == ["With help, not rated"] * 6
-    assert page.text(".summary h2").startswith("After 5 more rated games")
+    assert page.text(".summary h2").startswith("Finish 5 more games")
 
 
 def test_games_resigned_before_moving_lead_to_no_conclusion(db, arrive):
@@ -77,7 +81,7 @@ def test_games_resigned_before_moving_lead_to_no_conclusion(db, arrive):
     for player in "xo":
         page = room.people[player].open("/history/")
         assert page.texts(".games em") == ["Not rated"] * 6
-        assert page.text(".summary h2").startswith("After 5 more rated games")
+        assert page.text(".summary h2").startswith("Finish 5 more games")
 
 
 def test_the_share_is_labelled_as_what_it_counts_and_unmet_skills_are_hidden(visitor):

@@ -116,10 +116,10 @@ def _(a, they):
     return worth(a.after, they) == 1 and ends_in_a_fork(a.after, a.sketch, they)
 
 
-@claim(r"On a star, you would have (won|been safe)\.")
+@claim(r"A starred square (would have won|was safe)\.")
 def _(a, result):
     on_stars = {worth(play(a.before, star), a.me) for star in a.stars}
-    return not a.is_right and on_stars == {int(result == "won")}
+    return not a.is_right and on_stars == {int(result == "would have won")}
 
 
 def answers():
@@ -133,7 +133,7 @@ def test_every_answer_to_every_position_is_told_the_truth(site):
         cells, (words, *drawn) = reference.text(board), feedback.on(board, square)
         answer = Answer(cells, play(cells, square), square, reference.mover(cells), *drawn)
         used |= claim.check(words, answer)
-        assert ("On a star" in words) != answer.is_right
+        assert ("A starred square" in words) != answer.is_right
     assert used == set(claim.checks)
 
 

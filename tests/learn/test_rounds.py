@@ -6,7 +6,7 @@ from tests.core import reference
 from tests.support import cookies, games
 from tests.support.lessons import answer, question, work_through
 
-EXCEPTION = "This position is an exception to the rules."
+EXCEPTION = "This position is an exception: the rules can go wrong here."
 
 
 def test_the_rule_comes_first_and_is_then_one_tap_away(visitor):
