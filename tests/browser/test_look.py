@@ -2,6 +2,7 @@ from io import BytesIO
 
 import pytest
 from PIL import Image
+from playwright.sync_api import expect
 
 BOXES = """() => ["#status", "#board", "#undo", "#new", "#setup", "#score", ".help"]
     .map((selector) => document.querySelector(selector).getBoundingClientRect().toJSON())"""
@@ -26,13 +27,24 @@ CUT_WORDS = r"""() => {
 }"""
 
 
-@pytest.mark.parametrize(("width", "height"), [(360, 640), (640, 360), (844, 390)])
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (360, 640), (640, 360), (844, 390)])
 @pytest.mark.parametrize("language", ["en", "de"])
 @pytest.mark.slow
 def test_the_game_fits_a_small_phone_without_scrolling(new_browser, language, width, height):
     tab = new_browser(viewport={"width": width, "height": height}, locale=language).open()
     for box in tab.page.evaluate(BOXES)[:4]:
         assert 0 <= box["top"] < box["bottom"] <= height
+
+
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (640, 360), (844, 390)])
+@pytest.mark.slow
+def test_a_lesson_fits_a_small_phone_and_one_on_its_side(new_browser, width, height):
+    tab = new_browser(viewport={"width": width, "height": height}, locale="de")
+    expect(tab.open("/learn/defend/").page.locator("#begin")).to_be_in_viewport(ratio=1)
+    tab.click(tab.page.locator("#begin"))
+    for part in ("#board", "#next"):
+        expect(tab.page.locator(part)).to_be_in_viewport(ratio=1)
+    expect(tab.click(tab.page.locator("#show-rule")).page.locator(".rule p")).to_be_in_viewport()
 
 
 @pytest.mark.parametrize("width", [320, 360, 1280])
@@ -55,6 +67,15 @@ def test_the_own_mark_is_on_its_way_in_the_next_frame_of_a_slow_network(tab):
         return [square.dataset.mark, getComputedStyle(square.querySelector("svg")).opacity];
     }""")
     assert (mark, opacity) == ("X", "1")
+
+
+def test_your_own_win_celebrates_for_a_second_and_a_loss_does_not(tab):
+    confetti = (
+        "() => getComputedStyle(document.querySelector('.board'), '::after').animationDuration"
+    )
+    assert tab.choose(difficulty="hard").play(124).page.evaluate(confetti) == "0s"
+    assert tab.choose(mode="local").play(14253).page.evaluate(confetti) == "1s, 1s"
+    assert tab.open().page.evaluate(confetti) == "0s"
 
 
 def test_only_the_new_mark_is_animated(two_players):

@@ -120,9 +120,10 @@ def test_a_lost_game_fits_and_the_menu_has_room_for_a_fifth_entry(new_browser, l
 
 def test_the_list_shows_all_nine_moves(phone):
     page = states.drawn(phone).page
-    page.locator("#step-9").scroll_into_view_if_needed()
+    page.locator("#step-9").evaluate("step => step.scrollIntoView(false)")
     for step in range(10):
         expect(page.locator(f"#step-{step}")).to_be_in_viewport(ratio=0.9)
+    expect(page.locator("#board")).to_be_in_viewport(ratio=0.75)
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
