@@ -103,7 +103,7 @@ def test_a_whole_game_and_a_confirmed_resignation(launch, server, friends, tmp_p
         click("#join")
         shows("#status", "Next player: X")
         friends.play(5)
-        shows("#message", "Your friend has joined")
+        shows("#status", "Next player: O")
         click("#ask-resign")
         shows("#message", "Resign this game?")
         assert friends.x.status == "Next player: O"
