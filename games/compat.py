@@ -1,29 +1,17 @@
-"""Keeps the Python names of release 1.0 working. Nothing in the project uses them.
+"""Keeps released Python names working. Nothing in the project uses them.
 
-Importing this adds a finder that answers for the old modules. Everything else is imported only
-when an old name is asked for, so `games.core` still needs nothing but the standard library.
+Importing this adds a finder that answers for the old modules. The compat_*.py files beside it are
+imported only when they are needed, so `games.core` still needs nothing but the standard library.
 """
 
-from __future__ import annotations
-
 import sys
-from collections.abc import Callable, Mapping, Sequence
-from functools import cache, partial
+from collections.abc import Sequence
+from functools import partial
 from importlib import import_module
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder
 from pkgutil import resolve_name
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
-
-if TYPE_CHECKING:
-    from django.http import HttpResponse, QueryDict
-
-    from games.board.cached_parts import Control
-    from games.online.models import Room
-    from games.web.htmx import HtmxRequest
-    from games.web.refusals import RefusalError
-    from games.web.responses import Context
 
 # An old module, and where to look for its names.
 MOVED = {
@@ -77,23 +65,29 @@ MOVED = {
 
 # Single names that changed, or whose replacement below takes the old arguments.
 RENAMED = {
-    "games.forms.Handler": "games.compat:Handler",
-    "games.forms.action": "games.compat:action",
+    "games.forms.Handler": "games.compat_web:Handler",
+    "games.forms.action": "games.compat_web:action",
     "games.forms.reviewed_game": "games.board.forms:linked_game",
-    "games.online.codes.parse": "games.compat:parse_code",
+    "games.online.codes.parse": "games.compat_online:parse",
+    "games.online.display.OWN_NEWS": "games.compat_online:OWN_NEWS",
     "games.online.display.tally": "games.compat_local:tally",
     "games.online.invitation.Invitation": "games.web.links:Link",
-    "games.online.invitation.invite": "games.compat:invite",
+    "games.online.invitation.invite": "games.compat_online:invite",
+    "games.parts.Control": "games.compat_web:Control",
     "games.parts.Current": "games.compat_local:Current",
-    "games.responses.after_action": "games.compat:after_action",
-    "games.responses.error": "games.compat:error",
-    "games.responses.fragment": "games.compat:fragment",
-    "games.responses.table": "games.compat:table",
-    "games.responses.wants_page": "games.compat:wants_page",
+    "games.responses.after_action": "games.compat_web:after_action",
+    "games.responses.error": "games.compat_web:error",
+    "games.responses.fragment": "games.compat_web:fragment",
+    "games.responses.table": "games.compat_web:table",
+    "games.responses.wants_page": "games.compat_web:wants_page",
+    "games.templatetags.games.register": "games.compat_web:register",
     "games.views.aside.ask_aside": "games.online.circuit_breaker:breaker.ask",
-    "games.views.history.Entry": "games.compat:Entry",
+    "games.views.history.Entry": "games.compat_web:Entry",
     "games.views.play.ACTIONS": "games.compat_local:ACTIONS",
+    "games.views.room.ACTIONS": "games.compat_online:ACTIONS",
     "games.web.language.renew_language_cookie": "games.web.language:named_language",
+    "games.wording.CONTROLS": "games.compat_web:CONTROLS",
+    "games.wording.ROLES": "games.compat_web:ROLES",
     "tictactoe.middleware.CONTENT_SECURITY_POLICY": (
         "tictactoe.middleware.headers:CONTENT_SECURITY_POLICY"
     ),
@@ -102,147 +96,6 @@ RENAMED = {
     "tictactoe.middleware.renew_language_cookie": "games.web.language:named_language",
     "tictactoe.middleware.worded_refusals": "tictactoe.middleware.limits:worded_refusals",
     "tictactoe.threads.Threads": "tictactoe.server.thread_pools:ThreadPools",
-}
-
-PAGES = {"play": "local/game.html", "online": "online/room.html", "review": "review/review.html"}
-
-Handler = TypeVar("Handler")
-
-
-def action(data: QueryDict, offered: Mapping[str, Handler]) -> Handler:
-    from enum import Enum
-
-    from games.board import forms
-
-    names: Any = Enum("names", {name: name for name in offered})  # type: ignore[misc]
-    return offered[forms.action(data, names).value]
-
-
-@cache
-def _control_labels() -> dict[str, object]:
-    features = ["games.local.actions", "games.review.screens", "games.online.buttons"]
-    labels = {a.value: a.label for feature in features for a in import_module(feature).Action}
-    return labels | {"resign": labels["ask-resign"]}
-
-
-@cache
-def _control_class() -> type[Control]:
-    from games.board.cached_parts import Control, drawn_by
-
-    @drawn_by("board/cached_parts.html#control")
-    class NamedControl(Control):
-        """Its action is a string."""
-
-        @property
-        def label(self) -> str:
-            return str(_control_labels()[self.action])
-
-    return NamedControl
-
-
-class Entry(NamedTuple):
-    played_at: float
-    opponent: str
-    result: str
-    remark: str
-    moves: str
-    picture: object
-
-    @property
-    def age(self) -> str:
-        from games.board.wording import time_since
-
-        return time_since(self.played_at)
-
-
-def parse_code(typed: str) -> str | None:
-    from games.online.codes import readings
-
-    return next(iter(readings(typed)), None)
-
-
-def invite(request: HtmxRequest, room: Room) -> object:
-    from games.web.links import reachable_link
-
-    return reachable_link(request, room.get_absolute_url())
-
-
-def wants_page(request: HtmxRequest) -> bool:
-    return not request.htmx
-
-
-def fragment(
-    request: HtmxRequest, folder: str, context: Context, status: int = 200
-) -> HttpResponse:
-    from games.web import responses
-
-    return responses.fragment(request, f"{PAGES[folder]}#update", context, status)
-
-
-def table(request: HtmxRequest, folder: str, context: Context) -> HttpResponse:
-    from games.web.responses import page
-
-    if request.htmx:
-        return fragment(request, folder, context)
-    return page(request, PAGES[folder], context)
-
-
-def after_action(
-    request: HtmxRequest, folder: str, context: Context, refusal: RefusalError | None
-) -> HttpResponse:
-    from django.contrib import messages
-
-    from games.web.responses import see_other
-
-    if refusal:
-        messages.error(request, str(refusal))
-    if request.htmx:
-        return fragment(request, folder, context, 422 if refusal else 200)
-    return see_other(request.path)
-
-
-def error(request: HtmxRequest, context: Mapping[str, Any], status: int) -> HttpResponse:
-    from games.web.error_pages import show
-
-    title, message = context.get("title", ""), context.get("message", "")
-    return show(request, status, title, message, context.get("way_on"))
-
-
-@cache
-def _template_library() -> object:
-    from django.template import Library
-
-    library = Library()
-    for home in MOVED["games.templatetags.games"].split():
-        library.tags |= import_module(home).register.tags
-        library.filters |= import_module(home).register.filters
-    return library
-
-
-def _own_news() -> dict[object, object]:
-    from django.utils.translation import gettext_lazy
-
-    from games.online.messages import NEWS
-    from games.online.models import Event
-
-    own: dict[object, object] = {event: words[0] for event, words in NEWS.items()}
-    return own | {Event.RESIGNED: gettext_lazy("You resigned.")}
-
-
-def _room_actions() -> dict[str, object]:
-    from games.online import buttons, room_rules
-
-    rules: dict[str, object] = {action.value: rule for action, rule in buttons.RULES.items()}
-    return rules | {"move": room_rules.move, "leave": room_rules.leave}
-
-
-MADE: dict[str, Callable[[], object]] = {
-    "games.online.display.OWN_NEWS": _own_news,
-    "games.parts.Control": _control_class,
-    "games.templatetags.games.register": _template_library,
-    "games.views.room.ACTIONS": _room_actions,
-    "games.wording.CONTROLS": _control_labels,
-    "games.wording.ROLES": lambda: dict(resolve_name("games.board.cached_parts:Role").choices),
 }
 
 # Constants that nothing reads any more.
@@ -275,8 +128,6 @@ def _look_up(old: str, name: str) -> object:
         raise AttributeError(name)
     if value := RETIRED.get(f"{old}.{name}"):
         return value
-    if make := MADE.get(f"{old}.{name}"):
-        return make()
     if new := RENAMED.get(f"{old}.{name}"):
         return resolve_name(new)
     homes = [vars(import_module(home)) for home in MOVED[old].split()]

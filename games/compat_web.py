@@ -1,0 +1,92 @@
+"""Release 1.0's forms, responses and parts, on top of today's. Only games/compat.py loads this."""
+
+from collections.abc import Mapping
+from importlib import import_module
+from typing import Any, NamedTuple, TypeVar
+
+from django.contrib import messages
+from django.http import HttpResponse, QueryDict
+from django.template import Library
+from django.utils.translation import gettext as _
+
+from games.board import cached_parts, tags, wording
+from games.web import error_pages, responses
+from games.web import tags as web_tags
+from games.web.htmx import HtmxRequest
+from games.web.refusals import RefusalError
+from games.web.responses import Context
+
+PAGES = {"play": "local/game.html", "online": "online/room.html", "review": "review/review.html"}
+ROLES = dict(cached_parts.Role.choices)
+CONTROLS = {
+    action.value: action.label
+    for feature in ["games.local.actions", "games.review.screens", "games.online.buttons"]
+    for action in import_module(feature).Action
+}
+CONTROLS["resign"] = CONTROLS["ask-resign"]
+
+Handler = TypeVar("Handler")
+
+register = Library()
+register.tags = tags.register.tags | web_tags.register.tags
+register.filters = dict(tags.register.filters)
+
+
+def action(data: QueryDict, offered: Mapping[str, Handler]) -> Handler:
+    try:
+        return offered[data.get("do", "move")]
+    except KeyError:
+        raise RefusalError(_("There is no such action. Use the buttons on this page.")) from None
+
+
+@cached_parts.drawn_by("board/cached_parts.html#control")
+class Control(cached_parts.Control):
+    """Its action is a string."""
+
+    @property
+    def label(self) -> str:
+        return str(CONTROLS[self.action])
+
+
+class Entry(NamedTuple):
+    played_at: float
+    opponent: str
+    result: str
+    remark: str
+    moves: str
+    picture: object
+
+    @property
+    def age(self) -> str:
+        return wording.time_since(self.played_at)
+
+
+def wants_page(request: HtmxRequest) -> bool:
+    return not request.htmx
+
+
+def fragment(
+    request: HtmxRequest, folder: str, context: Context, status: int = 200
+) -> HttpResponse:
+    return responses.fragment(request, f"{PAGES[folder]}#update", context, status)
+
+
+def table(request: HtmxRequest, folder: str, context: Context) -> HttpResponse:
+    if request.htmx:
+        return fragment(request, folder, context)
+    return responses.page(request, PAGES[folder], context)
+
+
+def after_action(
+    request: HtmxRequest, folder: str, context: Context, refusal: RefusalError | None
+) -> HttpResponse:
+    if refusal:
+        messages.error(request, str(refusal))
+    if request.htmx:
+        return fragment(request, folder, context, 422 if refusal else 200)
+    return responses.see_other(request.path)
+
+
+def error(request: HtmxRequest, context: Mapping[str, Any], status: int) -> HttpResponse:
+    title, message = context.get("title", ""), context.get("message", "")
+    return error_pages.show(request, status, title, message, context.get("way_on"))
