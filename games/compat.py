@@ -16,6 +16,7 @@ from types import ModuleType
 # An old module, and where to look for its names.
 MOVED = {
     "games.coach": "games.board.coach",
+    "games.core.game": "",
     "games.forms": "games.board.forms games.local.forms games.online.forms",
     "games.local.play": "games.compat_local",
     "games.local.record": "games.compat_local games.local.past_games",
@@ -123,18 +124,28 @@ RETIRED = {
 }
 
 
-def _look_up(old: str, name: str) -> object:
+def _moves() -> object:
+    from games.core.board import SQUARES, Mark
+    from games.core.game import Move
+
+    return {(n, s): Move(n, Mark.X if n % 2 else Mark.O, s) for n in range(1, 10) for s in SQUARES}
+
+
+def _look_up(module: ModuleType, name: str) -> object:
+    old = module.__name__
     if name.startswith("_") and name != "__all__":  # as the import system asks of every module
         raise AttributeError(name)
     if value := RETIRED.get(f"{old}.{name}"):
         return value
+    if f"{old}.{name}" == "games.core.game.MOVES":
+        return vars(module).setdefault(name, _moves())
     if new := RENAMED.get(f"{old}.{name}"):
         return resolve_name(new)
     homes = [vars(import_module(home)) for home in MOVED[old].split()]
     if name == "__all__":
-        renamed = [each.rpartition(".") for each in RENAMED]
-        names = [each for home in homes for each in home if not each.startswith("_")]
-        return names + [each for module, _, each in renamed if module == old]
+        gone = [each.rpartition(".") for each in [*RENAMED, *RETIRED, "games.core.game.MOVES"]]
+        names = [each for home in [vars(module), *homes] for each in home if each[0] != "_"]
+        return names + [each for parent, _, each in gone if parent == old]
     for home in homes:
         if name in home:
             return home[name]
@@ -156,7 +167,7 @@ class _OldModules(MetaPathFinder, Loader):
     def exec_module(self, module: ModuleType) -> None:
         if module.__spec__ and module.__spec__.loader_state:
             module.__spec__.loader_state.exec_module(module)
-        vars(module)["__getattr__"] = partial(_look_up, module.__name__)
+        vars(module)["__getattr__"] = partial(_look_up, module)
 
 
 sys.meta_path.insert(0, _OldModules())

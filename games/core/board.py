@@ -16,8 +16,6 @@ class Mark(StrEnum):
     X = "X"
     O = "O"
 
-    __hash__ = str.__hash__  # Enum's own is written in Python, and marks are in every cache key
-
     @property
     def other(self) -> Mark:
         return Mark.O if self is Mark.X else Mark.X

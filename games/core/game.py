@@ -4,18 +4,16 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from functools import reduce
+from itertools import count, cycle
 from typing import NamedTuple
 
-from games.core.board import EMPTY_BOARD, SQUARES, Board, Mark
+from games.core.board import EMPTY_BOARD, Board, Mark
 
 
 class Move(NamedTuple):
     number: int
     mark: Mark
     square: int
-
-
-MOVES = {(n, s): Move(n, Mark.X if n % 2 else Mark.O, s) for n in range(1, 10) for s in SQUARES}
 
 
 @dataclass(frozen=True)
@@ -34,7 +32,7 @@ class Game:
 
     @property
     def moves(self) -> list[Move]:
-        return [MOVES[each] for each in enumerate(self.squares, start=1)]
+        return list(map(Move, count(1), cycle(Mark), self.squares))
 
     @property
     def last_move(self) -> Move | None:

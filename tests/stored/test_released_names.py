@@ -118,3 +118,13 @@ def test_the_released_way_to_read_a_code():
     from games.online import codes
 
     assert (codes.parse("hey PRD YEK WXW"), codes.parse("hello")) == ("PRDYEKWXW", None)
+
+
+def test_the_table_of_moves_needs_no_django():
+    program = (
+        "import sys; from games.core.game import *; "
+        "move = MOVES[2, 5]; "
+        "print(len(MOVES), *move, move in Game((1, 5)).moves, 'django' in sys.modules)"
+    )
+    printed = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout
+    assert printed == "81 2 O 5 True False\n"
