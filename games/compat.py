@@ -17,7 +17,7 @@ from types import ModuleType
 MOVED = {
     "games.coach": "games.board.coach",
     "games.core.game": "",
-    "games.forms": "games.board.forms games.local.forms games.online.forms",
+    "games.forms": "games.compat_forms games.local.forms games.board.typed_links",
     "games.local.play": "games.compat_local",
     "games.local.record": "games.compat_local games.local.past_games",
     "games.local.session": "games.compat_local games.local.cookie",
@@ -25,6 +25,8 @@ MOVED = {
     "games.online.codes": "",
     "games.online.display": "games.online.screens games.online.messages",
     "games.online.invitation": "games.web.links",
+    "games.online.models": "",
+    "games.online.rooms": "games.compat_online",
     "games.online.seats": "games.online.seat_cookie",
     "games.online.watcher": "",
     "games.parts": "games.board.cached_parts",
@@ -34,20 +36,20 @@ MOVED = {
     "games.templatetags": "",
     "games.templatetags.games": "games.board.tags games.web.tags",
     "games.views": "",
-    "games.views.aside": "games.online.circuit_breaker",
+    "games.views.aside": "games.online.aside",
     "games.views.errors": "games.web.error_pages",
     "games.views.history": "games.history.views",
     "games.views.language": "games.web.language",
-    "games.views.lobby": "games.online.lobby_views",
+    "games.views.lobby": "games.online.views",
     "games.views.manifest": "games.web.manifest",
     "games.views.play": "games.local.views games.local.actions",
     "games.views.review": "games.review.views",
-    "games.views.room": "games.online.room_views",
+    "games.views.room": "games.online.views",
     "games.views.visits": "games.online.view_helpers",
     "games.web.language": "",
     "games.wording": "games.board.wording",
     "tictactoe.data_folder": "tictactoe.config.data_folder",
-    "tictactoe.database": "tictactoe.startup.migrate",
+    "tictactoe.database": "tictactoe.startup.database",
     "tictactoe.environment": "tictactoe.config.environment",
     "tictactoe.front": "tictactoe.server.long_polling",
     "tictactoe.health": "tictactoe.middleware.health",
@@ -66,14 +68,14 @@ MOVED = {
 
 # Single names that changed, or whose replacement below takes the old arguments.
 RENAMED = {
-    "games.forms.Handler": "games.compat_web:Handler",
-    "games.forms.action": "games.compat_web:action",
-    "games.forms.reviewed_game": "games.board.forms:linked_game",
+    "games.forms.reviewed_game": "games.board.typed_links:linked_game",
     "games.online.codes.parse": "games.compat_online:parse",
     "games.online.display.OWN_NEWS": "games.compat_online:OWN_NEWS",
     "games.online.display.tally": "games.compat_local:tally",
     "games.online.invitation.Invitation": "games.web.links:Link",
     "games.online.invitation.invite": "games.compat_online:invite",
+    "games.online.watcher.Found": "games.online.aside:Found",
+    "games.online.watcher.SWEEP_INTERVAL": "tictactoe.startup.database:SWEEP_INTERVAL",
     "games.parts.Control": "games.compat_web:Control",
     "games.parts.Current": "games.compat_local:Current",
     "games.responses.after_action": "games.compat_web:after_action",
@@ -82,7 +84,6 @@ RENAMED = {
     "games.responses.table": "games.compat_web:table",
     "games.responses.wants_page": "games.compat_web:wants_page",
     "games.templatetags.games.register": "games.compat_web:register",
-    "games.views.aside.ask_aside": "games.online.circuit_breaker:breaker.ask",
     "games.views.history.Entry": "games.compat_web:Entry",
     "games.views.play.ACTIONS": "games.compat_local:ACTIONS",
     "games.views.room.ACTIONS": "games.compat_online:ACTIONS",
@@ -102,6 +103,7 @@ RENAMED = {
 # Constants that nothing reads any more.
 RETIRED = {
     "games.online.watcher.WAIT_HEADER": "X-Wait-For",
+    "games.views.aside.REST_SECONDS": 5,
     "tictactoe.database.REJECTIONS": (
         "authentication",
         "does not exist",
@@ -129,6 +131,10 @@ def _moves() -> object:
     from games.core.game import Move
 
     return {(n, s): Move(n, Mark.X if n % 2 else Mark.O, s) for n in range(1, 10) for s in SQUARES}
+
+
+async def _sweep_forever(self: object) -> None:
+    await import_module("games.compat_online").sweep_forever()
 
 
 def _look_up(module: ModuleType, name: str) -> object:
@@ -168,6 +174,11 @@ class _OldModules(MetaPathFinder, Loader):
         if module.__spec__ and module.__spec__.loader_state:
             module.__spec__.loader_state.exec_module(module)
         vars(module)["__getattr__"] = partial(_look_up, module)
+        # A class cannot be asked for what it has lost, so it gets that back now.
+        if module.__name__ == "games.online.models":
+            import_module("games.compat_models")
+        elif module.__name__ == "games.online.watcher":
+            module.Watcher.sweep_forever = _sweep_forever
 
 
 sys.meta_path.insert(0, _OldModules())

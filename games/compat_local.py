@@ -12,6 +12,7 @@ from django.http import HttpRequest, QueryDict
 
 from games.board import wording
 from games.board.cached_parts import Count, drawn_by, score
+from games.compat_forms import posted_for
 from games.core import notation
 from games.core.board import Mark
 from games.core.game import Game
@@ -180,7 +181,7 @@ def save(request: HttpRequest, play: LocalPlay) -> None:
 
 
 def _perform(action: actions.Action, play: LocalPlay, data: QueryDict) -> tuple[LocalPlay, str]:
-    visitor, spoken = actions.perform(action, play.visitor, data)
+    visitor, spoken = actions.perform(play.visitor, posted_for(action, data))
     return LocalPlay.of(visitor), spoken
 
 

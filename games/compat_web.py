@@ -1,13 +1,12 @@
-"""Release 1.0's forms, responses and parts, on top of today's. Only games/compat.py loads this."""
+"""Release 1.0's responses and parts, on top of today's. Only games/compat.py loads this."""
 
 from collections.abc import Mapping
 from importlib import import_module
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from django.contrib import messages
-from django.http import HttpResponse, QueryDict
+from django.http import HttpResponse
 from django.template import Library
-from django.utils.translation import gettext as _
 
 from games.board import cached_parts, tags, wording
 from games.web import error_pages, responses
@@ -25,18 +24,9 @@ CONTROLS = {
 }
 CONTROLS["resign"] = CONTROLS["ask-resign"]
 
-Handler = TypeVar("Handler")
-
 register = Library()
 register.tags = tags.register.tags | web_tags.register.tags
 register.filters = dict(tags.register.filters)
-
-
-def action(data: QueryDict, offered: Mapping[str, Handler]) -> Handler:
-    try:
-        return offered[data.get("do", "move")]
-    except KeyError:
-        raise RefusalError(_("There is no such action. Use the buttons on this page.")) from None
 
 
 @cached_parts.drawn_by("board/cached_parts.html#control")

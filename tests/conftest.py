@@ -11,7 +11,6 @@ from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
 from games.local import actions
-from games.online.circuit_breaker import breaker
 from tests.support.server import ROOT, Server
 from tests.support.visitor import Visitor
 from tictactoe.startup import prepare_files
@@ -43,7 +42,6 @@ def arrive(site):
     actions.rng.seed(1)
     yield lambda **options: Visitor(transport=site, **options)
     translation.deactivate()
-    breaker.reset()
 
 
 @pytest.fixture

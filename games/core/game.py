@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from functools import reduce
-from itertools import count, cycle
 from typing import NamedTuple
 
 from games.core.board import EMPTY_BOARD, Board, Mark
@@ -32,7 +31,8 @@ class Game:
 
     @property
     def moves(self) -> list[Move]:
-        return list(map(Move, count(1), cycle(Mark), self.squares))
+        numbered = enumerate(self.squares, start=1)
+        return [Move(n, Mark.X if n % 2 else Mark.O, square) for n, square in numbered]
 
     @property
     def last_move(self) -> Move | None:

@@ -14,8 +14,7 @@ from games.core.kinds import choices
 from games.core.solver import Result, result_for
 from games.local.past_games import PastGame
 from games.local.visitor import Visitor
-from games.online import rooms
-from games.online.circuit_breaker import breaker
+from games.online.aside import PATIENTLY, ask_aside
 from games.online.models import FinishedGame
 
 
@@ -67,7 +66,7 @@ class Listed(NamedTuple):
 
 def all_games(request: HttpRequest, visitor: Visitor) -> tuple[list[Listed], bool]:
     """Newest first, and whether the online ones could be read."""
-    online = breaker.ask(request, partial(_online_games, after=visitor.record.cleared_at))
+    online = ask_aside(request, partial(_online_games, after=visitor.record.cleared_at), PATIENTLY)
     games = [*map(_local_game, visitor.past_games()), *(online or [])]
     return sorted(games, key=lambda game: -game.played_at), online is not None
 
@@ -79,7 +78,7 @@ def _local_game(past: PastGame) -> Listed:
 
 
 def _online_games(seat: str, after: float) -> list[Listed]:
-    return [_online_game(each, seat) for each in rooms.finished_games(seat, after, limit=None)]
+    return [_online_game(each, seat) for each in FinishedGame.objects.of_seat(seat, after)]
 
 
 def _online_game(finished: FinishedGame, seat: str) -> Listed:

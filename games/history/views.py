@@ -14,7 +14,7 @@ from django_htmx.http import replace_url
 from games.core import notation
 from games.history import forms, listing, screens
 from games.local import session
-from games.online.circuit_breaker import breaker
+from games.online.aside import PATIENTLY, ask_aside
 from games.transfer import handovers
 from games.web.htmx import HtmxRequest
 from games.web.responses import page, see_other, with_forms
@@ -54,7 +54,7 @@ def clear(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return page(request, "history/clear.html", {})
     session.keep(request, session.visitor_of(request).without_history(Random()))
-    if breaker.ask(request, lambda seat: [handovers.withdraw(seat)]) is None:
+    if ask_aside(request, lambda seat: [handovers.withdraw(seat)], PATIENTLY) is None:
         warning = _(
             "Your history is cleared. If you have just got a code for moving, "
             "it could not be withdrawn, and works until its 15 minutes are up."

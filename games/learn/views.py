@@ -2,17 +2,18 @@
 
 import secrets
 from dataclasses import replace
+from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from games.board import forms
 from games.core.kinds import Kind
 from games.learn import lessons, screens
+from games.learn.forms import LessonForm
 from games.learn.lessons import Lesson, Stage
 from games.local import session
 from games.local.progress import Progress
@@ -20,9 +21,8 @@ from games.local.visitor import Visitor
 from games.web import error_pages
 from games.web.choices import chosen
 from games.web.htmx import HtmxRequest
-from games.web.refusals import RefusalError, play_or_refuse
+from games.web.refusals import RefusalError, play_or_refuse, valid_or_refuse
 from games.web.responses import fragment, page, see_other
-from games.web.waiting import answers_posts_at_once
 
 OTHER_PAGES = {"mistakes": "mistakes", "reset": "reset_progress"}  # beside the lessons
 
@@ -41,7 +41,6 @@ def course(request: HttpRequest) -> HttpResponse:
     return page(request, "learn/course.html", context)
 
 
-@answers_posts_at_once
 @require_http_methods(["GET", "HEAD", "POST"])
 def lesson(request: HtmxRequest, name: str) -> HttpResponse:
     if page_meant := OTHER_PAGES.get(name.lower()):
@@ -82,7 +81,7 @@ def _teach(request: HtmxRequest, visitor: Visitor, lesson: Lesson) -> HttpRespon
         progress = progress._replace(seed=1 + secrets.randbelow(9999))
     if request.method == "POST":
         try:
-            progress = _act(request.POST, lesson, progress)
+            progress = _act(valid_or_refuse(LessonForm(request.POST)), lesson, progress)
         except RefusalError as refusal:
             messages.error(request, str(refusal))
             status = 422
@@ -97,16 +96,14 @@ def _teach(request: HtmxRequest, visitor: Visitor, lesson: Lesson) -> HttpRespon
     return page(request, "learn/lesson.html", screens.lesson_page(lesson, progress))
 
 
-def _act(data: QueryDict, lesson: Lesson, progress: Progress) -> Progress:
-    action, stage = forms.action(data, screens.Action), lesson.stage(progress)
-    answers = action is screens.Action.ANSWER
+def _act(posted: dict[str, Any], lesson: Lesson, progress: Progress) -> Progress:
+    answers, stage = posted["do"] is screens.Action.ANSWER, lesson.stage(progress)
     if answers and stage is Stage.ANSWERED:
         raise RefusalError(screens.first_answer_only())
-    is_current = data.get("revision") == screens.revision(lesson, progress)
+    is_current = posted["revision"] == screens.revision(lesson, progress)
     if not is_current or answers != (stage is Stage.QUESTION):
         raise RefusalError(_("That page was out of date, so nothing was counted."))
     if not answers:
         return lesson.go_on(progress)
-    square = forms.square(data)
-    play_or_refuse(lesson.question(progress).game, square)
-    return lesson.answer(progress, square)
+    play_or_refuse(lesson.question(progress).game, posted["square"])
+    return lesson.answer(progress, posted["square"])

@@ -1,15 +1,17 @@
 """Which button does what to the game in the session, and what is announced afterwards."""
 
+from dataclasses import replace
 from random import Random
+from typing import Any
 
 from django.db.models import TextChoices
-from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.board import wording
-from games.board.forms import square
-from games.local import forms, old_cookies
+from games.board.viewpoint import Versus
+from games.local import old_cookies
+from games.local.setup import Opponent, Setup
 from games.local.visitor import Visitor
 from games.web.refusals import out_of_date
 
@@ -34,44 +36,50 @@ class Action(TextChoices):
 
 # The others mean the same from any page.
 ABOUT_THE_BOARD_SHOWN = {Action.MOVE, Action.UNDO, Action.TRY_AGAIN, Action.CONTINUE}
+FROM_A_POSITION = {Action.PLAY_FROM_HERE, Action.RETRY_FROM_REVIEW}
 
 
-def perform(action: Action, visitor: Visitor, data: QueryDict) -> tuple[Visitor, str]:
-    """The new state and its announcement. Raises RefusalError."""
-    play = visitor.play
-    if action in ABOUT_THE_BOARD_SHOWN and data.get("revision") != play.revision:
+def perform(visitor: Visitor, posted: dict[str, Any]) -> tuple[Visitor, str]:
+    """The state after what a PlayForm has posted, and its announcement. Raises RefusalError."""
+    action, position, play = Action(posted["do"]), posted["position"], visitor.play
+    if action in ABOUT_THE_BOARD_SHOWN and posted["revision"] != play.revision:
         raise out_of_date()
     match action:
         case Action.MOVE:
-            after = visitor.move(square(data), rng)
+            after = visitor.move(posted["square"], rng)
             return after, wording.announcement(after.play.game.moves[play.game.length :])
         case Action.UNDO:
             return visitor.undo(), _("Move undone.")
         case Action.NEW_GAME | Action.CHANGE_SETUP:
-            setup = forms.setup(data, play.setup)
+            setup = replace(play.setup, **posted["settings"])
             if action is Action.CHANGE_SETUP and setup == play.setup:
                 return visitor, ""
             return _begun(visitor.new_game(setup, rng))
         case Action.PLAY_FROM_HERE:
-            position = forms.position(data)
             if position == play.game and not position.board.outcome:
                 return visitor, ""
             return _begun(visitor.play_from(position, play.game_setup, rng))
         case Action.RETRY_FROM_REVIEW:
-            position = forms.position(data)
-            setup = play.setup.against(forms.opponent(data, play.setup), position.board.turn)
+            setup = play.setup.against(_again(posted["opponent"], play.setup), position.board.turn)
             return _begun(visitor.play_from(position, setup, rng))
         case Action.TRY_AGAIN:
             if play.to_retry is None:
                 raise out_of_date()
             return _begun(visitor.play_from(play.to_retry, play.game_setup, rng))
         case Action.CONTINUE:
-            key = old_cookies.key_of(data.get("game", play.put_aside))
+            key = old_cookies.key_of(posted["game"] or play.put_aside)
             return visitor.resume(key), ""
         case Action.SHOW_HINTS:
             return visitor.with_hints(True), _("Hints are on.")
         case Action.HIDE_HINTS:
             return visitor.with_hints(False), _("Hints are off.")
+
+
+def _again(versus: Versus | None, own: Setup) -> Opponent:
+    """Who a reviewed game is retried against. The computer stands in for an online friend."""
+    if versus is Versus.ONLINE:
+        return own.difficulty
+    return versus.difficulty if versus else own.opponent
 
 
 def _begun(visitor: Visitor) -> tuple[Visitor, str]:

@@ -1,29 +1,34 @@
-"""The settings and a practice position. Each function gives a value or raises RefusalError."""
+"""What the game page posts: its settings, and its board and buttons."""
 
-from dataclasses import replace
+from typing import Any
 
 from django import forms
-from django.http import QueryDict
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.board import wording
+from games.board.forms import BoardForm, action_field
 from games.board.viewpoint import Versus
 from games.core import notation
 from games.core.board import Mark
 from games.core.game import Game
 from games.core.opponent import Difficulty
-from games.local.setup import Mode, Setup
+from games.local.actions import FROM_A_POSITION, Action
+from games.local.setup import Mode
 from games.web.choices import chosen
-from games.web.refusals import RefusalError, no_such_setting
+from games.web.refusals import NO_SUCH_SETTING
 
-DESCRIBED = forms.Select({"aria-describedby": "setup-note"})
+NO_SUCH_POSITION = gettext_lazy("No game can reach that position.")
+
+
+class SettingField(forms.TypedChoiceField):
+    widget = forms.Select({"aria-describedby": "setup-note"})
+    default_error_messages = {"invalid_choice": NO_SUCH_SETTING}  # noqa: RUF012
 
 
 class SetupForm(forms.Form):
     """A setting that is left out keeps its value."""
 
-    mode = forms.TypedChoiceField(
+    mode = SettingField(
         # Translators: whether the opponent is the computer or a person
         label=gettext_lazy("Mode"),
         choices=[
@@ -32,46 +37,48 @@ class SetupForm(forms.Form):
         ],
         coerce=Mode,
         required=False,
-        widget=DESCRIBED,
     )
-    difficulty = forms.TypedChoiceField(
+    difficulty = SettingField(
         # Translators: the computer's level
         label=gettext_lazy("Difficulty"),
         choices=list(wording.DIFFICULTIES.items()),
         coerce=Difficulty,
         required=False,
-        widget=DESCRIBED,
     )
-    side = forms.TypedChoiceField(
+    side = SettingField(
         # Translators: whether you play X or O
         label=gettext_lazy("Side"),
         choices=[(mark, mark) for mark in Mark],
         coerce=Mark,
         required=False,
-        widget=DESCRIBED,
     )
 
 
-def setup(data: QueryDict, current: Setup) -> Setup:
-    form = SetupForm(data)
-    if not form.is_valid():
-        raise no_such_setting()
-    # All three lists are posted, but an old tab's other two are not the player's choice.
-    shown = data.get("shown", "").split()
-    changed = {name: new for name, new in form.cleaned_data.items() if new and new not in shown}
-    return replace(current, **changed)
+class PlayForm(SetupForm, BoardForm):
+    do = action_field(Action)
+    revision = forms.CharField(required=False)
+    shown = forms.CharField(required=False)  # the settings when the page was drawn
+    position = forms.CharField(required=False)  # to play from
+    opponent = forms.CharField(required=False)  # in the game that is retried from its review
+    game = forms.CharField(required=False)  # the key of the one to continue
 
+    def clean_position(self) -> Game | None:
+        """No moves are a position too, so only a missing field is None."""
+        try:
+            return (
+                notation.parse(self.cleaned_data["position"]) if "position" in self.data else None
+            )
+        except ValueError:
+            raise forms.ValidationError(NO_SUCH_POSITION) from None
 
-def position(data: QueryDict) -> Game:
-    try:
-        return notation.parse(str(data["position"]))
-    except (KeyError, ValueError):
-        raise RefusalError(_("No game can reach that position.")) from None
+    def clean_opponent(self) -> Versus | None:
+        return chosen(self.cleaned_data["opponent"], Versus)
 
-
-def opponent(data: QueryDict, own: Setup) -> Difficulty | None:
-    """Who a reviewed game is retried against. The computer stands in for an online friend."""
-    versus = chosen(data.get("opponent"), Versus)
-    if versus is Versus.ONLINE:
-        return own.difficulty
-    return versus.difficulty if versus else own.opponent
+    def clean(self) -> dict[str, Any]:
+        posted = super().clean()
+        if posted.get("do") in FROM_A_POSITION and posted.get("position") is None:
+            raise forms.ValidationError(NO_SUCH_POSITION)
+        # All three lists are posted, but an old tab's other two are not the player's choice.
+        shown = posted.get("shown", "").split()
+        sent = {name: posted.get(name) for name in SetupForm.base_fields}
+        return posted | {"settings": {k: v for k, v in sent.items() if v and v not in shown}}

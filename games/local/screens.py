@@ -77,7 +77,8 @@ def looking_back(visitor: Visitor, step: int) -> Screen:
     )
 
 
-def context(visitor: Visitor, screen: Screen) -> dict[str, object]:
+def context(visitor: Visitor, step: int | None = None, spoken: str = "") -> dict[str, object]:
+    screen = live(visitor, spoken) if step is None else looking_back(visitor, step)
     return {"screen": screen, "start": Start(screen.step == 0), "setup": visitor.play.setup}
 
 

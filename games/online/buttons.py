@@ -1,13 +1,12 @@
 """Which button calls which of a room's rules."""
 
 from copy import copy
+from typing import Any
 
 from django.db.models import TextChoices
-from django.http import QueryDict
 from django.utils.translation import gettext_lazy
 
-from games.board.forms import square
-from games.online import forms, room_rules
+from games.online import room_rules
 from games.online.models import Room
 
 
@@ -40,6 +39,7 @@ class Action(TextChoices):
 # What is final is asked first. These buttons change nothing, and lead to the question.
 QUESTIONS = {Action.ASK_TO_RESIGN: Action.RESIGN, Action.ASK_TO_LEAVE: Action.LEAVE}
 LEAVING = (Action.LEAVE, Action.FREE_SEAT)
+FINAL = (Action.RESIGN, *LEAVING)
 
 RULES = {
     Action.JOIN: room_rules.join,
@@ -53,18 +53,19 @@ RULES = {
 }
 
 
-def perform(action: Action, seat: str, data: QueryDict, room: Room) -> None:
-    seen = forms.revision(data)
+def perform(room: Room, seat: str, posted: dict[str, Any]) -> None:
+    """Apply what a RoomForm has posted. Raises RefusalError."""
+    action, seen = posted["do"], -1 if posted["revision"] is None else posted["revision"]
     match action:
         case Action.MOVE:
-            room_rules.move(room, seat, seen, square(data))
+            room_rules.move(room, seat, seen, posted["square"])
         case Action.ASK_TO_RESIGN:
             room_rules.resign(copy(room), seat, seen)  # refuses if the answer would be refused
         case Action.ASK_TO_LEAVE:
             room_rules.require_seen(room, seen, since=room.began_at_revision)
             room_rules.leave(copy(room), seat, seen)
         case Action.LEAVE | Action.FREE_SEAT:
-            if "revision" in data:  # release 1.0's pages send none
+            if posted["revision"] is not None:  # release 1.0's pages send none
                 room_rules.require_seen(room, seen, since=room.revision)
             room_rules.leave(room, seat, seen)
         case Action.CANCEL:

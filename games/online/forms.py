@@ -1,35 +1,61 @@
+"""What the lobby and a room's page send."""
+
 import random
-import re
-from urllib.parse import parse_qsl
+from typing import Any
 
-from django.http import QueryDict
+from django import forms
+from django.utils.crypto import constant_time_compare, salted_hmac
 
+from games.board.forms import BoardForm, action_field
 from games.core.board import Mark
-from games.web.refusals import no_such_setting
+from games.online.buttons import FINAL, Action
+from games.web.refusals import NO_SUCH_SETTING, OUT_OF_DATE
 
 
-def revision(data: QueryDict) -> int:
-    """The room's revision as the page saw it. What is not a number matches none."""
-    try:
-        return int(data.get("revision", ""))
-    except ValueError:
-        return -1
+class NewRoomForm(forms.Form):
+    side = forms.ChoiceField(
+        choices=[(side, side) for side in (*Mark, "random")],
+        required=False,
+        error_messages={"invalid_choice": NO_SUCH_SETTING},
+    )
+
+    def clean_side(self) -> Mark:
+        side = self.cleaned_data["side"]
+        return Mark(side) if side in list(Mark) else random.choice(list(Mark))
 
 
-def room_side(data: QueryDict) -> Mark:
-    side = data.get("side", "random")
-    try:
-        return random.choice(list(Mark)) if side == "random" else Mark(side)
-    except ValueError:
-        raise no_such_setting() from None
+class RoomForm(BoardForm):
+    do = action_field(Action)
+    revision = forms.IntegerField(required=False, error_messages={"invalid": OUT_OF_DATE})
 
 
-def wait_question(path: str, query: bytes) -> tuple[str, int, int] | None:
-    """If a request asks to wait for a room's changes: the code, the revision, and the seconds that
-    the page has found its proxy will wait."""
-    room = re.search("/g/([A-Z0-9]+)/changes/$", path)
-    data = dict(parse_qsl(query.decode("latin-1"))) if room else {}
-    seen, patience = data.get("revision", ""), data.get("patience", "")
-    if not (room and data.get("wait") == "1" and re.fullmatch("[0-9]{1,10}", seen)):
-        return None
-    return room[1], int(seen), int(patience) if re.fullmatch("[1-9][0-9]?", patience) else 99
+class OpenPageForm(forms.Form):
+    """What a page shows, as it says when it asks for the room again."""
+
+    revision = forms.IntegerField()
+    asking = forms.TypedChoiceField(
+        choices=[(yes, yes) for yes in FINAL], coerce=Action, required=False, empty_value=None
+    )
+
+    def understood(self) -> dict[str, Any]:
+        """What is missing or damaged is None."""
+        self.full_clean()
+        return {name: self.cleaned_data.get(name) for name in self.fields}
+
+
+class WaitForm(forms.Form):
+    """A page asks to be answered only when its room has changed."""
+
+    wait = forms.IntegerField(min_value=1)
+    revision = forms.IntegerField()
+    patience = forms.IntegerField(min_value=1, required=False)  # its proxy's, in seconds
+    ticket = forms.CharField(required=False)
+
+    def has_ticket_for(self, code: str) -> bool:
+        asked = self.cleaned_data
+        return constant_time_compare(asked["ticket"], ticket(code, asked["revision"]))
+
+
+def ticket(code: str, revision: int) -> str:
+    """Proof that a view has shown this room, so that waiting for it is no way to try codes."""
+    return salted_hmac("ticket", f"{code} {revision}", algorithm="sha256").hexdigest()[:16]

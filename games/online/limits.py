@@ -11,6 +11,7 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext_lazy as _
 
 from games.online.models import Usage
 
@@ -18,13 +19,15 @@ WINDOW = timedelta(hours=1)
 
 
 class LimitReachedError(Exception):
-    def __init__(self, wait: timedelta) -> None:
-        self.seconds = math.ceil(wait.total_seconds())
+    def __init__(self, wait: timedelta, cause: object = "") -> None:
+        self.seconds, self.cause = math.ceil(wait.total_seconds()), cause
 
 
 @dataclass(frozen=True)
 class Limit:
     setting: str
+    cause: object = ""  # for the player who reaches it
+    count: str = ""  # names a count of its own under the same setting
 
     def check(self, request: HttpRequest) -> None:
         if usage := Usage.objects.filter(key=self._key(request)).first():
@@ -45,14 +48,15 @@ class Limit:
     def _require_room(self, usage: Usage) -> None:
         wait = usage.until - timezone.now()
         if usage.count >= getattr(settings, self.setting) and wait > timedelta():
-            raise LimitReachedError(wait)
+            raise LimitReachedError(wait, self.cause)
 
     def _key(self, request: HttpRequest) -> str:
         address = request.META["REMOTE_ADDR"]
         with suppress(ValueError):  # one IPv6 household has a whole /64 to choose from
             address = str(IPv6Network(f"{address}/64", strict=False))
-        return salted_hmac(self.setting, address, algorithm="sha256").hexdigest()[:32]
+        return salted_hmac(self.setting + self.count, address, algorithm="sha256").hexdigest()[:32]
 
 
-NEW_ROOMS = Limit("ROOMS_PER_HOUR")
-WRONG_CODES = Limit("WRONG_CODES_PER_HOUR")
+NEW_ROOMS = Limit("ROOMS_PER_HOUR", _("Your network has made too many rooms."))
+NEW_CODES = Limit("ROOMS_PER_HOUR", _("Your network has asked for too many codes."), "codes")
+WRONG_CODES = Limit("WRONG_CODES_PER_HOUR", _("Your network has tried too many wrong codes."))

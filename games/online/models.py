@@ -1,8 +1,10 @@
 from __future__ import annotations
 
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
+from typing import Self, TypeVar
 
 from django.db import models
+from django.db.models import Q
 from django.db.models.functions import Now
 from django.urls import reverse
 from django.utils import timezone
@@ -15,6 +17,8 @@ from games.online import codes
 LIFETIME = timedelta(days=30)  # of a room, from its last change
 LIFETIME_WITH_GAMES = timedelta(days=365)  # as long as the games in a cookie
 HANDOVER_LIFETIME = timedelta(minutes=15)
+
+Row = TypeVar("Row", bound=models.Model)
 
 
 class Event(models.TextChoices):
@@ -31,6 +35,44 @@ class Event(models.TextChoices):
     ACCEPTED_REMATCH = "accepted-rematch"
     DECLINED_REMATCH = "declined-rematch"
     WITHDREW_REMATCH = "withdrew-rematch"
+
+
+def seating(seat: str) -> Q:
+    return Q(x_seat=seat) | Q(o_seat=seat)
+
+
+class ExpiringQuerySet(models.QuerySet[Row]):
+    """What has expired is never shown, and delete_expired() removes it."""
+
+    def has_expired(self) -> Q:
+        return Q(until__lt=timezone.now())
+
+    def expired(self) -> Self:
+        return self.filter(self.has_expired())
+
+    def alive(self) -> Self:
+        return self.exclude(self.has_expired())
+
+
+class RoomQuerySet(ExpiringQuerySet["Room"]):
+    def has_expired(self) -> Q:
+        now = timezone.now()
+        without_games = Q(has_finished_game=False, touched_at__lt=now - LIFETIME)
+        return without_games | Q(touched_at__lt=now - LIFETIME_WITH_GAMES)
+
+    def of_seat(self, seat: str) -> Self:
+        """The most recently used first."""
+        return self.alive().filter(seating(seat)).order_by("-touched_at")
+
+
+class FinishedGameQuerySet(models.QuerySet["FinishedGame"]):
+    def of_seat(self, seat: str, after: float = 0) -> Self:
+        """The newest first. `after` is when the player last cleared their history."""
+        return self.filter(
+            seating(seat),
+            finished_at__gt=datetime.fromtimestamp(after, UTC),
+            room__touched_at__gte=timezone.now() - LIFETIME_WITH_GAMES,
+        ).order_by("-finished_at")
 
 
 class SeatedGame(models.Model):
@@ -74,10 +116,13 @@ class Room(SeatedGame):
     touched_at = models.DateTimeField(db_default=Now(), db_index=True)
     moved_at = models.DateTimeField(null=True)
     # X's and O's seats when one of them last left: whose the score and the last game are.
-    last_pair = models.CharField(max_length=65, blank=True, default="", db_default="")
+    last_x_seat = models.CharField(max_length=32, blank=True, default="", db_default="")
+    last_o_seat = models.CharField(max_length=32, blank=True, default="", db_default="")
     has_finished_game = models.BooleanField(default=False, db_default=False)
     # Both players agree to a rematch, so both have seen how the game before it ended.
     is_rematch = models.BooleanField(default=False, db_default=False)
+
+    objects = RoomQuerySet.as_manager()
 
     class Meta:
         indexes = (
@@ -93,9 +138,9 @@ class Room(SeatedGame):
         return reverse("room", args=[self.code])
 
     @property
-    def has_expired(self) -> bool:
-        lifetime = LIFETIME_WITH_GAMES if self.has_finished_game else LIFETIME
-        return self.touched_at + lifetime < timezone.now()
+    def has_its_last_pair(self) -> bool:
+        """On either side."""
+        return {self.x_seat, self.o_seat} == {self.last_x_seat, self.last_o_seat}
 
     @property
     def free_mark(self) -> Mark | None:
@@ -118,9 +163,9 @@ class Room(SeatedGame):
 
     def side_played(self, mark: Mark | None) -> Mark | None:
         """The side that the holder of `mark` had in the game shown. A newcomer had none."""
-        if not (mark and self.free_mark and self.last_pair):
+        if not (mark and self.free_mark and self.last_x_seat):
             return mark
-        return dict(zip(self.last_pair.split(), Mark, strict=True)).get(self.seat_of(mark))
+        return {self.last_x_seat: Mark.X, self.last_o_seat: Mark.O}.get(self.seat_of(mark))
 
     def awaits(self, seat: str) -> bool:
         """Whether the other player is waiting for this one to move or to answer."""
@@ -144,6 +189,8 @@ class Room(SeatedGame):
 class FinishedGame(SeatedGame):
     room = models.ForeignKey(Room, on_delete=models.CASCADE)
     finished_at = models.DateTimeField()
+
+    objects = FinishedGameQuerySet.as_manager()
 
     class Meta:
         indexes = (models.Index(fields=["x_seat"]), models.Index(fields=["o_seat"]))
@@ -187,6 +234,8 @@ class Usage(models.Model):
     count = models.PositiveIntegerField(default=0)
     until = models.DateTimeField(db_index=True)
 
+    objects = ExpiringQuerySet.as_manager()
+
     def __str__(self) -> str:
         return self.key
 
@@ -201,6 +250,8 @@ class Handover(models.Model):
     # The seat that has used the code. It alone can fetch the games again.
     taken_by = models.CharField(max_length=32, blank=True, default="", db_default="")
 
+    objects = ExpiringQuerySet.as_manager()
+
     def __str__(self) -> str:
         return codes.grouped(self.code)
 
@@ -210,3 +261,8 @@ class Handover(models.Model):
     @property
     def is_withdrawn(self) -> bool:
         return not self.contents
+
+
+def delete_expired() -> None:
+    for model in (Room, Usage, Handover):
+        model.objects.expired().delete()

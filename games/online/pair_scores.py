@@ -8,12 +8,12 @@ from games.online.models import PairScore, Room
 
 def change_over(before: Room, after: Room) -> None:
     """Both seats have just been filled, and the stored room is `after`."""
-    last_pair, has_score = before.last_pair.split(), before.x_wins or before.o_wins or before.draws
-    if last_pair and has_score and set(last_pair) != {after.x_seat, after.o_seat}:
+    has_score = before.x_wins or before.o_wins or before.draws
+    if after.last_x_seat and has_score and not after.has_its_last_pair:
         PairScore.objects.create(
             room=after,
-            x_seat=last_pair[0],
-            o_seat=last_pair[1],
+            x_seat=after.last_x_seat,
+            o_seat=after.last_o_seat,
             x_wins=before.x_wins,
             o_wins=before.o_wins,
             draws=before.draws,
@@ -30,7 +30,6 @@ def bring_back(room: Room) -> None:
         room.draws += earlier.draws
         room.revision += 1
         room.save(update_fields=["x_wins", "o_wins", "draws", "revision"])
-        Room.objects.filter(code=room.code).update(
-            touched_at=Now()
-        )  # so that open pages hear of it
+        # So that open pages hear of it.
+        Room.objects.filter(code=room.code).update(touched_at=Now())
         earlier.delete()

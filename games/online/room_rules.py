@@ -21,10 +21,10 @@ def join(room: Room, seat: str, seen: int) -> None:
         raise RefusalError(_("Both seats are taken, but you can watch."))
     _seat(room, mark, seat)
     if not room.free_mark:
-        if room.last_pair == f"{room.o_seat} {room.x_seat}":
-            room.x_wins, room.o_wins = room.o_wins, room.x_wins
-        elif room.last_pair != f"{room.x_seat} {room.o_seat}":
+        if not room.has_its_last_pair:
             room.x_wins = room.o_wins = room.draws = 0
+        elif room.x_seat != room.last_x_seat:
+            room.x_wins, room.o_wins = room.o_wins, room.x_wins
         _begin_game(room, is_rematch=False)
     _record(room, Event.JOINED, mark)
 
@@ -101,7 +101,7 @@ def leave(room: Room, seat: str, seen: int) -> None:
     if room.leaving_loses:
         _concede(room, mark)
     if not room.free_mark:
-        room.last_pair = f"{room.x_seat} {room.o_seat}"
+        room.last_x_seat, room.last_o_seat = room.x_seat, room.o_seat
     _seat(room, mark, "")
     _record(room, Event.LEFT, mark)
 
@@ -110,7 +110,8 @@ def pass_seat(room: Room, old: str, new: str) -> None:
     """The same player goes on from another device, so nothing is announced or cancelled."""
     if (mark := room.mark_of(old)) and not room.mark_of(new):
         _seat(room, mark, new)
-        room.last_pair = room.last_pair.replace(old, new)
+        room.last_x_seat = new if room.last_x_seat == old else room.last_x_seat
+        room.last_o_seat = new if room.last_o_seat == old else room.last_o_seat
         room.revision += 1
 
 

@@ -14,6 +14,7 @@ from games.board.viewpoint import Versus, Viewpoint
 from games.core.board import Mark
 from games.online import messages, rooms
 from games.online.buttons import LEAVING, Action
+from games.online.forms import ticket
 from games.online.models import Event, Room
 from games.web.links import reachable_link
 
@@ -32,6 +33,7 @@ def context(
     return {
         "room": room,
         "mark": mark,
+        "ticket": ticket(room.code, room.revision),
         "screen": _with_question(shown, room, asking) if mark else shown,
         "moves": [ListedMove(move, current=False) for move in room.game.moves],
         "prompt": messages.prompt(room, seat),
@@ -104,7 +106,7 @@ def _with_what_was_missed(shown: Screen, room: Room, seat: str) -> Screen:
             return replace(shown, postscript=messages.seat_moved())
         way_back = _("A code from there brings it back.")
         return replace(shown, message=messages.seat_moved(), postscript=way_back)
-    if room.may_have_missed_ending(seat) and (game := rooms.last_game(room, seat)):
+    if room.may_have_missed_ending(seat) and (game := room.finishedgame_set.of_seat(seat).first()):
         missed = messages.last_game(game, seat)
         if room.outcome or room.event == Event.ASKED_TAKEBACK:  # these are more pressing
             return replace(shown, postscript=f"{missed} {shown.postscript}")

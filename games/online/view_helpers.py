@@ -13,16 +13,20 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.online import codes, limits, rooms, seat_cookie
-from games.online.circuit_breaker import breaker
 from games.online.models import Room
 from games.web import error_pages
 from games.web.htmx import HtmxRequest
-from games.web.waiting import needs_database
 
 View = Callable[..., HttpResponse]
 Found = TypeVar("Found")
 
 logger = logging.getLogger(__name__)
+
+
+def needs_database(view: View) -> View:
+    """The server gives such views threads of their own. Any other must use ask_aside()."""
+    view.needs_database = True  # type: ignore[attr-defined]
+    return view
 
 
 def online_view(view: View) -> View:
@@ -38,11 +42,10 @@ def online_view(view: View) -> View:
             way_on = (reverse("lobby"), _("Create a new room"))
             return error_pages.show(request, 404, _("No such room"), no_such_room(), way_on)
         except limits.LimitReachedError as limit:
-            return _too_many(request, limit.seconds)
+            return _too_many(request, limit)
         except DatabaseError as error:
             logger.warning("The database failed: %r", error)
             return error_pages.unavailable(request)
-        breaker.reset()
         # Set before it is needed, so that a seat is not lost with the answer to Join.
         if request.method == "POST" or not request.htmx:
             seat_cookie.remember(response, token)
@@ -78,15 +81,12 @@ def no_such_room() -> str:
     )
 
 
-def _too_many(request: HtmxRequest, seconds: int) -> HttpResponse:
-    minutes = math.ceil(seconds / 60)
-    message = ngettext(
-        "Your network has made too many rooms or tried too many wrong codes. "
-        "Try again in %(minutes)d minute.",
-        "Your network has made too many rooms or tried too many wrong codes. "
-        "Try again in %(minutes)d minutes.",
-        minutes,
+def _too_many(request: HtmxRequest, limit: limits.LimitReachedError) -> HttpResponse:
+    minutes = math.ceil(limit.seconds / 60)
+    when = ngettext(
+        "Try again in %(minutes)d minute.", "Try again in %(minutes)d minutes.", minutes
     )
-    response = error_pages.show(request, 429, _("Too many tries"), message % {"minutes": minutes})
-    response["Retry-After"] = seconds
+    message = f"{limit.cause} {when % {'minutes': minutes}}"
+    response = error_pages.show(request, 429, _("Too many tries"), message)
+    response["Retry-After"] = limit.seconds
     return response

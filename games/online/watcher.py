@@ -10,36 +10,33 @@ import math
 import random
 import time
 from collections import defaultdict
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
-from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from django.db import Error as DatabaseError
 from django.db import connection
+from django.db.models import Q
+from django.db.models.functions import Now
 
-from games.online import rooms
-
-# A view sets this to "<code> <revision>" on an answer that brings a page up to date with a room.
-SHOWN_HEADER = "X-Room-Shown"
+from games.online.models import Room
 
 INTERVAL = 0.05
 # Each look overlaps the last, because a change is stamped a moment before it is committed.
 OVERLAP = 2.0
+LONGEST_LOOK = 5.0
 LONGEST_WAIT = 25.0  # below the idle time-outs of common proxies
-SWEEP_INTERVAL = 60  # a move between devices promises to hold its games only briefly
 
 logger = logging.getLogger(__name__)
-Found = TypeVar("Found")
 
 
 class Watcher:
     def __init__(self, capacity: int) -> None:
         self.capacity = capacity
         self.waiting = 0
-        self.checked_at = 0.0  # those still waiting have missed no change made before this
+        # By room: whom to wake, and the revision that they have seen.
         self._waiters: dict[str, dict[asyncio.Future[bool], int]] = defaultdict(dict)
+        self._unread: set[str] = set()  # rooms in which a wait has begun since the last look
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="watcher")
         self._watching: asyncio.Task[None] | None = None
 
@@ -53,6 +50,7 @@ class Watcher:
         """Whether the room is worth another look. False once there is no point in waiting on."""
         woken: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         self._waiters[code][woken] = revision
+        self._unread.add(code)
         self.waiting += 1
         if self._watching is None or self._watching.done():
             self._watching = asyncio.create_task(self._watch())
@@ -72,26 +70,26 @@ class Watcher:
         self.capacity = 0
         self._wake_all(look_again=False)
 
-    async def sweep_forever(self) -> None:
-        while True:
-            await asyncio.sleep(SWEEP_INTERVAL)
-            await self._query(rooms.delete_expired)
-
     async def _watch(self) -> None:
         looked_at = time.monotonic()
         while self._waiters:
             await asyncio.sleep(INTERVAL)
             previous, looked_at = looked_at, time.monotonic()
-            span = timedelta(seconds=looked_at - previous + OVERLAP)
-            revisions = await self._query(partial(rooms.changed_within, span))
-            if revisions is None:
+            try:
+                await self._look(timedelta(seconds=looked_at - previous + OVERLAP))
+            except (DatabaseError, TimeoutError) as error:
+                logger.warning("The database did not answer: %r", error)
                 self._wake_all(look_again=True)  # each page finds out for itself how things stand
-                continue
-            for code in revisions.keys() & self._waiters.keys():
-                for woken, revision in self._waiters[code].items():
-                    if revisions[code] > revision and not woken.done():
-                        woken.set_result(True)
-            self.checked_at = looked_at
+
+    async def _look(self, span: timedelta) -> None:
+        unread, self._unread = self._unread, set()
+        query = asyncio.wrap_future(self._thread.submit(_revisions, unread, span))
+        revisions = await asyncio.wait_for(query, LONGEST_LOOK)
+        for code in (unread | revisions.keys()) & self._waiters.keys():
+            for woken, seen in self._waiters[code].items():
+                # That a room has gone is news too.
+                if revisions.get(code, math.inf) > seen and not woken.done():
+                    woken.set_result(True)
 
     def _wake_all(self, *, look_again: bool) -> None:
         for waiters in self._waiters.values():
@@ -99,14 +97,12 @@ class Watcher:
                 if not woken.done():
                     woken.set_result(look_again)
 
-    async def _query(self, query: Callable[[], Found]) -> Found | None:
-        return await asyncio.get_running_loop().run_in_executor(self._thread, _or_none, query)
 
-
-def _or_none(query: Callable[[], Found]) -> Found | None:
+def _revisions(codes: set[str], span: timedelta) -> dict[str, int]:
+    """Of the rooms with these codes, and of all that were touched so recently."""
+    rooms = Room.objects.filter(Q(code__in=codes) | Q(touched_at__gte=Now() - span))
     try:
-        return query()
-    except DatabaseError as error:
-        logger.warning("The database did not answer: %s", error)
-        connection.close()  # so that the next query connects afresh
-        return None
+        return dict(rooms.values_list("code", "revision"))
+    except DatabaseError:
+        connection.close()  # so that the next look connects afresh
+        raise

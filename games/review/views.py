@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from games.board.forms import linked_game, step
+from games.board.typed_links import linked_game, step
 from games.board.viewpoint import Viewpoint
 from games.core import notation
 from games.review import forms, screens

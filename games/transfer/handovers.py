@@ -27,12 +27,10 @@ def withdraw(seat: str) -> int:
 
 
 def find(code: str) -> Handover:
-    handover = Handover.objects.filter(code=code).first()
-    if handover and handover.until >= timezone.now():
-        return handover
-    if handover:
-        handover.delete()  # under WSGI, no timer does
-    raise NoSuchCodeError
+    try:
+        return Handover.objects.alive().get(code=code)
+    except Handover.DoesNotExist:
+        raise NoSuchCodeError from None
 
 
 def is_good_for(handover: Handover, seat: str) -> bool:

@@ -2,14 +2,13 @@
 
 from datetime import UTC, datetime
 
-from games.online import rooms
 from games.online.models import FinishedGame
 
 
 def missing(old: str, old_cleared_at: float, new: str, new_cleared_at: float) -> list[FinishedGame]:
     """Those that the old device's history lists, and the new one's does not."""
-    known = {(g.room_id, g.finished_at) for g in rooms.finished_games(new, new_cleared_at, None)}
-    games = rooms.finished_games(old, old_cleared_at, None)
+    known = {(g.room_id, g.finished_at) for g in FinishedGame.objects.of_seat(new, new_cleared_at)}
+    games = FinishedGame.objects.of_seat(old, old_cleared_at)
     return [game for game in games if (game.room_id, game.finished_at) not in known]
 
 

@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from django.db.models import Q, Value
-from django.db.models.functions import Replace
+from django.db.models import Q
 
 from games.online import pair_scores, room_rules, rooms
 from games.online.models import MovedSeat, PairScore, Room
@@ -11,7 +10,7 @@ from games.online.models import MovedSeat, PairScore, Room
 
 def rooms_to_pass(old: str, new: str) -> list[Room]:
     """Where the two devices play each other, each keeps its seat."""
-    return [room for room in rooms.seated_in(old) if not room.mark_of(new)]
+    return [room for room in Room.objects.of_seat(old) if not room.mark_of(new)]
 
 
 def pass_on(old: str, new: str) -> None:
@@ -20,8 +19,8 @@ def pass_on(old: str, new: str) -> None:
         rooms.change(room, partial(room_rules.pass_seat, old=old, new=new))
         for room in rooms_to_pass(old, new)
     ]
-    left = Room.objects.filter(last_pair__contains=old).exclude(last_pair__contains=new)
-    left.update(last_pair=Replace("last_pair", Value(old), Value(new)))
+    Room.objects.filter(last_x_seat=old).exclude(last_o_seat=new).update(last_x_seat=new)
+    Room.objects.filter(last_o_seat=old).exclude(last_x_seat=new).update(last_o_seat=new)
     PairScore.objects.filter(x_seat=old).exclude(o_seat=new).update(x_seat=new)
     PairScore.objects.filter(o_seat=old).exclude(x_seat=new).update(o_seat=new)
     # Both devices may have played one friend in one room.

@@ -13,8 +13,8 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from games.local import session
 from games.local.past_games import KEPT_GAMES
-from games.online import limits, rooms
-from games.online.models import Handover
+from games.online import limits
+from games.online.models import Handover, Room
 from games.online.view_helpers import View, look_up, online_view
 from games.transfer import forms, handovers, merging, online_games, seats
 from games.web import error_pages
@@ -43,13 +43,13 @@ def _says_when_unavailable(view: View) -> View:
 @_says_when_unavailable
 def start(request: HttpRequest, seat: str) -> HttpResponse:
     if request.method == "POST":
-        limits.NEW_ROOMS.spend(request)
+        limits.NEW_CODES.spend(request)
         visitor = session.visitor_of(request).with_final_result()
         offered = handovers.offer(seat, visitor)
         session.keep(request, visitor)
         return see_other(offered.get_absolute_url())
     if "code" not in request.GET:
-        rooms.delete_expired()  # which also shows whether the database answers
+        Handover.objects.exists()  # fails now, rather than after the player has pressed
         return page(request, "transfer/start.html", {})
     typed = request.GET["code"]
     handover = _find(request, seat, typed)
@@ -75,9 +75,8 @@ def pending(request: HtmxRequest, seat: str, code: str) -> HttpResponse:
 
 def _show_code(request: HttpRequest, handover: Handover) -> HttpResponse:
     if handover.taken_by:
-        return page(
-            request, "transfer/fetched.html", {"seats": len(rooms.seated_in(handover.seat))}
-        )
+        seats_left = Room.objects.of_seat(handover.seat).count()
+        return page(request, "transfer/fetched.html", {"seats": seats_left})
     link = reachable_link(request, handover.get_absolute_url())
     return page(request, "transfer/code.html", {"handover": handover, "invitation": link})
 

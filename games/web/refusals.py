@@ -1,13 +1,27 @@
 """Turning down a player's request, with the reason in their language."""
 
+from typing import Any
+
+from django.forms import Form
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.core.board import GameOverError, SquareTakenError
 from games.core.game import Game
 
+OUT_OF_DATE = gettext_lazy("The game had moved on. This is the current board.")
+NO_SUCH_SETTING = gettext_lazy("There is no such setting. Choose one from the lists.")
+
 
 class RefusalError(Exception):
     """The request changes nothing. Its message tells the player why."""
+
+
+def valid_or_refuse(form: Form) -> dict[str, Any]:
+    """A board has no field to show an error beside, so the first one is the refusal."""
+    if not form.is_valid():
+        raise RefusalError(next(iter(form.errors.values()))[0])
+    return form.cleaned_data
 
 
 def play_or_refuse(game: Game, square: int) -> Game:
@@ -28,8 +42,4 @@ def game_over() -> RefusalError:
 
 
 def out_of_date() -> RefusalError:
-    return RefusalError(_("The game had moved on. This is the current board."))
-
-
-def no_such_setting() -> RefusalError:
-    return RefusalError(_("There is no such setting. Choose one from the lists."))
+    return RefusalError(OUT_OF_DATE)

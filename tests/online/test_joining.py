@@ -6,8 +6,8 @@ import pytest
 from django.db import OperationalError, connection
 from django.utils import timezone
 
-from games.online import circuit_breaker, codes, rooms
-from games.online.models import FinishedGame, Room
+from games.online import codes
+from games.online.models import FinishedGame, Room, delete_expired
 from tests.support import cookies
 
 
@@ -113,7 +113,7 @@ def test_an_unknown_code_says_so_and_offers_a_new_room(db, visitor):
 def test_a_room_is_kept_for_30_days_or_with_a_finished_game_for_a_year(room, moves, days):
     room.play(moves)
     age(days - 0.1)
-    rooms.delete_expired()
+    delete_expired()
     assert room.x.code == 200
     assert room.people["x"].open("/online/").has(".past")
     assert room.people["x"].open("/history/").has(".games") == (days == 365)
@@ -122,8 +122,8 @@ def test_a_room_is_kept_for_30_days_or_with_a_finished_game_for_a_year(room, mov
     assert not room.people["x"].open("/history/").has(".games")
     lobby = room.people["x"].open("/online/")
     assert not lobby.has(".past")
-    lobby.press("Create room")
-    assert (Room.objects.count(), FinishedGame.objects.count()) == (1, 0)
+    delete_expired()
+    assert (Room.objects.count(), FinishedGame.objects.count()) == (0, 0)
 
 
 @pytest.mark.parametrize(
@@ -193,28 +193,11 @@ def test_a_broken_database_stops_online_play_alone(invited):
     assert [page.code for page in pages] == [200, 200, 503, 503]
 
 
-def test_after_a_failure_the_game_page_leaves_the_database_alone_for_a_while(room, monkeypatch):
-    asked = []
-
-    def awaiting(seat):
-        asked.append(seat)
-        raise OperationalError("gone")
-
-    monkeypatch.setattr(rooms, "awaiting", awaiting)
-    monkeypatch.setattr(circuit_breaker, "REST_SECONDS", 600)
-    assert [room.people["x"].open().code for _ in range(3)] == [200] * 3
-    assert len(asked) == 1
-    assert room.x.code == 200  # which shows that the database is back
-    room.people["x"].open()
-    assert len(asked) == 2
-
-
 def test_the_history_has_online_games_again_once_the_database_answers(room, monkeypatch):
     x = room.play(14253).people["x"]
     with monkeypatch.context() as outage:
-        outage.setattr(rooms, "finished_games", Mock(side_effect=OperationalError))
+        outage.setattr(FinishedGame.objects, "of_seat", Mock(side_effect=OperationalError))
         assert x.open("/history/").has(".warning")
-    x.open("/online/")
     assert x.open("/history/").has(".games")
 
 

@@ -12,17 +12,26 @@ def test_too_many_new_rooms_are_refused_until_the_hour_is_up(db, visitor, settin
     pages = [lobby.press("Create room") for _ in range(3)]
     assert [page.code for page in pages] == [200, 200, 429]
     assert 3500 < int(pages[-1].response.headers["Retry-After"]) <= 3600
-    assert "Try again in 60 minutes." in pages[-1].text()
+    assert "has made too many rooms. Try again in 60 minutes." in pages[-1].text()
     assert Room.objects.count() == 2
     Usage.objects.update(until=timezone.now())
     assert lobby.press("Create room").code == 200
+
+
+def test_codes_for_moving_have_a_count_and_a_cause_of_their_own(db, visitor, settings):
+    settings.ROOMS_PER_HOUR = 2
+    start = visitor.open("/history/move/")
+    pages = [start.press("Get a code") for _ in range(3)]
+    assert [page.code for page in pages] == [200, 200, 429]
+    assert "Your network has asked for too many codes. Try" in pages[-1].text()
+    assert visitor.open("/online/").press("Create room").code == 200
 
 
 def test_after_too_many_wrong_codes_only_players_get_in(room, visitor, settings):
     settings.WRONG_CODES_PER_HOUR = 3
     guesses = ["/g/AAAAAAAAA/", "/g/CCCCCCCCC/changes/", "/online/?code=DDDDDDDDD", "/g/EEEEEEEEE/"]
     assert [visitor.open(url).code for url in guesses] == [404, 404, 404, 429]
-    assert room.watcher.code == 429
+    assert "Your network has tried too many wrong codes. Try" in room.watcher.text()
     assert room.play(15).x.board == "X...O...."
 
 

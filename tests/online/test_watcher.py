@@ -1,9 +1,32 @@
 import asyncio
+import threading
+from datetime import timedelta
 
+import pytest
 from django.db import OperationalError
+from django.utils import timezone
 
-from games.online import rooms, watcher
+from games.online import watcher
+from games.online.models import Room
 from tests.support.bots import run
+
+
+def waits(*questions, longest=5):
+    """What one watcher answers to each code and revision in turn."""
+
+    async def scenario():
+        watching, never = watcher.Watcher(capacity=1), asyncio.Future()
+        answers = [await watching.wait(*each, never, longest) for each in questions]
+        assert not watching.is_full
+        return answers
+
+    return run(scenario(), seconds=30)
+
+
+@pytest.fixture
+def old_room(transactional_db):
+    """Changed too long ago for the watcher to see it among the recent ones."""
+    return Room.objects.create(revision=3, touched_at=timezone.now() - timedelta(hours=1)).code
 
 
 def test_without_the_front_the_view_answers_at_once(room):
@@ -11,47 +34,33 @@ def test_without_the_front_the_view_answers_at_once(room):
     assert (reply.code, reply.response.headers["Retry-After"]) == (204, "1")
 
 
-def test_the_watcher_recovers_from_a_database_error(db, monkeypatch, caplog):
+def test_a_wait_learns_of_a_change_however_long_ago_it_was_and_of_a_room_that_has_gone(old_room):
+    assert waits((old_room, 2), (old_room, 2), ("GONE", 0)) == [True] * 3
+
+
+def test_a_wait_in_which_nothing_happens_ends_by_itself(old_room):
+    assert waits((old_room, 3), longest=0.3) == [False]
+
+
+def test_the_watcher_recovers_from_a_database_error(monkeypatch, caplog):
     answers = iter([OperationalError("gone"), {"OTHER": 9, "ROOM": 1}, {"ROOM": 2}])
 
-    def changed_within(span):
+    def revisions(codes, span):
         if isinstance(answer := next(answers), Exception):
             raise answer
         return answer
 
-    async def scenario():
-        watching, never = watcher.Watcher(capacity=5), asyncio.Future()
-        return [await watching.wait("ROOM", 1, never) for _ in range(2)]
-
-    monkeypatch.setattr(rooms, "changed_within", changed_within)
-    assert run(scenario(), seconds=10) == [True, True]
+    monkeypatch.setattr(watcher, "_revisions", revisions)
+    assert waits(("ROOM", 1), ("ROOM", 1)) == [True, True]
     assert next(answers, None) is None
     assert "gone" in caplog.text
 
 
-def test_a_wait_in_which_nothing_happens_ends_by_itself(monkeypatch):
-    async def scenario():
-        watching = watcher.Watcher(capacity=1)
-        return await watching.wait("ROOM", 1, asyncio.Future()), watching.is_full
-
-    monkeypatch.setattr(watcher, "LONGEST_WAIT", 0.01)
-    monkeypatch.setattr(rooms, "changed_within", lambda span: {})
-    assert run(scenario(), seconds=10) == (False, False)
-
-
-def test_expired_rooms_are_swept_again_and_again_even_after_a_failure(db, monkeypatch):
-    sweeps = []
-
-    def delete_expired():
-        sweeps.append("swept")
-        raise OperationalError("gone")
-
-    async def scenario():
-        sweeping = asyncio.create_task(watcher.Watcher(capacity=1).sweep_forever())
-        while len(sweeps) < 3 and not sweeping.done():
-            await asyncio.sleep(0.01)
-        return sweeping.cancel()
-
-    monkeypatch.setattr(watcher, "SWEEP_INTERVAL", 0.01)
-    monkeypatch.setattr(rooms, "delete_expired", delete_expired)
-    assert run(scenario(), seconds=10), "the sweeping had ended"
+def test_when_its_query_hangs_the_pages_are_sent_to_find_out(monkeypatch):
+    released = threading.Event()
+    monkeypatch.setattr(watcher, "_revisions", lambda codes, span: released.wait())
+    monkeypatch.setattr(watcher, "LONGEST_LOOK", 0.01)
+    try:
+        assert waits(("ROOM", 1)) == [True]
+    finally:
+        released.set()

@@ -4,6 +4,7 @@ import inspect
 import subprocess
 import sys
 from dataclasses import replace
+from datetime import timedelta
 from pathlib import Path
 from pkgutil import resolve_name
 from random import Random
@@ -16,6 +17,7 @@ from django_htmx.middleware import HtmxDetails
 
 from games.core import notation
 from games.core.board import Mark
+from games.online.models import Room
 from tests.support import cookies, games
 
 LISTS = sorted(Path(__file__).parent.glob("v*/names.txt"))
@@ -128,3 +130,40 @@ def test_the_table_of_moves_needs_no_django():
     )
     printed = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout
     assert printed == "81 2 O 5 True False\n"
+
+
+def test_the_released_ways_to_read_a_posted_field():
+    from games.refusals import RefusalError
+
+    from games import forms
+    from games.local.setup import Setup
+
+    data = QueryDict("square=5&revision=7&side=O&position=15&difficulty=hard")
+    assert (forms.square(data), forms.revision(data), forms.room_side(data)) == (5, 7, Mark.O)
+    assert forms.position(data) == notation.parse("15")
+    assert forms.setup(data, Setup()) == Setup(difficulty="hard", side=Mark.O)
+    for read in (forms.square, forms.position, forms.room_side):
+        with pytest.raises(RefusalError):
+            read(QueryDict("side=Z"))
+
+
+def test_the_released_ways_to_make_and_find_rooms(db):
+    from games.online import rooms
+
+    room = rooms.create("a", Mark.O)
+    assert (room.o_seat, rooms.of_player("a"), rooms.finished_games("a", 0, 5)) == ("a", [room], [])
+    assert rooms.changed_within(timedelta(minutes=1)) == {room.code: 0}
+
+
+def test_the_last_pair_is_still_read_and_written(db):
+    def stored():
+        return Room.objects.values_list("last_pair", "last_x_seat", "last_o_seat").get()
+
+    assert Room().last_pair == ""
+    room = Room.objects.create(last_pair="a b")
+    assert (stored(), Room.objects.get(last_pair="a b").last_pair) == (("a b", "a", "b"), "a b")
+    room.last_pair = "c d"
+    room.save(update_fields=["last_pair"])
+    assert Room.objects.filter(last_pair__contains="d").update(last_pair="") == 1
+    room.refresh_from_db()
+    assert (stored(), room.last_pair, Room.objects.get(last_pair="")) == (("", "", ""), "", room)

@@ -6,8 +6,7 @@ import pytest
 from django.db import OperationalError, connection
 from django.utils import timezone
 
-from games.online import rooms
-from games.online.models import Handover
+from games.online.models import Handover, delete_expired
 from games.transfer import handovers
 from tests.support import cookies, games
 from tests.support.friends import Friends
@@ -74,7 +73,7 @@ def test_the_server_holds_the_games_for_15_minutes_used_or_not(db, arrive):
     get_code(arrive())
     for left, count in [(1, 2), (-1, 0)]:
         Handover.objects.update(until=timezone.now() + timedelta(seconds=left))
-        rooms.delete_expired()
+        delete_expired()
         assert Handover.objects.count() == count
 
 

@@ -7,8 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from games.online.models import Room
+from games.online.view_helpers import needs_database
 from games.web.htmx import Handler, HtmxRequest
-from games.web.waiting import needs_database
 
 
 @needs_database

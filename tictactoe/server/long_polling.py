@@ -13,15 +13,16 @@ import time
 from collections.abc import Awaitable, Callable
 from types import FrameType
 from typing import Any
+from urllib.parse import parse_qsl
 
 from django.conf import settings
+from django.urls import is_valid_path
 
-from games.online import forms
-from games.online.watcher import SHOWN_HEADER, Watcher
+from games.online.forms import WaitForm
+from games.online.watcher import Watcher
 from games.web import error_pages
 from tictactoe.server import capacity
 from tictactoe.server.thread_pools import Message, Scope, ThreadPools, bare
-from tictactoe.server.vouchers import Vouchers
 
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
@@ -41,7 +42,6 @@ class Front:
         self.django = django
         self.watcher = watcher
         self._last_turn = 0.0
-        self._vouchers = Vouchers()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -55,36 +55,34 @@ class Front:
             body = await _read_body(scope, receive)
         except UnreadBodyError as unread:
             return _with(await self.django.refuse(scope, unread.error_page), connection="close")
-        question = forms.wait_question(scope["path"], scope["query_string"])
-        if question is None or scope["method"] != "GET":
-            return await self._ask(scope, body)
-        code, revision, patience = question
-        voucher = (_cookies(scope), code, revision)
-        if voucher not in self._vouchers:
-            answer = await self._ask(scope, body)
+        route = is_valid_path(scope["path"])
+        if route and route.url_name == "room_changes" and scope["method"] == "GET":
+            form = WaitForm(dict(parse_qsl(scope["query_string"].decode("latin-1"))))
+            if form.is_valid():
+                return await self._wait(scope, receive, route.kwargs["code"], form)
+        return await self.django.ask(scope, body)
+
+    async def _wait(
+        self, scope: Scope, receive: Receive, code: str, form: WaitForm
+    ) -> list[Message]:
+        # Only the view counts wrong codes, so a wait goes there first unless it has shown the room.
+        if self.watcher.is_full or not form.has_ticket_for(code):
+            answer = await self.django.ask(scope, b"")
             if answer[0]["status"] != 204:
                 return answer
         if not self.watcher.is_full:
+            seen, patience = form.cleaned_data["revision"], form.cleaned_data["patience"]
             hung_up: asyncio.Future[Any] = asyncio.ensure_future(receive())
             try:
-                if await self.watcher.wait(code, revision, hung_up, patience):
-                    return await self._ask(scope, body)
+                if await self.watcher.wait(code, seen, hung_up, patience or math.inf):
+                    return await self.django.ask(scope, b"")
             finally:
                 hung_up.cancel()
             if self.watcher.capacity:  # the waiting was done here, so the page need not pause
-                self._vouchers.add(voucher, self.watcher.checked_at)
                 return _with(bare(204), retry_after="0")
         elif self.watcher.capacity:
             logger.warning(capacity.explanation())
         return _with(bare(204), retry_after=str(self._next_turn()), connection="close")
-
-    async def _ask(self, scope: Scope, body: bytes) -> list[Message]:
-        asked_at = time.monotonic()
-        answer = await self.django.ask(scope, body)
-        if shown := dict(answer[0]["headers"]).get(SHOWN_HEADER.lower().encode()):
-            code, revision = shown.decode().split()
-            self._vouchers.add((_cookies(scope), code, int(revision)), asked_at)
-        return answer
 
     def _next_turn(self) -> int:
         """In how many seconds to ask again."""
@@ -95,19 +93,13 @@ class Front:
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()
         _before_exit_signals(self._wind_down)
-        sweeping = asyncio.create_task(self.watcher.sweep_forever())
         await send({"type": "lifespan.startup.complete"})
         await receive()
-        sweeping.cancel()
         await send({"type": "lifespan.shutdown.complete"})
 
     def _wind_down(self) -> None:
         self.watcher.close()
         self.django.hurry()
-
-
-def _cookies(scope: Scope) -> int:
-    return hash(dict(scope["headers"]).get(b"cookie"))
 
 
 def _with(answer: list[Message], **headers: str) -> list[Message]:

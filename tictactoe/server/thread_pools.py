@@ -5,7 +5,6 @@ import logging
 from collections.abc import Callable, MutableMapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from functools import lru_cache
 from io import BytesIO
 from typing import Any
 from wsgiref.types import WSGIApplication
@@ -28,17 +27,15 @@ logger = logging.getLogger(__name__)
 class ThreadPools:
     def __init__(self, site: WSGIApplication) -> None:
         self._site = site
-        # Each thread may hold a database connection.
-        self._online, self._local = ThreadPoolExecutor(3), ThreadPoolExecutor(2)
+        self._online = ThreadPoolExecutor(3)  # each may hold a database connection
+        self._local = ThreadPoolExecutor(3)
         self._patience = PATIENCE
         self._deadlines: set[asyncio.Timeout] = set()
 
     async def ask(self, scope: Scope, body: bytes) -> list[Message]:
         """Django's whole answer to a request."""
-        view, run = _view_of(scope["path"]), asyncio.get_running_loop().run_in_executor
-        if scope["method"] == "POST" and hasattr(view, "answers_posts_at_once"):
-            return _call(self._site, scope, body)
-        if not hasattr(view, "needs_database"):
+        route, run = is_valid_path(scope["path"]), asyncio.get_running_loop().run_in_executor
+        if not (route and hasattr(route.func, "needs_database")):
             return await run(self._local, _call, self._site, scope, body)
         deadline = asyncio.timeout(self._patience)
         try:
@@ -70,12 +67,6 @@ class ThreadPools:
 def bare(status: int) -> list[Message]:
     head = {"status": status, "headers": [(b"cache-control", b"no-store")]}
     return [{"type": "http.response.start", **head}, {"type": "http.response.body"}]
-
-
-@lru_cache
-def _view_of(path: str) -> object:
-    match = is_valid_path(path)
-    return match and match.func
 
 
 def _call(site: WSGIApplication, scope: Scope, body: bytes) -> list[Message]:

@@ -29,7 +29,7 @@ def serve(listener: socket.socket, workers: int) -> None:
         access_log=False,
         proxy_headers=False,
         server_header=False,
-        timeout_keep_alive=30,  # outlasts thinking about a move
+        timeout_keep_alive=120,  # a platform's router reuses a connection for 90 s
         timeout_graceful_shutdown=1,
     )
     if workers > 1:

@@ -10,7 +10,7 @@ from tictactoe.config import data_folder
 from tictactoe.config.paths import IS_CHECKOUT, LOCALE_DIR
 from tictactoe.i18n.compile import compile_catalogues
 from tictactoe.startup import static_files
-from tictactoe.startup.migrate import migrate
+from tictactoe.startup.database import migrate
 
 
 @cache

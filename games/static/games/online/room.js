@@ -31,7 +31,8 @@ async function poll() {
   const wait = holds && !document.hidden && !trouble && !failingSince;
   timer = setTimeout(() => own.abort(), wait ? 30000 : 10000);
   const asking = $("#resign, #leave, #free-seat")?.id ?? ""; // an open question stays open
-  const query = { asking, patience, revision: $("[name=revision]").value, wait: +wait };
+  const [revision, ticket] = [$("[name=revision]").value, $("[name=ticket]").value];
+  const query = { asking, patience, revision, ticket, wait: +wait };
   const url = `${changes}?${new URLSearchParams(query)}`;
   let response, html;
   try {
