@@ -2,7 +2,7 @@ from django.conf import settings
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from tictactoe.middleware.health import healthz
+from tictactoe.middleware.health import PROBES, healthz
 
 # A proxy passes the public URL's path on unchanged, so the game simply lives under it.
 prefix = f"{settings.PUBLIC_PATH}/".removeprefix("/")
@@ -10,12 +10,10 @@ prefix = f"{settings.PUBLIC_PATH}/".removeprefix("/")
 urlpatterns = [
     path(prefix, include("games.urls")),
     path("healthz", healthz, name="healthz"),
+    *(path(address.removeprefix("/"), view) for address, view in PROBES.items()),
 ]
 if prefix:
-    urlpatterns += [
-        path(f"{prefix}healthz", healthz),
-        path("", RedirectView.as_view(url=f"/{prefix}")),
-    ]
+    urlpatterns.append(path("", RedirectView.as_view(url=f"/{prefix}")))
 
 handler400 = "games.web.error_pages.bad_request"
 handler403 = "games.web.error_pages.forbidden"

@@ -1,3 +1,6 @@
+import pytest
+from django.db import connection
+
 from tests.support import cookies
 
 
@@ -44,3 +47,13 @@ def test_a_released_cookie_that_does_not_verify_is_left_alone(visitor):
     visitor.set_cookie("tictactoe_session", "another-instances")
     assert visitor.open().play(5).notice == ""
     assert visitor.http.cookies["tictactoe_session"] == "another-instances"
+
+
+@pytest.mark.parametrize("probe", ["/healthz", "/health", "/health/live"])
+def test_the_probes_answer_under_any_host_name_and_only_one_needs_no_database(db, visitor, probe):
+    answer = visitor.open(probe, headers={"Host": "game:8000"}).response
+    assert (answer.status_code, answer.text) == (200, "ok\n")
+    assert "no-store" in answer.headers["Cache-Control"]
+    with connection.cursor() as cursor:
+        cursor.execute("ALTER TABLE online_room RENAME TO gone")
+    assert visitor.open(probe).code == (200 if probe == "/health/live" else 503)

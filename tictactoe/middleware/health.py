@@ -1,9 +1,10 @@
-"""The health probe. Platforms ask for it under any host name and scheme."""
+"""The health probes. Platforms ask for them under any host name and scheme."""
 
 from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.online.models import Room
@@ -12,6 +13,7 @@ from games.web.htmx import Handler, HtmxRequest
 
 
 @needs_database
+@never_cache
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
     """200 if rooms can be read, else 503."""
@@ -20,18 +22,28 @@ def healthz(request: HttpRequest) -> HttpResponse:
             connection.cursor().execute("PRAGMA shrink_memory")  # or it answers from its cache
         Room.objects.order_by("touched_at").last()  # a whole row, which no index can give
     except DatabaseError:
-        response = HttpResponse("database unavailable\n", content_type="text/plain", status=503)
-    else:
-        response = HttpResponse("ok\n", content_type="text/plain")
-    response["Cache-Control"] = "no-store"
-    return response
+        return HttpResponse("database unavailable\n", content_type="text/plain", status=503)
+    return HttpResponse("ok\n", content_type="text/plain")
+
+
+@never_cache
+@require_safe
+def live(request: HttpRequest) -> HttpResponse:
+    """200 while local play can be served, so that no platform restarts us for the database."""
+    return HttpResponse("ok\n", content_type="text/plain")
+
+
+# One platform keeps /healthz for itself.
+PROBES = {
+    f"{prefix}{path}": view
+    for prefix in ("", settings.PUBLIC_PATH)
+    for path, view in [("/healthz", healthz), ("/health", healthz), ("/health/live", live)]
+}
 
 
 def answer_probes(get_response: Handler) -> Handler:
-    paths = {"/healthz", f"{settings.PUBLIC_PATH}/healthz"}
-
     def middleware(request: HtmxRequest) -> HttpResponse:
-        is_probe = request.path in paths and request.method in ("GET", "HEAD")
-        return healthz(request) if is_probe else get_response(request)
+        is_probe = request.path in PROBES and request.method in ("GET", "HEAD")
+        return PROBES[request.path](request) if is_probe else get_response(request)
 
     return middleware
