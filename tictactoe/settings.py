@@ -24,6 +24,7 @@ LEGAL_URL = environment.link("TICTACTOE_LEGAL_URL")
 PUBLIC_URL = environment.origin("TICTACTOE_PUBLIC_URL")
 PUBLIC_PATH = environment.path("TICTACTOE_PUBLIC_URL")
 TRUSTED_PROXIES = environment.networks("TICTACTOE_TRUSTED_PROXIES")
+PROXY_COUNT = environment.number("TICTACTOE_PROXY_COUNT", 0)
 NETWORK_ADDRESSES = environment.words("TICTACTOE_ADDRESSES")  # the command sets it from --host
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", "0.0.0.0", *NETWORK_ADDRESSES]
 ALLOWED_HOSTS += [socket.gethostname(), f"{socket.gethostname()}.local"]

@@ -69,6 +69,25 @@ def test_a_forwarded_address_is_believed_only_from_a_configured_proxy(
     assert codes == [404, 429 if same_visitor else 404]
 
 
+@pytest.mark.parametrize(
+    ("count", "first", "second", "same_visitor"),
+    [
+        (1, "192.0.2.1", "192.0.2.2", False),
+        (1, "198.51.100.1, 192.0.2.1", "198.51.100.2, 192.0.2.1", True),
+        (2, "192.0.2.1, 203.0.113.9", "192.0.2.2, 203.0.113.9", False),
+        (2, "192.0.2.1, 203.0.113.8", "192.0.2.1, 203.0.113.9", True),
+        (2, "198.51.100.1, 192.0.2.1, 203.0.113.9", "198.51.100.2, 192.0.2.1, 203.0.113.9", True),
+        (3, "192.0.2.1", "192.0.2.2", False),
+    ],
+)
+def test_proxies_of_unknown_address_are_counted(
+    db, visitor, settings, count, first, second, same_visitor
+):
+    settings.WRONG_CODES_PER_HOUR, settings.PROXY_COUNT = 1, count
+    codes = [visitor.open("/g/A/", headers={"X-Forwarded-For": by}).code for by in (first, second)]
+    assert codes == [404, 429 if same_visitor else 404]
+
+
 @pytest.mark.parametrize("claim", ["https", "HTTPS", "https, https", "https,http"])
 @pytest.mark.parametrize(("proxies", "scheme"), [([], "http:"), (["127.0.0.1"], "https:")])
 def test_a_forwarded_scheme_is_believed_only_from_a_configured_proxy(

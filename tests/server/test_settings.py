@@ -29,6 +29,8 @@ def manage(tmp_path, *arguments, **variables):
         ("TICTACTOE_TRUSTED_PROXIES", "nginx", "127.0.0.1"),
         ("TICTACTOE_LEGAL_URL", "javascript:alert(1)", "https://"),
         ("TICTACTOE_ROOMS_PER_HOUR", "many", "whole number"),
+        ("TICTACTOE_MAX_WAITING", "0", "from 1 up"),
+        ("TICTACTOE_PROXY_COUNT", "-1", "from 0 up"),
         ("DATABASE_URL", "mysql://games:hunter2@127.0.0.1/games", "postgresql://"),
         ("DATABASE_URL", "postgresql://games:hunter2#@127.0.0.1/games", "percent-encoded"),
     ],

@@ -44,9 +44,10 @@ def words(name: str) -> list[str]:
 
 
 def number(name: str, default: int) -> int:
-    value = text(name) or str(default)
-    if not re.fullmatch("[1-9][0-9]{0,8}", value):
-        raise BadSettingError(name, f"must be a whole number from 1 up, such as {default}.")
+    """From 1 up, or from 0 if that is the default."""
+    value, least = text(name) or str(default), min(default, 1)
+    if not re.fullmatch("[0-9]{1,9}", value) or int(value) < least:
+        raise BadSettingError(name, f"must be a whole number from {least} up, such as {default}.")
     return int(value)
 
 

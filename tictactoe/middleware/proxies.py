@@ -1,7 +1,6 @@
 """Who sent a request and whether it came over TLS, when a proxy stands in between."""
 
 from contextlib import suppress
-from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address
 
 from django.conf import settings
@@ -16,13 +15,13 @@ def forwarded_headers(get_response: Handler) -> Handler:
         sender = _address(meta.get("REMOTE_ADDR", ""))
         # We never speak TLS ourselves, so an https site is reached through something that does.
         secure = settings.PUBLIC_URL.startswith("https:") or meta["wsgi.url_scheme"] == "https"
-        if _is_proxy(sender):
+        if _is_proxy(sender, passed=0):
             # Each proxy of a chain may add its own. The first is how the visitor connected.
             if scheme := meta.get("HTTP_X_FORWARDED_PROTO"):
                 secure = scheme.partition(",")[0].strip().lower() == "https"
             # Each proxy appends whom it heard from; what precedes that is the client's own claim.
-            for hop in reversed(meta.get("HTTP_X_FORWARDED_FOR", "").split(",")):
-                if not _is_proxy(sender) or not (heard_from := _address(hop.strip()[:60])):
+            for passed, hop in enumerate(reversed(meta.get("HTTP_X_FORWARDED_FOR", "").split(","))):
+                if not _is_proxy(sender, passed) or not (heard_from := _address(hop.strip()[:60])):
                     break
                 sender = heard_from
         meta["REMOTE_ADDR"] = str(sender or "")
@@ -32,7 +31,6 @@ def forwarded_headers(get_response: Handler) -> Handler:
     return middleware
 
 
-@lru_cache
 def _address(text: str) -> IPv4Address | IPv6Address | None:
     """AWS and Azure can add the port, as in 192.0.2.1:4711 and [2001:db8::1]:4711."""
     for candidate in (text, text.rpartition(":")[0]):
@@ -43,5 +41,7 @@ def _address(text: str) -> IPv4Address | IPv6Address | None:
     return None
 
 
-def _is_proxy(address: IPv4Address | IPv6Address | None) -> bool:
-    return bool(address and any(address in network for network in settings.TRUSTED_PROXIES))
+def _is_proxy(address: IPv4Address | IPv6Address | None, passed: int) -> bool:
+    """By its place in the chain, with `passed` proxies between it and us, or by its address."""
+    is_listed = address and any(address in network for network in settings.TRUSTED_PROXIES)
+    return passed < settings.PROXY_COUNT or bool(is_listed)
