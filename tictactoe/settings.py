@@ -54,6 +54,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "tictactoe.middleware.headers.page_headers",
+    "tictactoe.middleware.cookies.keep_cookies_to_their_path",
     "tictactoe.middleware.cookies.carry_over_cookies",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "games.web.language.named_language",
