@@ -16,7 +16,7 @@ from tests.support.server import COMMAND, Process, Server, accepts, environment,
 from tests.support.visitor import Visitor
 
 AWKWARD_PROXY = {
-    "location / {  #": "location /play {  #",
+    "location / {  #": "location /playlist/ { return 200 songs; }\nlocation /play/ {  #",
     "proxy_read_timeout 40s;": "proxy_read_timeout 3s; add_header Referrer-Policy no-referrer;",
 }
 RECORD_NOTICES = """() => {
@@ -45,9 +45,21 @@ def test_under_a_path_behind_a_proxy_that_adds_headers_and_tires_of_waiting(host
     expect(o.status).to_contain_text("Winner: X")
     assert not any(x.page.evaluate("() => notices"))
     assert hosted.visitor().open("/play/healthz").code == 200
+    assert hosted.visitor().open("/playlist/").response.text == "songs"
     for tab in (x, o):
         tab.page.close()
         tab.errors[:] = [error for error in tab.errors if "status of 50" not in error]
+
+
+def test_opening_the_path_without_its_slash_leaves_other_tabs_working(tmp_path):
+    port = free_port()
+    with Server(tmp_path, port=port, TICTACTOE_PUBLIC_URL=f"http://127.0.0.1:{port}/play") as node:
+        visitor = Visitor(node.url)
+        tab = visitor.open("/play/").choose(mode="local")
+        for number, url in enumerate(["/play", "/", "/playlist/", "/play?lang=de"], 1):
+            visitor.open(url)
+            tab = tab.play(number)
+        assert tab.board == "XOXO....."
 
 
 def test_as_a_container_host_starts_it(postgresql, tmp_path):
@@ -59,9 +71,11 @@ def test_as_a_container_host_starts_it(postgresql, tmp_path):
         "TICTACTOE_SECRET_KEY": secrets.token_hex(32),
     }
     names = []
-    for home in ("first", "second"):  # each start has a new file system
+    (tmp_path / "file").touch()  # file modes do not bind root, but nobody can write below a file
+    variables |= {"XDG_DATA_HOME": "", "TMPDIR": str(tmp_path)}
+    for home in ("first", "file/unwritable"):  # each start has a new file system
         with Process(
-            [COMMAND, "--host", "0.0.0.0"], HOME=str(tmp_path / home), XDG_DATA_HOME="", **variables
+            [COMMAND, "--host", "0.0.0.0"], HOME=str(tmp_path / home), **variables
         ) as node:
             assert "https://play.example.org/" in node.process.stdout.readline()
             assert database.rpartition("/")[2] in node.process.stdout.readline()
@@ -70,6 +84,8 @@ def test_as_a_container_host_starts_it(postgresql, tmp_path):
             assert visitor.open("/healthz", headers={"Host": "game:8000"}).code == 200
             page = visitor.open("/online/", headers={"Host": "play.example.org"})
             assert page.text("h1") == "Play a friend online"
+            style = page.html.select_one("[rel=stylesheet]")["href"]
+            assert visitor.open(style, headers={"Host": "play.example.org"}).code == 200
             names.append(set(page.response.cookies))
             assert node.log == ""
     assert names[0] == names[1]

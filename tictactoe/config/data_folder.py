@@ -11,19 +11,22 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.files import locks
 from platformdirs import user_data_path
 
-from tictactoe.config.environment import SHORTEST_KEY
+from tictactoe.config.environment import SHORTEST_KEY, text
 
 
 def open_folder() -> Path:
     """The data folder, made if need be and known to be writable."""
-    chosen = os.environ.get("TICTACTOE_DATA_DIR") or user_data_path("tictactoe", appauthor=False)
-    folder = Path(chosen).expanduser().absolute()
+    chosen = os.environ.get("TICTACTOE_DATA_DIR")
     try:
+        folder = Path(chosen or user_data_path("tictactoe", appauthor=False))
+        folder = folder.expanduser().absolute()
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
-    except OSError as error:
+    except (OSError, RuntimeError) as error:  # the second, for a user who has no home
+        if not chosen and text("DATABASE_URL") and text("TICTACTOE_SECRET_KEY"):
+            return Path(tempfile.mkdtemp(prefix="tictactoe-"))  # as nothing in it has to last
         raise ImproperlyConfigured(
-            f"Cannot write to the data folder {folder} ({error.strerror}). "
+            f"Cannot write to the data folder ({error}). "
             "Choose another with --data-dir or TICTACTOE_DATA_DIR."
         ) from error
     return folder
