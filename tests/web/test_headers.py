@@ -62,7 +62,7 @@ def test_the_probes_answer_under_any_host_name_and_only_one_needs_no_database(db
 def test_only_pages_that_belong_to_someone_ask_not_to_be_indexed(db, visitor):
     room = visitor.open("/online/").press("Create room").response.url.path
     code = visitor.open("/history/move/").press("Get a code").response.url.path
-    for url in (room, code, "/review/14253/", "/review/14253/2/"):
+    for url in (room, code, "/review/14253/", "/review/14253/?step=2"):
         assert visitor.open(url).has("meta[name=robots][content=noindex]"), url
     for url in ("/", "/online/", "/learn/", "/explore/"):
         assert not visitor.open(url).has("meta[name=robots]"), url

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.contrib.sessions.backends.signed_cookies import SessionStore
 from django.http import HttpResponse
 
+from games.online import seat_cookie
 from games.web.htmx import Handler, HtmxRequest
 
 RELEASED_SESSION = "tictactoe_session"
@@ -34,6 +35,8 @@ def carry_over_cookies(get_response: Handler) -> Handler:
         response = get_response(request)
         if earlier == RELEASED_SESSION and session in response.cookies:
             response.delete_cookie(earlier)  # or every request would carry the games twice
+            if token := seat_cookie.token_of(request):  # now, while it is known which one is meant
+                seat_cookie.remember(response, token)
         return response
 
     return middleware
