@@ -34,6 +34,7 @@ if PUBLIC_URL:
 if PUBLIC_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
     SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = [r"(^|/)health(z|/live)?$"]
     SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     # HSTS covers this host alone: its subdomains, and preloading, are not the game's to decide.
@@ -47,7 +48,7 @@ MAX_WAITING = environment.number("TICTACTOE_MAX_WAITING", 5000)
 
 INSTALLED_APPS = ["tictactoe", "games", "games.online", "django_htmx", "django.contrib.staticfiles"]
 MIDDLEWARE = [
-    "tictactoe.middleware.health.answer_probes",
+    "tictactoe.middleware.health.probes_under_any_host",
     "django_htmx.middleware.HtmxMiddleware",  # early, because error pages ask it
     "tictactoe.middleware.proxies.forwarded_headers",
     "django.middleware.security.SecurityMiddleware",

@@ -2,8 +2,9 @@
 
 import os
 import shutil
+import signal
 import subprocess
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -85,21 +86,51 @@ def query(url, sql):
         return cursor.fetchall() if cursor.description else None
 
 
+@contextmanager
+def stopped(postgresql):
+    postgresql.stop()
+    try:
+        yield
+    finally:
+        postgresql.start()
+
+
+@contextmanager
+def frozen(postgresql):
+    postgresql.signal(signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        postgresql.signal(signal.SIGCONT)
+
+
+@contextmanager
+def locked(url):
+    with psycopg.connect(url) as connection:
+        connection.execute("LOCK TABLE online_room")
+        yield
+
+
 class PgBouncer(Process):
     """In transaction mode, with few connections to the server for its clients to share."""
 
-    def __init__(self, postgresql):
+    def __init__(self, postgresql, password="hunter2"):
+        self.server_port, users = postgresql.port, postgresql.folder / "users.txt"
+        users.write_text(f'"games" "{password}"')
         self.port, settings = free_port(), postgresql.folder / "pgbouncer.ini"
         settings.write_text(
             f"[databases]\n* = host=127.0.0.1 port={postgresql.port} user=games\n"
             f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
-            "auth_type = any\npool_mode = transaction\n"
-            "default_pool_size = 3\nserver_round_robin = 1\n"
+            f"auth_type = scram-sha-256\nauth_file = {users}\npool_mode = transaction\n"
+            "default_pool_size = 3\nserver_round_robin = 1\nserver_login_retry = 1\n"
         )
         super().__init__(
             [program("pgbouncer"), *(["-u", postgresql.user] if postgresql.user else []), settings]
         )
         wait_for(lambda: accepts(self.port))
+
+    def url(self, direct):
+        return direct.replace(f":{self.server_port}/", f":{self.port}/")
 
 
 class Nginx(Process):

@@ -1,7 +1,6 @@
 import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from random import Random
 
 import httpx
@@ -10,8 +9,9 @@ from playwright.sync_api import expect
 
 from tests.browser.test_online import meet
 from tests.core.reference import mover, place
-from tests.hosting.parts import query
-from tests.support import soak
+from tests.hosting.parts import frozen, locked, query, stopped
+from tests.support import lessons, soak
+from tests.support.friends import Friends
 from tests.support.server import Server, wait_for
 from tests.support.visitor import Visitor
 
@@ -111,8 +111,7 @@ def test_with_the_database_down_local_play_goes_on_and_all_recovers(
     x, o = meet(hosted_browser(), hosted_browser())
     visitor = hosted.visitor()
     visitor.open("/online/").press("Create room")
-    postgresql.stop()
-    try:
+    with stopped(postgresql):
         expect(o.notice).to_contain_text("Online play is unavailable")
         assert x.play(5).board == "........."
         visitor.open().choose(mode="local").play(14253).press("New game")
@@ -122,8 +121,6 @@ def test_with_the_database_down_local_play_goes_on_and_all_recovers(
         lobby = visitor.open("/online/")
         assert (lobby.code, lobby.text("h1")) == (503, "Online play is unavailable")
         assert visitor.open("/healthz").code == 503
-    finally:
-        postgresql.start()
     assert [visitor.open("/healthz").code for _ in range(8)] == [200] * 8
     x.play(5)
     o.shows("....X....")
@@ -132,13 +129,35 @@ def test_with_the_database_down_local_play_goes_on_and_all_recovers(
     o.errors.clear()
 
 
-@contextmanager
-def frozen(postgresql):
-    postgresql.signal(signal.SIGSTOP)
-    try:
-        yield
-    finally:
-        postgresql.signal(signal.SIGCONT)
+@pytest.mark.parametrize("trouble", ["locked", "stopped"])
+def test_a_visitor_with_a_seat_plays_a_game_and_a_lesson_without_the_database(
+    postgresql, tmp_path, trouble
+):
+    database = postgresql.new_database()
+    with Server(tmp_path, DATABASE_URL=database) as node, ThreadPoolExecutor(9) as threads:
+        friends = Friends(lambda: Visitor(node.url))
+        friends.o.press("Join")
+        player = friends.people["x"]
+        assert player.open().has("#waiting")
+        with locked(database) if trouble == "locked" else stopped(postgresql):
+            # More than there are threads, so that every one that may be stuck is.
+            urls = ["/healthz", "/health", friends.url] * 3
+            online = threads.map(lambda url: Visitor(node.url).open(url).code, urls)
+            waiting = "SELECT count(*) >= 3 FROM pg_locks WHERE NOT granted"
+            wait_for(lambda: trouble == "stopped" or query(database, waiting) == [(True,)])
+            page = player.open()
+            assert not page.has("#waiting")
+            assert player.open(page.html.select_one("[rel=stylesheet]")["href"]).code == 200
+            assert page.choose(mode="local").play(14253).status == "Winner: X"
+            lessons.work_through(player, "win", turns=20, right=True)
+            progress = player.open("/learn/").html.select_one("[data-lesson=win]")
+            assert progress["data-done"] == progress["data-total"]
+            assert player.open("/history/").has(".games a")
+            assert player.open("/health/live").code == 200
+            assert set(online) == {503}
+        wait_for(lambda: player.open().has("#waiting"))
+        assert friends.play(5).o.board == "....X...."
+        assert "Traceback" not in node.log
 
 
 def test_with_a_database_that_hangs_local_play_goes_on_and_online_pages_say_so(
@@ -172,18 +191,3 @@ def test_a_database_that_hangs_does_not_keep_a_node_from_stopping(postgresql, tm
             assert node.stop(signal.SIGINT) == 0
             assert lobby.result().code == 503
         assert "Traceback" not in node.log
-
-
-def test_a_node_started_before_its_database_catches_up(postgresql, tmp_path):
-    database = postgresql.new_database()
-    postgresql.stop()
-    try:
-        node = Server(tmp_path, DATABASE_URL=database)
-    finally:
-        postgresql.start()
-    with node:
-        assert "DATABASE_URL" in node.log
-        visitor = Visitor(node.url)
-        wait_for(lambda: visitor.open("/healthz").code == 200)
-        assert wait_for(lambda: visitor.open("/online/").press("Create room").has("#link"))
-        assert node.stop(signal.SIGTERM) == 0

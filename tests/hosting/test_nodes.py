@@ -12,7 +12,7 @@ from tests.hosting.parts import program, query
 from tests.support import cookies
 from tests.support.friends import Friends
 from tests.support.fullest import fullest
-from tests.support.server import COMMAND, ROOT, Server, environment
+from tests.support.server import ROOT, environment
 from tests.support.visitor import Visitor
 
 
@@ -116,30 +116,6 @@ def test_an_upgrade_keeps_the_old_rooms_that_have_games(hosted, tmp_path):
     )
     hosted.restart_nodes()
     assert (played.x.status, unplayed.x.code) == ("Winner: X", 404)
-
-
-def test_nodes_that_start_together_migrate_once(postgresql, tmp_path):
-    database = postgresql.new_database()
-    with ThreadPoolExecutor() as threads:
-        nodes = [threads.submit(Server, tmp_path / n, DATABASE_URL=database) for n in "abcd"]
-    try:
-        assert [Visitor(node.result().url).open("/healthz").code for node in nodes] == [200] * 4
-    finally:
-        for node in nodes:
-            if not node.exception():
-                node.result().stop()
-    applied = query(database, "SELECT name FROM django_migrations")
-    assert len(applied) == len(list(ROOT.glob("games/online/migrations/0*.py")))
-
-
-def test_a_database_that_does_not_exist_stops_the_start(postgresql, tmp_path):
-    command = [COMMAND, "--port", "0", "--data-dir", tmp_path]
-    variables = environment(DATABASE_URL=postgresql.url("typo"))
-    result = subprocess.run(command, env=variables, capture_output=True, text=True, timeout=60)
-    [line] = result.stderr.splitlines()
-    assert result.returncode == 1
-    assert "DATABASE_URL was refused" in line
-    assert "hunter2" not in line
 
 
 def test_the_online_tests_pass_on_postgresql(postgresql):

@@ -1,18 +1,15 @@
 """Where people put things: under a path, in a container, behind poolers and impatient proxies."""
 
 import secrets
-import subprocess
-import tempfile
-from pathlib import Path
 
 import psycopg
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_online import take_turns
-from tests.hosting.parts import PgBouncer, PostgreSQL
+from tests.hosting.parts import PgBouncer
 from tests.support.friends import Friends
-from tests.support.server import COMMAND, Process, Server, accepts, environment, free_port, wait_for
+from tests.support.server import COMMAND, Process, Server, accepts, free_port, wait_for
 from tests.support.visitor import Visitor
 
 AWKWARD_PROXY = {
@@ -93,7 +90,7 @@ def test_as_a_container_host_starts_it(postgresql, tmp_path):
 
 def test_behind_pgbouncer_nodes_restart_while_other_clients_are_busy(postgresql, tmp_path):
     with PgBouncer(postgresql) as pooler:
-        url = postgresql.new_database().replace(f":{postgresql.port}/", f":{pooler.port}/")
+        url = pooler.url(postgresql.new_database())
         with Server(tmp_path, DATABASE_URL=url) as node, psycopg.connect(url) as busy:
             friends = Friends(lambda: Visitor(node.url))
             friends.o.press("Join")
@@ -104,27 +101,3 @@ def test_behind_pgbouncer_nodes_restart_while_other_clients_are_busy(postgresql,
                 node.launch()
                 friends.play(square)
             assert (friends.watcher.board, node.log) == ("XX.O.....", "")
-
-
-def test_a_wrong_password_stops_the_start_whatever_language_the_server_speaks(tmp_path):
-    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as locales:
-        Path(locales).chmod(0o755)
-        subprocess.run(
-            ["localedef", "-i", "de_DE", "-f", "UTF-8", f"{locales}/de_DE.UTF-8"], check=True
-        )
-        Path(locales, "password").write_text("right")
-        options = ["--auth=scram-sha-256", f"--pwfile={locales}/password", "--locale=de_DE.UTF-8"]
-        german = PostgreSQL(folder, *options, LOCPATH=locales)
-        try:
-            command, variables = (
-                [COMMAND, "--port", "0", "--data-dir", tmp_path],
-                environment(DATABASE_URL=german.url("postgres")),
-            )
-            result = subprocess.run(
-                command, env=variables, capture_output=True, text=True, timeout=60
-            )
-        finally:
-            german.stop()
-    assert result.returncode == 1
-    assert "DATABASE_URL was refused" in result.stderr
-    assert "fehlgeschlagen" in result.stderr

@@ -41,9 +41,10 @@ PROBES = {
 }
 
 
-def answer_probes(get_response: Handler) -> Handler:
+def probes_under_any_host(get_response: Handler) -> Handler:
     def middleware(request: HtmxRequest) -> HttpResponse:
-        is_probe = request.path in PROBES and request.method in ("GET", "HEAD")
-        return PROBES[request.path](request) if is_probe else get_response(request)
+        if request.path in PROBES:
+            request.META["HTTP_HOST"] = "localhost"
+        return get_response(request)
 
     return middleware
