@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, NamedTuple
 from django.http import HttpRequest, QueryDict
 
 from games.board import wording
-from games.board.cached_parts import Count, drawn_by, score
 from games.compat_forms import posted_for
 from games.core import notation
 from games.core.board import Mark
 from games.core.game import Game
 from games.core.opponent import Difficulty
+from games.history.screens import Count, score
 from games.local import actions, old_cookies, past_games, records, session
 from games.local.score import Score, Tally
 from games.local.setup import Opponent, Setup
@@ -150,7 +150,6 @@ class LocalPlay:
         return self.of(self.visitor.without_history(rng))
 
 
-@drawn_by("board/cached_parts.html#caption")
 class Current(NamedTuple):
     mode: str
     difficulty: Difficulty

@@ -1,14 +1,18 @@
 """Release 1.0's responses and parts, on top of today's. Only games/compat.py loads this."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from importlib import import_module
 from typing import Any, NamedTuple
 
 from django.contrib import messages
 from django.http import HttpResponse
 from django.template import Library
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
 from games.board import cached_parts, tags, wording
+from games.board.screen import Player, Role
+from games.history.screens import Count
 from games.web import error_pages, responses
 from games.web import tags as web_tags
 from games.web.htmx import HtmxRequest
@@ -16,7 +20,7 @@ from games.web.refusals import RefusalError
 from games.web.responses import Context
 
 PAGES = {"play": "local/game.html", "online": "online/room.html", "review": "review/review.html"}
-ROLES = dict(cached_parts.Role.choices)
+ROLES = dict(Role.choices)
 CONTROLS = {
     action.value: action.label
     for feature in ["games.local.actions", "games.review.screens", "games.online.buttons"]
@@ -26,7 +30,23 @@ CONTROLS["resign"] = CONTROLS["ask-resign"]
 
 register = Library()
 register.tags = tags.register.tags | web_tags.register.tags
-register.filters = dict(tags.register.filters)
+
+
+@register.filter("parts")
+def render(parts: Iterable[Any]) -> SafeString:
+    return SafeString("".join(map(_part, parts)))
+
+
+@register.filter("part")
+def _part(part: tuple[Any, ...]) -> str:
+    if type(part) in cached_parts.TEMPLATES:
+        return cached_parts.render([part])
+    if isinstance(part, Player):
+        return render_to_string("board/layout.html#player", {"player": part})
+    if isinstance(part, Count):
+        return render_to_string("history/history.html#count", {"count": part})
+    screen = {"caption": part, "news": getattr(part, "news", "")}
+    return render_to_string("board/layout.html#caption", {"screen": screen})
 
 
 @cached_parts.drawn_by("board/cached_parts.html#control")

@@ -3,20 +3,53 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
+from django.db.models import TextChoices
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from games.board import pictures
-from games.board.cached_parts import Caption, Control, Draws, Player, Role, Says, Square, Step
+from games.board import pictures, wording
+from games.board.cached_parts import Control, Square, Step
 from games.board.endings import Told
-from games.board.grid import Grid
 from games.board.sketches import Sketch
 from games.board.viewpoint import Viewpoint
 from games.core import notation
 from games.core.board import Mark, Outcome
-from games.core.game import Game
-from games.core.solver import result_for
+from games.core.game import Game, Move
+from games.core.solver import move_value, result_for
 from games.web.refusals import game_over, square_taken
+
+
+class Role(TextChoices):
+    # Translators: beside the player's own mark
+    YOU = "you", gettext_lazy("you")
+    # Translators: beside the opponent's mark
+    COMPUTER = "computer", gettext_lazy("computer")
+    # Translators: beside the online opponent's mark
+    FRIEND = "friend", gettext_lazy("friend")
+    FREE = "free", gettext_lazy("free seat")
+
+
+class Player(NamedTuple):
+    mark: Mark
+    role: Role | None
+    to_move: bool
+    won: bool
+    wins: int | None = None  # in the score, if there is one
+
+    @property
+    def label(self) -> str:
+        return str(Role(self.role).label) if self.role else ""
+
+
+class Caption(NamedTuple):
+    last_move: Move | None
+    news: str
+
+    @property
+    def text(self) -> str:
+        return wording.last_move(self.last_move)
 
 
 @dataclass(frozen=True)
@@ -80,10 +113,13 @@ class Screen:
         ]
 
     @property
-    def standing(self) -> list[Player | Draws]:
+    def standing(self) -> list[Player]:
         """The viewer comes first, so that a score stays in its place when sides are swapped."""
-        first, last = sorted(self.players, key=lambda player: player.role != Role.YOU)
-        return [first, Draws(self.score[None]), last] if self.score else [first, last]
+        return sorted(self.players, key=lambda player: player.role != Role.YOU)
+
+    @property
+    def draws(self) -> int:
+        return self.score[None]
 
     @property
     def celebrates(self) -> bool:
@@ -103,33 +139,39 @@ class Screen:
         return str(game_over() if self.outcome else square_taken())
 
     @property
-    def grid(self) -> Grid:
-        shown, live = self.shown, self.step is None
-        return Grid(
-            shown.board,
-            last=shown.squares[-1] if shown.squares and self.marks_last_move else None,
-            submits=live,
-            playable=live and not self.halted and shown.board.turn in self.plays,
-            computer_replies=self.computer_replies,
-            passes_turn=len(self.plays) == 2,
-            hints=self.hints,
-            starred=self.starred,
-            doubtful=self.doubtful,
-            ringed=self.ending.ringed if self.ending else None,
-        )
+    def squares(self) -> list[Square]:
+        board, live = self.shown.board, self.step is None
+        may_move = live and not self.halted and board.turn in self.plays
+        playable = board.legal_moves if may_move else ()
+        goes_on = [number for number in playable if not board.play(number).outcome]
+        last = self.shown.squares[-1:] if self.marks_last_move else ()
+        winning = pictures.winning_squares(board)
+        return [
+            Square(
+                number,
+                mark,
+                preview=board.turn if number in playable else None,
+                submits=live,
+                gets_reply=self.computer_replies and number in goes_on,
+                passes_turn=len(self.plays) == 2 and number in goes_on,
+                doubtful=number in self.doubtful,
+                ringed=self.ending is not None and number == self.ending.ringed,
+                is_last=number in last,
+                wins=number in winning,
+                starred=number in self.starred,
+                value=move_value(board, number) if self.hints and number in playable else None,
+            )
+            for number, mark in enumerate(board.cells, start=1)
+        ]
 
     @property
-    def squares(self) -> list[Square]:
-        return self.grid.squares
+    def rows(self) -> list[list[Square]]:
+        squares = self.squares
+        return [squares[:3], squares[3:6], squares[6:]]
 
     @property
     def strikes(self) -> list[str]:
         return pictures.strikes(self.shown.board)
-
-    @property
-    def says(self) -> Says:
-        lesson = self.ending.lesson if self.ending else None
-        return Says(self.status, self.spoken, self.message, self.postscript, lesson, self.answer)
 
     @property
     def caption(self) -> Caption:

@@ -10,7 +10,7 @@ register.filter("parts", cached_parts.render)
 
 
 @register.filter
-def part(one: Hashable) -> str:
+def part(one: tuple[Hashable, ...]) -> str:
     return cached_parts.render([one])
 
 

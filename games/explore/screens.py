@@ -7,7 +7,6 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.board import wording
-from games.board.cached_parts import drawn_by
 from games.board.pictures import Thumbnail
 from games.core import notation, tree
 from games.core.board import Board, Mark
@@ -19,7 +18,6 @@ WHOLE_TREE = 3  # empty squares or fewer
 WORKED = "9517364"  # O has two squares left: one loses, and one draws
 
 
-@drawn_by("explore/explore.html#counts")
 class Option(NamedTuple):
     """A position, and the move that led to it."""
 

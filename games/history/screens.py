@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 
 from games.board import coach, endings, wording
-from games.board.cached_parts import Count, score
 from games.board.pictures import Thumbnail
 from games.board.viewpoint import Versus, Viewpoint
 from games.core import notation
+from games.core.board import Mark
 from games.core.solver import Result
 from games.history import forms, insights
 from games.history.forms import Filter
@@ -43,6 +43,13 @@ class Card(NamedTuple):
     review_url: str
     picture: Thumbnail
     to_continue: str  # the key of an unfinished game
+
+
+class Count(NamedTuple):
+    """One figure of a score."""
+
+    kind: str
+    games: int
 
 
 class Menu(NamedTuple):
@@ -88,21 +95,22 @@ def page_of(play: Play, games: list[Listed], chosen: Filter, data: QueryDict) ->
     fitting = chosen.apply(games)
     first, last = forms.pages(data, fitting)
     # Coming back from a review loads the list as far as it has been loaded now.
-    so_far = [chosen.query, f"pages={last.number}" if last.has_previous() else ""]
-    loaded = f"{reverse('history')}?{'&'.join(filter(None, so_far))}".removesuffix("?")
-    reviews = reverse("review", args=["1"]).removesuffix("1/")  # once, as reversing is slow
+    so_far = QueryDict(chosen.query, mutable=True)
+    if last.has_previous():
+        so_far["pages"] = str(last.number)
+    loaded = reverse("history", query=so_far)
     shown = list(enumerate(fitting, start=1))[first.start_index() - 1 : last.end_index()]
     return {
         "first_page": first,
         "last_page": last,
-        "cards": [_card(game, f"game-{number}", loaded, reviews) for number, game in shown],
+        "cards": [_card(game, f"game-{number}", loaded) for number, game in shown],
         "loaded": loaded,
         "query": chosen.query and f"{chosen.query}&",
         "revision": play.revision,
     }
 
 
-def _card(listed: Listed, anchor: str, back: str, reviews: str) -> Card:
+def _card(listed: Listed, anchor: str, back: str) -> Card:
     side, ending = listed.own_side, listed.own_ending
     moves = notation.write(listed.game)
     viewpoint = Viewpoint(side, listed.versus, listed.resigned, f"{back}#{anchor}")
@@ -115,7 +123,7 @@ def _card(listed: Listed, anchor: str, back: str, reviews: str) -> Card:
         versus=listed.versus.label,
         age=wording.time_since(listed.played_at),
         not_counted=_not_counted(listed),
-        review_url=moves and f"{reviews}{moves}/?{viewpoint.query}",
+        review_url=moves and f"{reverse('review', args=[moves])}?{viewpoint.query}",
         picture=Thumbnail(listed.game.board),
         to_continue=listed.past.key if listed.past and listed.result is None else "",
     )
@@ -148,6 +156,12 @@ def _menu(chosen: Filter, name: str, everything: str, values: list[Ending] | lis
     ]
     has_choice = len(values) > 1 or current
     return Menu(str(current.label) if current else everything, links if has_choice else [])
+
+
+def score(won: int, drawn: int, lost: int, *, personal: bool) -> list[Count]:
+    """Wins and losses are the player's if personal, else they are X's and O's wins."""
+    first, last = ("won", "lost") if personal else (Mark.X, Mark.O)
+    return [Count(first, won), Count("drawn", drawn), Count(last, lost)]
 
 
 def _tallies(local: Score, games: list[Listed]) -> dict[Versus, Tally]:

@@ -1,13 +1,12 @@
 """The game in the session, as the board templates show it."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from games.board import endings, wording
-from games.board.cached_parts import Control, Role, drawn_by
-from games.board.screen import Screen
+from games.board.cached_parts import Control
+from games.board.screen import Role, Screen
 from games.board.viewpoint import Versus, Viewpoint
 from games.core import notation
 from games.core.board import Mark
@@ -15,13 +14,6 @@ from games.local import messages
 from games.local.actions import Action
 from games.local.play import Play
 from games.local.visitor import Visitor
-
-
-@drawn_by("local/game.html#start")
-class Start(NamedTuple):
-    """The first entry of the list of moves."""
-
-    current: bool
 
 
 def live(visitor: Visitor, spoken: str = "") -> Screen:
@@ -79,7 +71,7 @@ def looking_back(visitor: Visitor, step: int) -> Screen:
 
 def context(visitor: Visitor, step: int | None = None, spoken: str = "") -> dict[str, object]:
     screen = live(visitor, spoken) if step is None else looking_back(visitor, step)
-    return {"screen": screen, "start": Start(screen.step == 0), "setup": visitor.play.setup}
+    return {"screen": screen, "setup": visitor.play.setup}
 
 
 def _offers(play: Play) -> tuple[Control, ...]:

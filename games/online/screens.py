@@ -7,9 +7,9 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from games.board import endings, wording
-from games.board.cached_parts import Control, Role, Step, drawn_by
+from games.board.cached_parts import Control
 from games.board.pictures import Thumbnail
-from games.board.screen import Screen
+from games.board.screen import Role, Screen
 from games.board.viewpoint import Versus, Viewpoint
 from games.core.board import Mark
 from games.online import messages, rooms
@@ -17,11 +17,6 @@ from games.online.buttons import LEAVING, Action
 from games.online.forms import ticket
 from games.online.models import Event, Room
 from games.web.links import reachable_link
-
-
-@drawn_by("online/room.html#move")
-class ListedMove(Step):
-    """Not a link: a room cannot be stepped through."""
 
 
 def context(
@@ -35,7 +30,7 @@ def context(
         "mark": mark,
         "ticket": ticket(room.code, room.revision),
         "screen": _with_question(shown, room, asking) if mark else shown,
-        "moves": [ListedMove(move, current=False) for move in room.game.moves],
+        "moves": [wording.list_entry(move) for move in room.game.moves],
         "prompt": messages.prompt(room, seat),
         "invitation": reachable_link(request, room.get_absolute_url())
         if mark and room.free_mark

@@ -5,8 +5,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.board import coach, sketches, wording
-from games.board.cached_parts import Control, Role
-from games.board.screen import Screen
+from games.board.cached_parts import Control
+from games.board.screen import Role, Screen
 from games.board.viewpoint import Versus, Viewpoint
 from games.core import notation
 from games.core.board import Mark

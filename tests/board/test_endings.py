@@ -155,7 +155,7 @@ def _(game, who, number):
 def card_of(game, side, start):
     past = PastGame(game, "hard", side, bool(start), 0, start)
     listed = Listed(0, game, Versus.HARD, side, result_for(side, game.board.outcome), None, past)
-    return screens._card(listed, "", "", "")
+    return screens._card(listed, "", "")
 
 
 def sample():

@@ -17,6 +17,7 @@ from django_htmx.middleware import HtmxDetails
 
 from games.core import notation
 from games.core.board import Mark
+from games.core.opponent import Difficulty
 from games.online.models import Room
 from tests.support import cookies, games
 
@@ -167,3 +168,18 @@ def test_the_last_pair_is_still_read_and_written(db):
     assert Room.objects.filter(last_pair__contains="d").update(last_pair="") == 1
     room.refresh_from_db()
     assert (stored(), room.last_pair, Room.objects.get(last_pair="")) == (("", "", ""), "", room)
+
+
+def test_every_released_part_renders(site):
+    from games import parts
+
+    for part, words in [
+        (parts.Caption(notation.parse("5").last_move, ""), "Last move: X, centre"),
+        (parts.Caption(None, "News"), "<strong>News"),
+        (parts.Player(Mark.X, "you", True, False), "<small>you"),
+        (parts.Count("won", 7), "Won</dt><dd>7"),
+        (parts.Current("computer", Difficulty.HARD, "X", False), "Hard"),
+        (parts.Control("undo"), "Undo"),
+    ]:
+        in_template = Template("{% load games %}{{ all|parts }}").render(Context({"all": [part]}))
+        assert words in parts.render([part]) == in_template
