@@ -54,7 +54,7 @@ MOVED = {
     "tictactoe.front": "tictactoe.server.long_polling",
     "tictactoe.health": "tictactoe.middleware.health",
     "tictactoe.logs": "tictactoe.config.logs",
-    "tictactoe.messages": "games.web.notices",
+    "tictactoe.messages": "games.web.responses",
     "tictactoe.middleware": "",
     "tictactoe.network": "tictactoe.server.addresses",
     "tictactoe.paths": "tictactoe.config.paths",
@@ -91,6 +91,7 @@ RENAMED = {
     "games.web.language.renew_language_cookie": "games.web.language:named_language",
     "games.wording.CONTROLS": "games.compat_web:CONTROLS",
     "games.wording.ROLES": "games.compat_web:ROLES",
+    "tictactoe.messages.Storage": "games.web.responses:NoticeStorage",
     "tictactoe.middleware.CONTENT_SECURITY_POLICY": (
         "tictactoe.middleware.headers:CONTENT_SECURITY_POLICY"
     ),

@@ -8,7 +8,7 @@ from django.http import QueryDict
 
 from games.board.viewpoint import Versus
 from games.history.listing import Ending, Listed
-from games.web.choices import chosen
+from games.web.forgiving_links import chosen
 
 PAGE_SIZE = 20
 

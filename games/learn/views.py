@@ -19,7 +19,7 @@ from games.local import session
 from games.local.progress import Progress
 from games.local.visitor import Visitor
 from games.web import error_pages
-from games.web.choices import chosen
+from games.web.forgiving_links import chosen
 from games.web.htmx import HtmxRequest
 from games.web.refusals import RefusalError, play_or_refuse, valid_or_refuse
 from games.web.responses import fragment, page, see_other

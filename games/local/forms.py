@@ -14,7 +14,7 @@ from games.core.game import Game
 from games.core.opponent import Difficulty
 from games.local.actions import FROM_A_POSITION, Action
 from games.local.setup import Mode
-from games.web.choices import chosen
+from games.web.forgiving_links import chosen
 from games.web.refusals import NO_SUCH_SETTING
 
 NO_SUCH_POSITION = gettext_lazy("No game can reach that position.")

@@ -6,7 +6,7 @@ from django.urls import reverse
 from games.board.viewpoint import Versus, Viewpoint
 from games.core.board import Mark
 from games.core.game import Game
-from games.web.choices import chosen
+from games.web.forgiving_links import chosen
 
 
 def viewpoint(data: QueryDict, game: Game) -> Viewpoint:

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from enum import Enum
+from typing import TypeVar
 
 from django.http import HttpResponse
 from django.urls import is_valid_path, reverse
@@ -10,6 +12,14 @@ from games.web.htmx import Handler, HtmxRequest
 from games.web.responses import see_other, with_query
 
 SAFE = ("GET", "HEAD")
+
+Choice = TypeVar("Choice", bound=Enum)
+
+
+def chosen(text: str | None, choices: type[Choice]) -> Choice | None:
+    """A value from a link's query. None if it is unknown."""
+    word = re.split("[^a-z]", (text or "").strip().lower())[0]
+    return next((each for each in choices if each.value.lower() == word), None)
 
 
 def forgive_links(get_response: Handler) -> Handler:

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from http import HTTPStatus
 
+from django.conf import settings
 from django.contrib import messages
+from django.contrib.messages.storage.cookie import CookieStorage
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -46,6 +48,12 @@ def see_other(url: str) -> HttpResponse:
 
 def with_query(path: str, query: QueryDict) -> str:
     return f"{path}?{query.urlencode()}" if query else path
+
+
+class NoticeStorage(CookieStorage):
+    """Django has no setting for the name of this cookie."""
+
+    cookie_name = f"tictactoe_notice{settings.COOKIE_SUFFIX}"
 
 
 def _notice(request: HttpRequest) -> object:
