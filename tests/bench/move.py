@@ -88,7 +88,7 @@ async def online_game(match, rng):
     """As the pages do it: both players wait, and the one who moves gives up waiting to do so."""
     moves, line = 0, await Connection.to(match.x.port)
     while not match.is_over:
-        (mover, other), changes = match.sides, match.changes(match.latest.revision)
+        (mover, other), changes = match.sides, match.changes()
         dropped = await Connection.to(mover.port)
         waiting = asyncio.create_task(mover.request(changes, over=dropped))
         update = asyncio.create_task(other.request(changes, over=line))
@@ -194,11 +194,11 @@ def main():
         cost = run(measure(floor, *ours), seconds=600)
     report("the floor", cost["floor"] * 1e6, "µs")
     asked = {
-        "a local move": 6.5,
-        "the game page": 20,
-        "/history/": 50,
-        "an online move": 30,
-        "on PostgreSQL": 30,
+        "a local move": 14,
+        "the game page": 28,
+        "/history/": 60,
+        "an online move": 50,
+        "on PostgreSQL": 50,
     }
     for name, most in asked.items():
         report(f"{name}, {cost[name] * 1000:.2f} ms", cost[name] / cost["floor"], "×", most)

@@ -24,14 +24,14 @@ class Crowd:
     async def follow(self, match, bot, arrives_after):
         """What room.js does. Notes how long each move took to reach a player who was held."""
         await asyncio.sleep(arrives_after)
-        revision = match.latest.revision
+        url = match.changes()
         while True:
             self.held.add(bot)
-            reply = await bot.request(match.changes(revision))
+            reply = await bot.request(url)
             assert reply.status in (200, 204), reply
             started, pause = self.sent.pop(bot, None), int(reply.headers.get("retry-after", 0))
             if reply.status == 200:
-                revision = reply.revision
+                url = match.changes(reply)
                 self.delays += [time.perf_counter() - started] if started else []
             elif started and not pause:
                 self.sent[bot] = started
@@ -90,7 +90,7 @@ def on(database, variables):
     many, memory, stopping = crowd(3000, **variables())
     crowded, _, _ = crowd(3000, TICTACTOE_MAX_WAITING="1000", **variables())
     report(f"{database}, 1,000 waiting: move to opponent, p95", few, "ms", 100)
-    report(f"3,000 waiting, {many:.0f} ms, over that", many / few, "×", 4)
+    report(f"3,000 waiting, {many:.0f} ms, over that", many / few, "×", 2)
     report(f"3,000 with room for 1,000, {crowded:.0f} ms, over that", crowded / few, "×", 4)
     report("memory (resident) with 3,000 waiting", memory, "MB", 150)
     report("Ctrl-C to exit with 3,000 waiting", stopping, "s", 2)

@@ -1,11 +1,13 @@
 import resource
 import socket
+import time
 from contextlib import suppress
 from urllib.parse import urlencode
 
 import psutil
 import pytest
 
+from tests.support import soak
 from tests.support.server import Server
 from tests.support.visitor import Visitor
 
@@ -118,3 +120,12 @@ def test_a_chunked_move_works_and_2000_fields_are_refused_quietly(impatient):
     assert visitor.request("POST", url, headers=form, content=chunks).board[4] == "X"
     assert visitor.request("POST", url, headers=form, content="a&" * 2000).code == 400
     assert impatient.log == ""
+
+
+@pytest.mark.soak
+def test_an_idle_connection_outlasts_a_routers_patience(impatient):
+    request = b"GET /health/live HTTP/1.1\r\nHost: localhost\r\n"
+    connection = send(impatient, request + b"\r\n")
+    time.sleep(soak.count(6, 95))  # uvicorn's own limit is 5 s, and a router's 90 s
+    connection.sendall(request + b"Connection: close\r\n\r\n")
+    assert answer(connection).count("HTTP/1.1 200") == 2

@@ -10,14 +10,14 @@ import psutil
 import pytest
 
 from tests.support import soak
-from tests.support.bots import Bot, Match, run
+from tests.support.bots import Bot, Connection, Match, run
 from tests.support.server import COMMAND, Server, wait_for
 from tictactoe.server.long_polling import Front
 
 
 async def waiting(match, count):
     """Requests that the server holds. It must have room for `count`: it refuses those sent over."""
-    url = match.changes(match.latest.revision)
+    url = match.changes()
     polls = {asyncio.create_task(Bot(match.x.port).request(url)) for _ in range(count + 5)}
     while len(polls) > count:
         refused, polls = await asyncio.wait(polls, return_when="FIRST_COMPLETED")
@@ -42,7 +42,7 @@ def test_waiters_hold_no_threads_and_all_see_the_move(tmp_path):
 def test_waiters_beyond_the_cap_are_told_to_come_back_and_hanging_up_makes_room(tmp_path):
     async def scenario(server):
         match = await Match.begin(server.port)
-        url, bots = match.changes(match.latest.revision), [Bot(server.port) for _ in range(2)]
+        url, bots = match.changes(), [Bot(server.port) for _ in range(2)]
         polls = [asyncio.create_task(bot.request(url)) for bot in bots]
         [refused], [held] = await asyncio.wait(polls, return_when="FIRST_COMPLETED")
         assert (refused.result().status, refused.result().headers["retry-after"]) == (204, "1")
@@ -77,7 +77,7 @@ def test_stopping_answers_the_waiters_and_ends_cleanly(tmp_path, how, workers):
 
 async def keep_asking(match, statuses, pauses):
     """As a room's page does, until the server has gone."""
-    bot, url = Bot(match.x.port), match.changes(match.latest.revision)
+    bot, url = Bot(match.x.port), match.changes()
     with suppress(OSError, asyncio.IncompleteReadError):
         while (reply := await bot.request(url)).status == 204:
             pauses.append(int(reply.headers["retry-after"]))
@@ -123,11 +123,45 @@ def test_the_more_are_turned_away_the_longer_they_are_asked_to_stay_away(site):
 def test_a_move_made_between_two_waits_is_not_missed(server):
     async def scenario():
         match = await Match.begin(server.port)
-        url = match.changes(match.latest.revision) + "&patience=1"
-        for _ in range(2):  # the second is held without asking the view
+        url = match.changes() + "&patience=1"
+        for _ in range(2):
             reply = await match.o.request(url)
             assert (reply.status, reply.headers["retry-after"]) == (204, "0")
         await match.move(5)
         assert (await match.o.request(url)).board == "....X...."
 
     run(scenario())
+
+
+def test_a_move_is_not_missed_when_the_wait_after_it_is_aborted(server):
+    async def scenario():
+        match = await Match.begin(server.port)
+        url = match.changes()
+        await match.move(5)
+        for _ in range(2):
+            await asyncio.sleep(1.1)
+            line = await Connection.to(server.port)
+            aborted = asyncio.create_task(match.o.request(url, over=line))
+            await asyncio.sleep(0)  # it has been sent
+            aborted.cancel()
+            line.close()
+        await asyncio.sleep(1.1)
+        assert (await match.o.request(url + "&patience=5")).board == "....X...."
+
+    run(scenario())
+
+
+def test_an_address_past_the_limit_of_wrong_codes_learns_nothing_from_a_wait(tmp_path):
+    async def scenario(server):
+        match, stranger = await Match.begin(server.port), Bot(server.port)
+        assert (await stranger.request("/g/222222222/")).status == 404
+        for ticket in ("", "0" * 16, match.latest.field("ticket")):
+            query = f"changes/?revision=99&ticket={ticket}&wait=1&patience=1"
+            real, wrong = [await stranger.request(p + query) for p in (match.path, "/g/333333333/")]
+            assert (real.status, real.text) == (429, wrong.text)
+        seated = asyncio.create_task(match.o.request(match.changes()))
+        await match.move(5)
+        assert (await seated).board == "....X...."
+
+    with Server(tmp_path, TICTACTOE_WRONG_CODES_PER_HOUR="1") as server:
+        run(scenario(server))

@@ -114,8 +114,10 @@ class Match:
     def is_over(self):
         return 'value="rematch"' in self.latest.text
 
-    def changes(self, revision, wait=1):
-        return f"{self.path}changes/?revision={revision}&wait={wait}"
+    def changes(self, seen=None):
+        """What a page waits with, once it shows that reply or the latest."""
+        seen = seen or self.latest
+        return f"{self.path}changes/?revision={seen.revision}&ticket={seen.field('ticket')}&wait=1"
 
     async def post(self, bot, over=None, **data):
         return await bot.request(self.path, {**data, "revision": self.latest.revision}, over)
