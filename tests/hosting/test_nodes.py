@@ -103,10 +103,10 @@ def test_of_two_devices_that_each_use_a_code_twice_at_once_one_gets_everything_o
         assert sorted(got) == [(0, False), (1, True)]
 
 
-def test_an_upgrade_keeps_the_old_rooms_that_have_games(hosted, tmp_path):
+def test_an_upgrade_keeps_the_old_rooms_that_have_games_and_who_played_them(hosted, tmp_path):
     played, unplayed = Friends(hosted.visitor), Friends(hosted.visitor)
     played.o.press("Join")
-    played.play(14253)
+    played.play(14253).o.press("Leave room").press("Yes, leave")
     variables = environment(**hosted.variables, TICTACTOE_DATA_DIR=str(tmp_path / "a"))
     back = [sys.executable, "manage.py", "migrate", "online", "0004"]
     subprocess.run(back, cwd=ROOT, env=variables, check=True)
@@ -116,6 +116,7 @@ def test_an_upgrade_keeps_the_old_rooms_that_have_games(hosted, tmp_path):
     )
     hosted.restart_nodes()
     assert (played.x.status, unplayed.x.code) == ("Winner: X", 404)
+    assert played.o.press("Join").texts("#score dd") == ["0", "0", "1"]
 
 
 def test_the_online_tests_pass_on_postgresql(postgresql):
