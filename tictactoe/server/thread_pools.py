@@ -28,7 +28,7 @@ class ThreadPools:
     def __init__(self, site: WSGIApplication) -> None:
         self._site = site
         self._online = ThreadPoolExecutor(3)  # each may hold a database connection
-        self._local = ThreadPoolExecutor(3)
+        self._local = ThreadPoolExecutor(2)  # one may be waiting in ask_aside()
         self._patience = PATIENCE
         self._deadlines: set[asyncio.Timeout] = set()
 
