@@ -37,6 +37,7 @@ class Action(TextChoices):
 # The others mean the same from any page.
 ABOUT_THE_BOARD_SHOWN = {Action.MOVE, Action.UNDO, Action.TRY_AGAIN, Action.CONTINUE}
 FROM_A_POSITION = {Action.PLAY_FROM_HERE, Action.RETRY_FROM_REVIEW}
+WITH_SETTINGS = {Action.NEW_GAME, Action.CHANGE_SETUP}
 
 
 def perform(visitor: Visitor, posted: dict[str, Any]) -> tuple[Visitor, str]:

@@ -12,7 +12,7 @@ from games.core import notation
 from games.core.board import Mark
 from games.core.game import Game
 from games.core.opponent import Difficulty
-from games.local.actions import FROM_A_POSITION, Action
+from games.local.actions import FROM_A_POSITION, WITH_SETTINGS, Action
 from games.local.setup import Mode
 from games.web.forgiving_links import chosen
 from games.web.refusals import NO_SUCH_SETTING
@@ -22,7 +22,6 @@ NO_SUCH_POSITION = gettext_lazy("No game can reach that position.")
 
 class SettingField(forms.TypedChoiceField):
     widget = forms.Select({"aria-describedby": "setup-note"})
-    default_error_messages = {"invalid_choice": NO_SUCH_SETTING}  # noqa: RUF012
 
 
 class SetupForm(forms.Form):
@@ -54,7 +53,7 @@ class SetupForm(forms.Form):
     )
 
 
-class PlayForm(SetupForm, BoardForm):
+class PlayForm(BoardForm):
     do = action_field(Action)
     revision = forms.CharField(required=False)
     shown = forms.CharField(required=False)  # the settings when the page was drawn
@@ -78,7 +77,14 @@ class PlayForm(SetupForm, BoardForm):
         posted = super().clean()
         if posted.get("do") in FROM_A_POSITION and posted.get("position") is None:
             raise forms.ValidationError(NO_SUCH_POSITION)
-        # All three lists are posted, but an old tab's other two are not the player's choice.
-        shown = posted.get("shown", "").split()
-        sent = {name: posted.get(name) for name in SetupForm.base_fields}
-        return posted | {"settings": {k: v for k, v in sent.items() if v and v not in shown}}
+        if posted.get("do") in WITH_SETTINGS:
+            posted["settings"] = self._changed_settings()
+        return posted
+
+    def _changed_settings(self) -> dict[str, Any]:
+        """All three lists are posted, but an old tab's other two are not the player's choice."""
+        lists = SetupForm(self.data)
+        if not lists.is_valid():
+            raise forms.ValidationError(NO_SUCH_SETTING)
+        shown = self.cleaned_data.get("shown", "").split()
+        return {name: new for name, new in lists.cleaned_data.items() if new and new not in shown}
