@@ -49,10 +49,12 @@ def _suggestion(visitor: Visitor) -> str:
     level, result = play.game_setup.opponent, play.as_past.result
     if level is None or not result or not play.has_unrecorded_result:
         return ""
+    other = (HARDER if result is Result.WIN else EASIER).get(level)
+    if other is None:
+        return ""
     counted = (past for past in visitor.record.games() if past.is_scored)
     run = takewhile(lambda past: (past.opponent, past.result) == (level, result), counted)
-    other = (HARDER if result is Result.WIN else EASIER).get(level)
-    if other is None or (1 + len(list(run))) % STREAK:  # said once, and again after three more
+    if (1 + len(list(run))) % STREAK:  # said once, and again after three more
         return ""
     if result is Result.WIN:
         return _("Three wins in a row. Try %(level)s!") % {"level": wording.DIFFICULTIES[other]}
