@@ -1,4 +1,4 @@
-"""Django's threads, in two pools, so that local play goes on while the database hangs."""
+"""Django's threads, in separate pools, so that local play goes on while the database hangs."""
 
 import asyncio
 import logging
@@ -28,7 +28,8 @@ class ThreadPools:
     def __init__(self, site: WSGIApplication) -> None:
         self._site = site
         self._online = ThreadPoolExecutor(3)  # each may hold a database connection
-        self._local = ThreadPoolExecutor(2)  # one may be waiting in ask_aside()
+        self._local = ThreadPoolExecutor(2)  # only one waits long in ask_aside()
+        self._refusals = ThreadPoolExecutor(1)  # a crowd of waiting players is refused all at once
         self._patience = PATIENCE
         self._deadlines: set[asyncio.Timeout] = set()
 
@@ -53,7 +54,7 @@ class ThreadPools:
 
     async def refuse(self, scope: Scope, error_page: Callable[..., Any]) -> list[Message]:
         run = asyncio.get_running_loop().run_in_executor
-        return await run(self._local, _call, error_handler(error_page), scope, b"")
+        return await run(self._refusals, _call, error_handler(error_page), scope, b"")
 
     def hurry(self) -> None:
         """The server is stopping, and will not wait long for the database."""
