@@ -24,6 +24,8 @@ from games.online.models import Room
 INTERVAL = 0.05
 # Each look overlaps the last, because a change is stamped a moment before it is committed.
 OVERLAP = 2.0
+# A lock can hold a commit up for longer, so now and then every room that is waited for is read.
+READ_ALL_EVERY = 2.0
 LONGEST_LOOK = 5.0
 LONGEST_WAIT = 25.0  # below the idle time-outs of common proxies
 
@@ -36,7 +38,7 @@ class Watcher:
         self.waiting = 0
         # By room: whom to wake, and the revision that they have seen.
         self._waiters: dict[str, dict[asyncio.Future[bool], int]] = defaultdict(dict)
-        self._unread: set[str] = set()  # rooms in which a wait has begun since the last look
+        self._unread: set[str] = set()  # rooms to read by their code, as when a wait begins
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="watcher")
         self._watching: asyncio.Task[None] | None = None
 
@@ -71,10 +73,12 @@ class Watcher:
         self._wake_all(look_again=False)
 
     async def _watch(self) -> None:
-        looked_at = time.monotonic()
+        looked_at = read_all_at = time.monotonic()
         while self._waiters:
             await asyncio.sleep(INTERVAL)
             previous, looked_at = looked_at, time.monotonic()
+            if looked_at - read_all_at > READ_ALL_EVERY:
+                self._unread, read_all_at = set(self._waiters), looked_at
             try:
                 await self._look(timedelta(seconds=looked_at - previous + OVERLAP))
             except (DatabaseError, TimeoutError) as error:

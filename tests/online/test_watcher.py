@@ -38,6 +38,19 @@ def test_a_wait_learns_of_a_change_however_long_ago_it_was_and_of_a_room_that_ha
     assert waits((old_room, 2), (old_room, 2), ("GONE", 0)) == [True] * 3
 
 
+def test_a_wait_learns_of_a_change_that_is_committed_long_after_its_stamp(old_room, monkeypatch):
+    read = watcher._revisions
+
+    def read_and_then_commit(codes, span):
+        revisions = read(codes, span)
+        Room.objects.update(revision=4)
+        return revisions
+
+    monkeypatch.setattr(watcher, "_revisions", read_and_then_commit)
+    monkeypatch.setattr(watcher, "READ_ALL_EVERY", 0.2)
+    assert waits((old_room, 3)) == [True]
+
+
 def test_a_wait_in_which_nothing_happens_ends_by_itself(old_room):
     assert waits((old_room, 3), longest=0.3) == [False]
 
