@@ -9,6 +9,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from games.board.forms import BoardForm, action_field
 from games.core.board import Mark
 from games.online.buttons import FINAL, Action
+from games.online.codes import ALPHABET
 from games.web.refusals import NO_SUCH_SETTING, OUT_OF_DATE
 
 
@@ -46,14 +47,15 @@ class OpenPageForm(forms.Form):
 class WaitForm(forms.Form):
     """A page asks to be answered only when its room has changed."""
 
-    wait = forms.IntegerField(min_value=1)
+    code = forms.RegexField(rf"\A[{ALPHABET}]+\Z")  # any other spelling is left to the view
+    wait = forms.IntegerField(min_value=1)  # with 0, the view answers at once
     revision = forms.IntegerField()
     patience = forms.IntegerField(min_value=1, required=False)  # its proxy's, in seconds
     ticket = forms.CharField(required=False)
 
-    def has_ticket_for(self, code: str) -> bool:
+    def has_ticket(self) -> bool:
         asked = self.cleaned_data
-        return constant_time_compare(asked["ticket"], ticket(code, asked["revision"]))
+        return constant_time_compare(asked["ticket"], ticket(asked["code"], asked["revision"]))
 
 
 def ticket(code: str, revision: int) -> str:

@@ -151,6 +151,15 @@ def test_a_move_is_not_missed_when_the_wait_after_it_is_aborted(server):
     run(scenario())
 
 
+def test_a_code_with_a_stray_character_is_answered_at_once_and_never_watched(server):
+    async def scenario():
+        match = await Match.begin(server.port)
+        reply = await match.o.request(match.changes().replace("/changes/", "%00/changes/"))
+        assert (reply.status, reply.headers["retry-after"]) == (204, "1")
+
+    run(scenario())
+
+
 def test_an_address_past_the_limit_of_wrong_codes_learns_nothing_from_a_wait(tmp_path):
     async def scenario(server):
         match, stranger = await Match.begin(server.port), Bot(server.port)

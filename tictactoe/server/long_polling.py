@@ -11,6 +11,7 @@ import signal
 import threading
 import time
 from collections.abc import Awaitable, Callable
+from operator import itemgetter
 from types import FrameType
 from typing import Any
 from urllib.parse import parse_qsl
@@ -57,21 +58,20 @@ class Front:
             return _with(await self.django.refuse(scope, unread.error_page), connection="close")
         route = is_valid_path(scope["path"])
         if route and route.url_name == "room_changes" and scope["method"] == "GET":
-            form = WaitForm(dict(parse_qsl(scope["query_string"].decode("latin-1"))))
+            query = dict(parse_qsl(scope["query_string"].decode("latin-1")))
+            form = WaitForm(query | route.kwargs)
             if form.is_valid():
-                return await self._wait(scope, receive, route.kwargs["code"], form)
+                return await self._wait(scope, receive, form)
         return await self.django.ask(scope, body)
 
-    async def _wait(
-        self, scope: Scope, receive: Receive, code: str, form: WaitForm
-    ) -> list[Message]:
+    async def _wait(self, scope: Scope, receive: Receive, form: WaitForm) -> list[Message]:
         # Only the view counts wrong codes, so a wait goes there first unless it has shown the room.
-        if self.watcher.is_full or not form.has_ticket_for(code):
+        if self.watcher.is_full or not form.has_ticket():
             answer = await self.django.ask(scope, b"")
             if answer[0]["status"] != 204:
                 return answer
         if not self.watcher.is_full:
-            seen, patience = form.cleaned_data["revision"], form.cleaned_data["patience"]
+            code, seen, patience = itemgetter("code", "revision", "patience")(form.cleaned_data)
             hung_up: asyncio.Future[Any] = asyncio.ensure_future(receive())
             try:
                 if await self.watcher.wait(code, seen, hung_up, patience or math.inf):
