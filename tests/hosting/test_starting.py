@@ -2,10 +2,11 @@
 
 import gettext
 import signal
+import sqlite3
 import subprocess
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import psycopg
@@ -87,6 +88,13 @@ def test_with_a_table_locked(postgresql, tmp_path):
     starts_in_spite_of(locked(url), tmp_path, url)
 
 
+def test_with_an_sqlite_file_that_another_program_is_writing_to(tmp_path):
+    Server(tmp_path, DATABASE_URL="").stop()
+    writer = sqlite3.connect(tmp_path / "rooms.sqlite3")
+    writer.execute("BEGIN IMMEDIATE")
+    starts_in_spite_of(closing(writer), tmp_path, "")
+
+
 def test_nodes_that_start_together_migrate_once(postgresql, tmp_path):
     database = postgresql.new_database()
     with ThreadPoolExecutor() as threads:
@@ -108,6 +116,12 @@ def test_a_database_that_does_not_exist_stops_the_start(postgresql, tmp_path):
     assert "typo" in refusal(tmp_path, postgresql.url("typo"))
     with PgBouncer(postgresql) as pooler:
         assert "typo" in refusal(tmp_path, pooler.url(postgresql.url("typo")))
+
+
+def test_a_user_who_may_not_create_tables_stops_the_start(postgresql, tmp_path):
+    url = postgresql.new_database()
+    query(url, "CREATE ROLE guest LOGIN; REVOKE CREATE ON SCHEMA public FROM PUBLIC")
+    assert "permission denied" in refusal(tmp_path, url.replace("//games:", "//guest:"))
 
 
 def test_a_wrong_password_for_pgbouncer_stops_the_start(postgresql, tmp_path):

@@ -19,7 +19,7 @@ def prepare() -> None:
     django.setup()
     with data_folder.locked(settings.DATA_DIR):
         prepare_files()
-        migrate()
+    migrate()
 
 
 def prepare_files() -> None:

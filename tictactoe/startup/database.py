@@ -13,14 +13,16 @@ from threading import Thread
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
-from django.db import DatabaseError, connection, transaction
+from django.db import Error as DatabaseError
+from django.db import connection, transaction
 
+from tictactoe.config import data_folder
 from tictactoe.startup.logins import is_refusal
 
 MIGRATION_LOCK = 747475  # not release 1.0's, which PgBouncer may still be holding for it
 LONGEST_START = 5  # seconds
 SWEEP_INTERVAL = 60  # a move between devices promises to hold its games only briefly
-OFF_FOR_NOW = "Online play is off until the server in DATABASE_URL answers (%s)."
+OFF_FOR_NOW = "Online play is off until the database answers (%s)."
 
 logger = logging.getLogger(__name__)
 
@@ -35,7 +37,7 @@ def migrate() -> None:
     except TimeoutError:
         logger.warning(OFF_FOR_NOW, f"it has taken over {LONGEST_START} s")
     except DatabaseError as error:
-        if is_file:
+        if is_file and "database is locked" not in str(error):
             raise ImproperlyConfigured(
                 f"Cannot use {database['NAME']} ({_cause(error)}). Let this user write to it, "
                 "restore it from a backup, or move it away to start afresh."
@@ -87,10 +89,11 @@ def _sweep() -> None:
 
 @contextmanager
 def _taking_turns() -> Iterator[None]:
-    """The lock ends with a transaction. Behind PgBouncer, a session's would outlive this node."""
-    if connection.vendor != "postgresql":
-        yield
+    if connection.vendor == "sqlite":
+        with data_folder.locked(settings.DATA_DIR):
+            yield
         return
+    # This lock ends with the transaction. Behind PgBouncer, a session's would outlive this node.
     with transaction.atomic(), connection.cursor() as cursor:
         cursor.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])
         yield

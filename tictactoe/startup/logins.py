@@ -8,7 +8,8 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from django.db import DatabaseError, NotSupportedError, ProgrammingError
+from django.db import Error as DatabaseError
+from django.db import NotSupportedError, ProgrammingError
 
 # From the driver or from PgBouncer, which speak English.
 REFUSED = "authentication failed|no password supplied|no such (user|database)|invalid .* value"
@@ -19,6 +20,8 @@ TOO_MANY = "too many|zu viele|demasiadas|trop de|troppe|för många|много|�
 
 def is_refusal(error: DatabaseError, database: Mapping[str, Any]) -> bool:
     if isinstance(error, ProgrammingError | NotSupportedError):  # no rights, or too old a server
+        return True
+    if isinstance(error.__context__, ProgrammingError):  # no right to create the first table
         return True
     from_server = str(error).partition(":  ")[2]  # what comes before quotes the host
     quoted = set(re.findall(r'["«»“]\s?(.+?)\s?["«»”]', from_server))
