@@ -9,7 +9,7 @@ prefix = f"{settings.PUBLIC_PATH}/".removeprefix("/")
 
 urlpatterns = [
     path(prefix, include("games.urls")),
-    path("healthz", healthz, name="healthz"),
+    path("healthz", healthz, name="healthz"),  # a probe too, but reverse() has a name for it
     *(path(address.removeprefix("/"), view) for address, view in PROBES.items()),
 ]
 if prefix:

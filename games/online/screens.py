@@ -102,10 +102,7 @@ def _with_what_was_missed(shown: Screen, room: Room, seat: str) -> Screen:
         way_back = _("A code from there brings it back.")
         return replace(shown, message=messages.seat_moved(), postscript=way_back)
     if room.may_have_missed_ending(seat) and (game := room.finishedgame_set.of_seat(seat).first()):
-        missed = messages.last_game(game, seat)
-        if room.outcome or room.event == Event.ASKED_TAKEBACK:  # these are more pressing
-            return replace(shown, postscript=f"{missed} {shown.postscript}")
-        return replace(shown, message=missed)
+        return replace(shown, message=messages.last_game(game, seat))
     return shown
 
 
