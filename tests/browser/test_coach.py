@@ -68,6 +68,7 @@ def test_more_games_load_in_place_and_one_can_be_continued(tab):
 
 
 @pytest.mark.parametrize("way", ["the browser's Back", "the review's link"])
+@pytest.mark.slow
 def test_back_from_a_review_finds_the_same_place_in_a_long_list(phone, way):
     tab = phone().open()
     tab.adopt(games.give(tab.as_visitor(), games.random_past(Random(1), 100))).open("/history/")

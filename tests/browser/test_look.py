@@ -48,6 +48,7 @@ def test_a_lesson_fits_a_small_phone_and_one_on_its_side(new_browser, width, hei
 
 
 @pytest.mark.parametrize("width", [320, 360, 1280])
+@pytest.mark.slow
 def test_nothing_shifts_during_a_game(new_browser, width):
     tab = new_browser(viewport={"width": width, "height": 900}, locale="de").open()
     tab.page.evaluate(RECORD_SHIFTS)

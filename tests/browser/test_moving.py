@@ -27,6 +27,7 @@ def move(old, new):
 
 
 @both_ways
+@pytest.mark.slow
 def test_a_half_played_game_a_lesson_and_a_room_go_there_and_back(
     phone, new_browser, friends, scripts
 ):

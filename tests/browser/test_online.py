@@ -56,6 +56,7 @@ def test_two_players_and_a_watcher_play_a_game_a_takeback_and_a_rematch(new_brow
         assert tab.errors == []
 
 
+@pytest.mark.slow
 def test_the_same_game_with_javascript_off(new_browser):
     english, german = meet(new_browser(False), new_browser(False, locale="de"), "Beitreten")
     take_turns(english, german, 19)

@@ -112,6 +112,7 @@ def test_every_state_of_a_game_fits_with_its_parts_in_place(new_browser, name, l
 
 @pytest.mark.parametrize("language", ["en", "de"])
 @pytest.mark.parametrize("scripts", [True, False])
+@pytest.mark.slow
 def test_a_lost_game_fits_and_the_menu_has_room_for_a_fifth_entry(new_browser, language, scripts):
     page = states.lost(partial(new_browser, scripts, locale=language, **PHONE)).page
     page.evaluate(FIFTH_ENTRY)

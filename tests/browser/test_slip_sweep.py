@@ -150,6 +150,7 @@ def test_no_double_tap_resigns_or_gives_up_a_seat(phone, server, state, scripts)
         [(*case, scripts) for case in FRIEND_ACTS for scripts in (True, False)],
     ),
 )
+@pytest.mark.slow
 def test_no_control_takes_anothers_place_when_the_friend_acts(
     phone, friends, state, friend, scripts
 ):

@@ -121,6 +121,7 @@ def test_a_double_tap_on_create_room_makes_one(phone):
 @pytest.mark.parametrize(
     ("round_trip", "moves", "board"), [(0, "123546879", "XOXXOOOXX"), (900, "15", "X...O....")]
 )
+@pytest.mark.slow
 def test_quick_players_lose_no_tap(phone, round_trip, moves, board):
     tab = phone().open().choose(mode="local").slow_down(round_trip)
     assert tab.tap(*(tab.point(f"#square-{each}") for each in moves), gap=0.15).board == board
@@ -131,6 +132,7 @@ def test_quick_players_lose_no_tap(phone, round_trip, moves, board):
     ("before", "button", "board"),
     [(14253, "#new", "XO......."), (15, "#new", "XO......."), (591, "#undo", "XO..X...O")],
 )
+@pytest.mark.slow
 def test_nor_do_they_straight_after_a_button(phone, before, button, board):
     tab = phone().open().choose(mode="local").play(before).slow_down(700)
     points = [tab.point(each) for each in (button, "#square-1", "#square-2")]
