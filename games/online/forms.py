@@ -1,7 +1,8 @@
 """What the lobby and a room's page send."""
 
+import math
 import random
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 from django.utils.crypto import constant_time_compare, salted_hmac
@@ -53,9 +54,23 @@ class WaitForm(forms.Form):
     patience = forms.IntegerField(min_value=1, required=False)  # its proxy's, in seconds
     ticket = forms.CharField(required=False)
 
-    def has_ticket(self) -> bool:
-        asked = self.cleaned_data
-        return constant_time_compare(asked["ticket"], ticket(asked["code"], asked["revision"]))
+
+class Wait(NamedTuple):
+    """What is kept of a WaitForm. Thousands wait at once, and a form takes about 7 kB."""
+
+    code: str
+    revision: int
+    patience: float
+    has_ticket: bool
+
+
+def wait_in(data: dict[str, str]) -> Wait | None:
+    form = WaitForm(data)
+    if not form.is_valid():
+        return None
+    code, revision = form.cleaned_data["code"], form.cleaned_data["revision"]
+    has_ticket = constant_time_compare(form.cleaned_data["ticket"], ticket(code, revision))
+    return Wait(code, revision, form.cleaned_data["patience"] or math.inf, has_ticket)
 
 
 def ticket(code: str, revision: int) -> str:

@@ -11,7 +11,6 @@ import signal
 import threading
 import time
 from collections.abc import Awaitable, Callable
-from operator import itemgetter
 from types import FrameType
 from typing import Any
 from urllib.parse import parse_qsl
@@ -19,7 +18,7 @@ from urllib.parse import parse_qsl
 from django.conf import settings
 from django.urls import is_valid_path
 
-from games.online.forms import WaitForm
+from games.online.forms import Wait, wait_in
 from games.online.watcher import Watcher
 from games.web import error_pages
 from tictactoe.server import capacity
@@ -59,22 +58,20 @@ class Front:
         route = is_valid_path(scope["path"])
         if route and route.url_name == "room_changes" and scope["method"] == "GET":
             query = dict(parse_qsl(scope["query_string"].decode("latin-1")))
-            form = WaitForm(query | route.kwargs)
-            if form.is_valid():
-                return await self._wait(scope, receive, form)
+            if wait := wait_in(query | route.kwargs):
+                return await self._wait(scope, receive, wait)
         return await self.django.ask(scope, body)
 
-    async def _wait(self, scope: Scope, receive: Receive, form: WaitForm) -> list[Message]:
+    async def _wait(self, scope: Scope, receive: Receive, wait: Wait) -> list[Message]:
         # Only the view counts wrong codes, so a wait goes there first unless it has shown the room.
-        if self.watcher.is_full or not form.has_ticket():
+        if self.watcher.is_full or not wait.has_ticket:
             answer = await self.django.ask(scope, b"")
             if answer[0]["status"] != 204:
                 return answer
         if not self.watcher.is_full:
-            code, seen, patience = itemgetter("code", "revision", "patience")(form.cleaned_data)
             hung_up: asyncio.Future[Any] = asyncio.ensure_future(receive())
             try:
-                if await self.watcher.wait(code, seen, hung_up, patience or math.inf):
+                if await self.watcher.wait(wait.code, wait.revision, hung_up, wait.patience):
                     return await self.django.ask(scope, b"")
             finally:
                 hung_up.cancel()
