@@ -146,7 +146,10 @@ class Target:
             return connection.recv(65536).split(b"\r\n\r\n")[0].decode("latin-1")
 
     def check(self, request, values):
-        """A bad field changes nothing. With a bad header or cookie, a good post may go through."""
+        """A bad field changes nothing. With a bad header or cookie, a good post may go through.
+
+        Returns how many did: if none ever does, the requests are too broken to test anything.
+        """
         meant = self.effect(self.send(*request, "nothing", "", b""))
         assert (meant != self.unchanged) == (request[0] == "POST" and request[1] != "/language/")
         went_through = 0
@@ -162,7 +165,7 @@ class Target:
                 else:
                     assert effect in allowed, case
                 went_through += kind in ("header", "cookie") and effect == meant
-        assert went_through
+        return went_through
 
 
 def places(request):
@@ -202,15 +205,18 @@ def test_every_route_is_tried():
 @pytest.mark.parametrize("sent", REQUESTS, ids=lambda request: " ".join(request[:2]))
 def test_known_bad_values_give_no_500_and_harm_no_game(target, sent):
     rng = Random(repr(sent))
-    target.check(sent, lambda: rng.sample(NASTY, soak.count(2, len(NASTY))))
+    assert target.check(sent, lambda: rng.sample(NASTY, soak.count(2, len(NASTY))))
 
 
 @pytest.mark.soak
 @pytest.mark.parametrize("sent", REQUESTS, ids=lambda request: " ".join(request[:2]))
 def test_generated_bad_values_give_no_500_and_harm_no_game(target, sent):
+    went_through = []  # none does with some values, such as a NUL, which no header may hold
+
     @settings(max_examples=soak.count(1, 10))
     @given(generated)
     def everywhere(bad):
-        target.check(sent, lambda: [bad])
+        went_through.append(target.check(sent, lambda: [bad]))
 
     everywhere()
+    assert any(went_through)
