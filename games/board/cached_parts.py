@@ -86,6 +86,7 @@ class Step(NamedTuple):
     move: Move
     current: bool
     query: str = ""  # what its link carries besides the step
+    last: bool = False
 
     @property
     def label(self) -> str:

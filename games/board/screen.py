@@ -197,7 +197,12 @@ class Screen:
     @property
     def steps(self) -> list[Step]:
         return [
-            Step(move, move.number == self.current_step, self._query(move.number))
+            Step(
+                move,
+                current=move.number == self.current_step,
+                query=self._query(move.number),
+                last=move.number == self.game.length,
+            )
             for move in self.game.moves
         ]
 

@@ -128,6 +128,16 @@ def test_no_double_tap_costs_a_game_on_this_device(phone, server, state, scripts
             assert kept or case[0] == "undo", case
 
 
+@pytest.mark.parametrize(("state", "link"), [("running", "#step-4"), ("review", "#back")])
+def test_a_second_tap_on_a_link_to_the_game_does_not_land_on_undo(phone, server, state, link):
+    prepare, url = LOCAL[state]
+    visitor = Visitor(server.url)
+    prepare(visitor.open().choose(mode="local"))
+    tab = phone(False).adopt(visitor).open(url)
+    tab.double_tap(link, 0.6)
+    assert "XX.OO...." in games_of(tab.as_visitor())
+
+
 @some(ONLINE)
 def test_no_double_tap_resigns_or_gives_up_a_seat(phone, server, state, scripts):
     rooms = []
@@ -146,7 +156,7 @@ def test_no_double_tap_resigns_or_gives_up_a_seat(phone, server, state, scripts)
 @pytest.mark.parametrize(
     ("state", "friend", "scripts"),
     soak.count(
-        [(*case, True) for case in Random(1).sample(FRIEND_ACTS, 6)],
+        [(*case, True) for case in [("over", "x:Rematch"), *Random(1).sample(FRIEND_ACTS, 6)]],
         [(*case, scripts) for case in FRIEND_ACTS for scripts in (True, False)],
     ),
 )
