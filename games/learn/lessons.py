@@ -126,7 +126,7 @@ class Lesson(NamedTuple):
             return due[0]
         not_done = self._not_done(standing)
         if self.is_a_rule or not not_done:
-            return rng.choice(self.numbers)
+            return rng.choice([n for n in self.numbers if n not in missed] or self.numbers)
         return [*(number for number in not_done if number not in missed), *missed][0]
 
     def _not_done(self, standing: Standing) -> list[int]:

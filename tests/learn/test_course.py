@@ -5,6 +5,7 @@ import pytest
 
 from games.core.kinds import Kind
 from games.learn.lessons import lesson_of
+from games.local.progress import Progress
 from tests.core import reference
 from tests.support import games
 from tests.support.lessons import answer, question, work_through
@@ -67,6 +68,20 @@ def test_one_who_always_answers_wrong_finishes_none_and_meets_each_again(visitor
         shapes = list(map(reference.shape, work_through(visitor, name, 7, False)))
         assert shapes[3:6] == shapes[:3]
     assert set(progress(visitor).values()) == {0}
+
+
+@pytest.mark.parametrize("kind", [Kind.WIN, Kind.BLOCK])
+def test_a_missed_position_is_not_drawn_again_before_it_is_due(kind):
+    lesson = lesson_of(kind)
+    for seed in range(1, 500):
+        progress, met = lesson.go_on(Progress(seed)), []
+        for _ in range(3):
+            number, game = lesson.question(progress)
+            cells = reference.text(game.board)
+            wrong = next(s for s in reference.empty(cells) if s not in reference.right(cells))
+            progress = lesson.go_on(lesson.answer(progress, wrong))
+            met.append(number)
+        assert len(set(met)) == 3, seed
 
 
 def test_a_wrong_answer_ends_a_run_but_not_a_finished_lesson(visitor):
