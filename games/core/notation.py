@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from games.core.board import SQUARES
-from games.core.game import Game
+from games.core.game import AnyGame, Game
 
 NUMBERS = 986_410  # rows of up to nine different squares
 
@@ -21,7 +21,7 @@ def parse(text: str) -> Game:
     return Game(tuple(map(int, text)))
 
 
-def write(game: Game) -> str:
+def write(game: AnyGame) -> str:
     return "".join(map(str, game.squares))
 
 
