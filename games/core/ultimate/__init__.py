@@ -1,0 +1,1 @@
+"""Ultimate tic-tac-toe: nine small boards in a large one."""

@@ -1,0 +1,38 @@
+"""A game is written as its squares in the order played, two digits each: `555119`."""
+
+import re
+from functools import lru_cache
+
+from games.core.notation import NotationError
+from games.core.ultimate.board import UltimateBoard, UltimateGame
+
+
+@lru_cache
+def parse(text: str) -> UltimateGame:
+    """Raises NotationError for malformed text and IllegalMoveError for an impossible game."""
+    if not re.fullmatch("([1-9][1-9]){0,81}", text):
+        raise NotationError(text)
+    return UltimateGame(tuple(map(int, re.findall("..", text))))
+
+
+@lru_cache(maxsize=512)
+def to_number(game: UltimateGame) -> int:
+    """The densest form. Each move is a digit: its place, from 1, among the legal moves."""
+    number, weight = 0, 1
+    for board, square in zip(game.boards(), game.squares, strict=False):
+        choices = board.legal_moves
+        number += (choices.index(square) + 1) * weight
+        weight *= len(choices)
+    return number
+
+
+@lru_cache(maxsize=512)
+def from_number(number: int) -> UltimateGame:
+    """Raises ArithmeticError for a game that goes on after its end."""
+    squares, board = [], UltimateBoard()
+    while number:
+        choices = board.legal_moves
+        number, place = divmod(number - 1, len(choices))
+        squares.append(choices[place])
+        board = board.play(choices[place])
+    return UltimateGame(tuple(squares))
