@@ -68,7 +68,6 @@ MOVED = {
 
 # Single names that changed, or whose replacement below takes the old arguments.
 RENAMED = {
-    "games.forms.reviewed_game": "games.board.typed_links:linked_game",
     "games.online.codes.parse": "games.compat_online:parse",
     "games.online.display.OWN_NEWS": "games.compat_online:OWN_NEWS",
     "games.online.display.tally": "games.compat_local:tally",

@@ -7,7 +7,9 @@ from typing import Any, TypeVar
 
 from django.http import QueryDict
 
+from games.board.classic import CLASSIC
 from games.board.forms import NO_SUCH_ACTION
+from games.board.typed_links import linked_game
 from games.core.board import SQUARES, Mark
 from games.core.game import Game
 from games.local.forms import PlayForm
@@ -42,6 +44,10 @@ def setup(data: QueryDict, current: Setup) -> Setup:
 def position(data: QueryDict) -> Game:
     game: Game = posted_for("branch", data)["position"]
     return game
+
+
+def reviewed_game(moves: str) -> Game:
+    return linked_game(moves, CLASSIC)
 
 
 def revision(data: QueryDict) -> int:

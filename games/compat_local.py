@@ -20,6 +20,7 @@ from games.history.screens import Count, score
 from games.local import actions, old_cookies, past_games, records, session
 from games.local.score import Score, Tally
 from games.local.setup import Opponent, Setup
+from games.local.table import Table
 from games.local.visitor import Visitor
 
 if TYPE_CHECKING:
@@ -97,22 +98,23 @@ class LocalPlay:
 
     @classmethod
     def of(cls, visitor: Visitor) -> LocalPlay:
-        play = visitor.play
+        table = visitor.classic
+        play = table.play
         return cls(
             play.game_setup,
-            play.game,
+            Game(play.game.squares),
             play.revision,
             int(play.played_at),
             play.practice,
             play.unrecorded,
-            visitor.hints,
-            Record.of(visitor.record),
+            table.hints,
+            Record.of(table.record),
             visitor,
         )
 
     @property
-    def visitor(self) -> Visitor:
-        was = self.source.play
+    def table(self) -> Table:
+        was = self.source.classic.play
         play = replace(
             was,
             setup=was.setup if self.practice else self.setup,
@@ -124,30 +126,33 @@ class LocalPlay:
             # A game that was handed in, rather than played, counted all the same.
             unrecorded=self.touched or self.game != was.game,
         )
-        record = self.record.over(self.source.record)
-        return replace(self.source, play=play, record=record, hints=self.hints)
+        record = self.record.over(self.source.classic.record)
+        return Table(play, record, self.hints)
+
+    def at(self, table: Table) -> LocalPlay:
+        return self.of(self.source.with_table(table))
 
     @property
     def has_own_move(self) -> bool:
-        return self.visitor.play.has_own_move
+        return self.table.play.has_own_move
 
     def score(self, opponent: Opponent) -> Tally:
-        return self.visitor.score.tally(opponent)
+        return self.table.score.tally(opponent)
 
     def move(self, square: int, rng: Random) -> LocalPlay:
-        return self.of(self.visitor.move(square, rng))
+        return self.at(self.table.move(square, rng))
 
     def undo(self) -> LocalPlay:
-        return self.of(self.visitor.undo())
+        return self.at(self.table.undo())
 
     def new_game(self, setup: Setup, rng: Random) -> LocalPlay:
-        return self.of(self.visitor.new_game(setup, rng))
+        return self.at(self.table.new_game(setup, rng))
 
     def play_from(self, position: Game, setup: Setup, rng: Random) -> LocalPlay:
-        return self.of(self.visitor.play_from(position, setup, rng))
+        return self.at(self.table.play_from(position, setup, rng))
 
     def without_history(self, rng: Random) -> LocalPlay:
-        return self.of(self.visitor.without_history(rng))
+        return self.at(self.table.without_history(rng))
 
 
 class Current(NamedTuple):
@@ -176,12 +181,12 @@ def load(request: HttpRequest) -> LocalPlay:
 
 
 def save(request: HttpRequest, play: LocalPlay) -> None:
-    session.keep(request, play.visitor)
+    session.keep(request, play.source.with_table(play.table))
 
 
 def _perform(action: actions.Action, play: LocalPlay, data: QueryDict) -> tuple[LocalPlay, str]:
-    visitor, spoken = actions.perform(play.visitor, posted_for(action, data))
-    return LocalPlay.of(visitor), spoken
+    table, spoken = actions.perform(play.table, posted_for(action, data))
+    return play.at(table), spoken
 
 
 ACTIONS = {action.value: partial(_perform, action) for action in actions.Action}

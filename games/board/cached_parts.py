@@ -47,6 +47,8 @@ class Square(NamedTuple):
     passes_turn: bool = False  # to someone else at this device
     doubtful: bool = False  # it may be taken back
     ringed: bool = False  # it is the one that mattered
+    remark: str = ""  # for its label
+    sends_to: str = ""  # the boards in which it would let the other side play
 
     @property
     def column(self) -> int:
@@ -59,7 +61,7 @@ class Square(NamedTuple):
 
     @property
     def label(self) -> str:
-        return wording.square(self.number, self.mark)
+        return ", ".join(filter(None, [wording.square(self.number, self.mark), self.remark]))
 
     @property
     def hint(self) -> str:

@@ -18,6 +18,7 @@ class Told(NamedTuple):
     lesson: Kind | None = None
     ringed: int | None = None  # the square that mattered
     sketch: Sketch | None = None
+    outgrown: bool = False  # there is nothing left to win in this game
 
 
 def tell(game: Game, side: Mark | None, start: int = 0) -> Told:

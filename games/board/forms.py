@@ -1,15 +1,17 @@
 """What every board posts."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, cast
 
 from django import forms
 from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
 
-from games.core.board import SQUARES
+from games.board.classic import CLASSIC
+from games.board.variant import AnyVariant
 
 NO_SUCH_ACTION = _("There is no such action. Use the buttons on this page.")
-NO_SUCH_SQUARE = _("Choose one of the nine squares.")
+NO_SUCH_SQUARE = _("There is no such square. Choose one on the board.")
 
 
 def action_field(actions: type[TextChoices]) -> forms.Field:
@@ -27,11 +29,14 @@ class BoardForm(forms.Form):
     """Each kind of play adds `do`, an action_field(), and the `revision` that its page showed."""
 
     square = forms.TypedChoiceField(
-        choices=[(number, number) for number in SQUARES],
-        coerce=int,
-        required=False,
-        error_messages={"invalid_choice": NO_SUCH_SQUARE},
+        coerce=int, required=False, error_messages={"invalid_choice": NO_SUCH_SQUARE}
     )
+
+    def __init__(self, data: Mapping[str, Any], variant: AnyVariant = CLASSIC) -> None:
+        super().__init__(data)
+        self.variant = variant
+        square = cast(forms.TypedChoiceField, self.fields["square"])
+        square.choices = [(number, number) for number in variant.squares]
 
     def clean(self) -> dict[str, Any]:
         if self.cleaned_data.get("do") == "move" and not self.cleaned_data.get("square"):

@@ -6,7 +6,7 @@ from games.board import wording
 from games.board.cached_parts import drawn_by
 from games.board.sketches import Sketch
 from games.core.board import SQUARES, Board, Line, Mark
-from games.core.game import Game
+from games.core.game import Game, Position
 
 
 class Picture(NamedTuple):
@@ -29,7 +29,7 @@ class Thumbnail(NamedTuple):
 
     @property
     def new_corner(self) -> tuple[int, int] | None:
-        return _corner(self.new) if self.new else None
+        return corner(self.new) if self.new else None
 
 
 def picture(game: Game) -> Picture:
@@ -39,28 +39,28 @@ def picture(game: Game) -> Picture:
 def _picture(board: Board) -> Picture:
     winning = winning_squares(board)
     marks = [
-        (mark, *_corner(number), "win" if number in winning else "")
+        (mark, *corner(number), "win" if number in winning else "")
         for number in SQUARES
         if (mark := board[number])
     ]
     return Picture(wording.position(board), marks, strikes(board))
 
 
-def winning_squares(board: Board) -> set[int]:
+def winning_squares(board: Position) -> set[int]:
     return {number for line in board.outcome.lines for number in line} if board.outcome else set()
 
 
-def _corner(number: int) -> tuple[int, int]:
+def corner(number: int) -> tuple[int, int]:
     row, column = divmod(number - 1, 3)
     return column * 10, row * 10
 
 
-def strikes(board: Board) -> list[str]:
+def strikes(board: Position) -> list[str]:
     return [_strike(line) for line in board.outcome.lines] if board.outcome else []
 
 
 def _strike(line: Line) -> str:
     """An SVG path through a line's three squares, reaching a little past the outer marks."""
-    (x1, y1), (x2, y2) = _corner(line[0]), _corner(line[-1])
+    (x1, y1), (x2, y2) = corner(line[0]), corner(line[-1])
     dx, dy = (x2 - x1) // 20, (y2 - y1) // 20
     return f"M{x1 + 5 - 4 * dx} {y1 + 5 - 4 * dy}l{28 * dx} {28 * dy}"

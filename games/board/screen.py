@@ -1,6 +1,6 @@
 """What the board templates show. Every kind of play describes itself as a Screen."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -13,12 +13,14 @@ from games.board import pictures, wording
 from games.board.cached_parts import Control, Square, Step
 from games.board.endings import Told
 from games.board.sketches import Sketch
+from games.board.variant import AnyVariant, Hints, Part
+from games.board.variants import variant_of
 from games.board.viewpoint import Viewpoint
 from games.core import notation
 from games.core.board import Mark, Outcome
-from games.core.game import Game, Move
-from games.core.solver import move_value, result_for
-from games.web.refusals import game_over, square_taken
+from games.core.game import AnyGame, Move
+from games.core.solver import result_for
+from games.web.refusals import game_over
 
 
 class Role(TextChoices):
@@ -54,7 +56,7 @@ class Caption(NamedTuple):
 
 @dataclass(frozen=True)
 class Screen:
-    game: Game
+    game: AnyGame
     status: str
     step: int | None = None  # set while looking at the game rather than playing it
     plays: tuple[Mark, ...] = ()  # the marks that this viewer controls
@@ -86,7 +88,11 @@ class Screen:
     stepped_here: bool = False  # live, but reached by stepping through the moves
 
     @cached_property
-    def shown(self) -> Game:
+    def variant(self) -> AnyVariant:
+        return variant_of(self.game)
+
+    @cached_property
+    def shown(self) -> AnyGame:
         return self.game if self.step is None else self.game.truncate(self.step)
 
     @cached_property
@@ -136,38 +142,53 @@ class Screen:
             return self.refusal
         if self.step is not None:
             return _("You are looking back.")
-        return str(game_over() if self.outcome else square_taken())
+        return str(game_over()) if self.outcome else self.variant.coach.why_not(self.game)
+
+    @property
+    def playable(self) -> tuple[int, ...]:
+        board = self.shown.board
+        may_move = self.step is None and not self.halted and board.turn in self.plays
+        return board.legal_moves if may_move else ()
+
+    @cached_property
+    def advice(self) -> Hints:
+        return self.variant.coach.hints(self.game) if self.hints and self.playable else Hints()
 
     @property
     def squares(self) -> list[Square]:
-        board, live = self.shown.board, self.step is None
-        may_move = live and not self.halted and board.turn in self.plays
-        playable = board.legal_moves if may_move else ()
-        goes_on = [number for number in playable if not board.play(number).outcome]
+        board, grid = self.shown.board, self.variant.grid
+        after = {number: board.play(number) for number in self.playable}
+        goes_on = {number for number in after if not after[number].outcome}
         last = self.shown.squares[-1:] if self.marks_last_move else ()
         winning = pictures.winning_squares(board)
         return [
             Square(
                 number,
-                mark,
-                preview=board.turn if number in playable else None,
-                submits=live,
+                board[number],
+                preview=board.turn if number in after else None,
+                submits=self.step is None,
                 gets_reply=self.computer_replies and number in goes_on,
                 passes_turn=len(self.plays) == 2 and number in goes_on,
                 doubtful=number in self.doubtful,
                 ringed=self.ending is not None and number == self.ending.ringed,
                 is_last=number in last,
                 wins=number in winning,
-                starred=number in self.starred,
-                value=move_value(board, number) if self.hints and number in playable else None,
+                starred=number in self.starred or number in self.advice.starred,
+                value=self.advice.values.get(number),
+                remark=grid.remark(board, number),
+                sends_to=grid.open_boards(after[number]) if number in after else "",
             )
-            for number, mark in enumerate(board.cells, start=1)
+            for number in self.variant.squares
         ]
 
     @property
     def rows(self) -> list[list[Square]]:
-        squares = self.squares
-        return [squares[:3], squares[3:6], squares[6:]]
+        squares = {square.number: square for square in self.squares}
+        return [[squares[number] for number in row] for row in self.variant.grid.rows]
+
+    @property
+    def backdrop(self) -> Sequence[Part]:
+        return self.variant.grid.backdrop(self.shown.board)
 
     @property
     def strikes(self) -> list[str]:
@@ -181,6 +202,10 @@ class Screen:
     def moves_to_review(self) -> str:
         over = self.game.board.outcome or self.resigned
         return notation.write(self.game) if over and self.reviewable else ""
+
+    @property
+    def review_url(self) -> str:
+        return f"{self.variant.review_url(self.game)}?{self.viewpoint.query}"
 
     @property
     def current_step(self) -> int | None:
@@ -212,5 +237,4 @@ class Screen:
 
     def _query(self, step: int) -> str:
         """A link into a game that can change names the moves that it means."""
-        moves = notation.write(self.game)[:step]
-        return f"moves={moves}&" if self.plays else self.step_query
+        return f"moves={notation.write(self.game, step)}&" if self.plays else self.step_query

@@ -6,29 +6,30 @@ import unicodedata
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
+from games.board.variant import Variant
 from games.core import notation
 from games.core.board import GameOverError, SquareTakenError
-from games.core.game import Game
+from games.core.game import AnyGame, GameT
 from games.web.refusals import RefusalError
 
 
-def step(data: QueryDict, game: Game) -> int | None:
+def step(data: QueryDict, game: AnyGame) -> int | None:
     """How many of the game's moves to show, brought into range. None unless it is a number."""
     number = re.match(r"-?[0-9]{1,9}(?![0-9])", data.get("step", ""))  # a link may end in ")."
     return max(0, min(int(number[0]), game.length)) if number else None
 
 
-def means_another_game(data: QueryDict, game: Game) -> bool:
+def means_another_game(data: QueryDict, game: AnyGame) -> bool:
     """Whether a link to a step names moves that this game does not begin with."""
     return not notation.write(game).startswith(data.get("moves", ""))
 
 
-def linked_game(moves: str) -> Game:
+def linked_game(moves: str, variant: Variant[GameT]) -> GameT:
     """Raises RefusalError."""
     try:
-        return notation.parse(_digits_meant(moves))
+        return variant.parse(_digits_meant(moves, len(str(variant.squares[0]))))
     except notation.NotationError:
-        cause = _("Such a link lists the squares played, as digits from 1 to 9. This one does not.")
+        cause = str(variant.how_written)
     except SquareTakenError as error:
         cause = _("This link plays square %(square)d twice.") % {"square": error.square}
     except GameOverError:
@@ -36,12 +37,12 @@ def linked_game(moves: str) -> Game:
     raise RefusalError(cause)
 
 
-def _digits_meant(typed: str) -> str:
+def _digits_meant(typed: str, digits_a_square: int) -> str:
     """Of "1,5,9", "(1 5 9)" or "159. Look!". Text that could mean two games comes back as it is."""
     listed, *words = re.split(r"(?=[^\W\d_])", unicodedata.normalize("NFKC", typed), maxsplit=1)
     groups = re.findall(r"\d+", listed)
     if not words:
         return "".join(groups)
-    is_one_list = len(groups) == 1 or {len(group) for group in groups} == {1}
+    is_one_list = len(groups) == 1 or {len(group) for group in groups} == {digits_a_square}
     has_ended = re.search(r"[.!?/]\s*$" if re.search(r"\d", words[0]) else r"\D$", listed)
     return "".join(groups) if is_one_list and has_ended else typed

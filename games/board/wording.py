@@ -9,8 +9,8 @@ from babel.dates import TIMEDELTA_UNITS, format_timedelta
 from django.utils.translation import get_language, gettext_lazy, pgettext_lazy, to_locale
 from django.utils.translation import gettext as _
 
-from games.core.board import SQUARES, Board, Mark
-from games.core.game import Game, Move
+from games.core.board import SQUARES, Mark
+from games.core.game import AnyGame, Move, Position
 from games.core.kinds import Kind
 from games.core.opponent import Difficulty
 from games.core.solver import Result, Value
@@ -58,7 +58,7 @@ DIFFICULTIES = {
 }
 
 
-def status(board: Board) -> str:
+def status(board: Position) -> str:
     if board.outcome is None:
         return _("Next player: %(mark)s") % {"mark": board.turn}
     return ending(board.outcome.winner)
@@ -68,7 +68,7 @@ def ending(winner: Mark | None) -> str:
     return _("Winner: %(mark)s") % {"mark": winner} if winner else _("It's a draw!")
 
 
-def progress(step: int, game: Game) -> str:
+def progress(step: int, game: AnyGame) -> str:
     if step == 0:
         return _("Before the first move")
     return _("Move %(number)d of %(total)d") % {"number": step, "total": game.length}
@@ -80,7 +80,7 @@ def square(number: int, mark: Mark | None) -> str:
     return _("%(place)s, empty") % {"place": PLACES[number]}
 
 
-def position(board: Board) -> str:
+def position(board: Position) -> str:
     """A board in words, for those who cannot see its picture."""
     taken = [square(number, board[number]) for number in SQUARES if board[number]]
     if not taken:

@@ -87,6 +87,7 @@ class GameOn(Generic[BoardT_co]):
 
 
 AnyGame = GameOn[Position]
+GameT = TypeVar("GameT", bound=AnyGame)
 
 
 @dataclass(frozen=True)

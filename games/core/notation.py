@@ -21,8 +21,9 @@ def parse(text: str) -> Game:
     return Game(tuple(map(int, text)))
 
 
-def write(game: AnyGame) -> str:
-    return "".join(map(str, game.squares))
+def write(game: AnyGame, length: int | None = None) -> str:
+    """The whole game, or its first `length` moves."""
+    return "".join(map(str, game.squares[:length]))
 
 
 def to_number(game: Game) -> int:

@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from games.board.classic import CLASSIC
 from games.board.typed_links import linked_game
 from games.core import notation
 from games.core.board import SQUARES
@@ -19,7 +20,7 @@ from games.web.responses import page, see_other, with_query
 @require_safe
 def explore(request: HtmxRequest, moves: str = "") -> HttpResponse:
     try:
-        game = linked_game(moves)
+        game = linked_game(moves, CLASSIC)
     except RefusalError as refusal:
         way_on = (reverse("explore"), _("Start from the empty board"))
         return error_pages.show(request, 404, _("No such game"), str(refusal), way_on)

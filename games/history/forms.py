@@ -6,6 +6,8 @@ from urllib.parse import urlencode
 from django.core.paginator import InvalidPage, Page, Paginator
 from django.http import QueryDict
 
+from games.board.variant import AnyVariant
+from games.board.variants import VARIANTS
 from games.board.viewpoint import Versus
 from games.history.listing import Ending, Listed
 from games.web.forgiving_links import chosen
@@ -16,6 +18,7 @@ PAGE_SIZE = 20
 class Filter(NamedTuple):
     result: Ending | None
     opponent: Versus | None
+    variant: AnyVariant | None
 
     @property
     def query(self) -> str:
@@ -27,11 +30,16 @@ class Filter(NamedTuple):
             for game in games
             if (not self.result or game.own_ending is self.result)
             and self.opponent in (None, game.versus)
+            and self.variant in (None, game.variant)
         ]
 
 
 def game_filter(data: QueryDict) -> Filter:
-    return Filter(chosen(data.get("result"), Ending), chosen(data.get("opponent"), Versus))
+    return Filter(
+        chosen(data.get("result"), Ending),
+        chosen(data.get("opponent"), Versus),
+        chosen(data.get("variant"), VARIANTS),
+    )
 
 
 def pages(data: QueryDict, games: list[Listed]) -> tuple[Page[Listed], Page[Listed]]:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, ngettext_lazy
 
 from games.board import wording
-from games.core.kinds import Choice, Kind, choices
+from games.core.kinds import Choice, Kind
 from games.core.solver import Result
 from games.history.listing import Listed
 
@@ -72,7 +72,7 @@ class Period(NamedTuple):
 
 
 def summary(listed: list[Listed]) -> dict[str, object]:
-    games = [Played(g.result, choices(g.game, g.side)) for g in reversed(listed) if g.shows_skill]
+    games = [Played(g.result, g.choices or ()) for g in reversed(listed) if g.shows_skill]
     made = [choice for game in games for choice in game.choices]
     bars = [
         _bar(kind, [choice for choice in made if choice.kind is kind]) for kind in wording.KINDS
@@ -94,9 +94,9 @@ def summary(listed: list[Listed]) -> dict[str, object]:
 def _too_few(games: int) -> str:
     more = ENOUGH_GAMES - games
     sentence = ngettext(
-        "Finish %(more)d more game against the computer or online, "
+        "Finish %(more)d more classic game against the computer or online, "
         "without help, to see what costs you most.",
-        "Finish %(more)d more games against the computer or online, "
+        "Finish %(more)d more classic games against the computer or online, "
         "without help, to see what costs you most.",
         more,
     )

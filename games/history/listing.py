@@ -7,10 +7,12 @@ from django.db.models import TextChoices
 from django.http import HttpRequest
 from django.utils.translation import pgettext_lazy
 
+from games.board.variant import AnyVariant
+from games.board.variants import variant_of
 from games.board.viewpoint import Versus
 from games.core.board import Mark
-from games.core.game import Game
-from games.core.kinds import choices
+from games.core.game import AnyGame
+from games.core.kinds import Choice
 from games.core.solver import Result, result_for
 from games.local.past_games import PastGame
 from games.local.visitor import Visitor
@@ -30,12 +32,20 @@ ENDINGS = {Result.WIN: Ending.WON, Result.DRAW: Ending.DRAWN, Result.LOSS: Endin
 
 class Listed(NamedTuple):
     played_at: float
-    game: Game
+    game: AnyGame
     versus: Versus
     side: Mark  # X between two players
     result: Result | None
     resigned: Mark | None = None
     past: PastGame | None = None  # unless it was played online
+
+    @property
+    def variant(self) -> AnyVariant:
+        return variant_of(self.game)
+
+    @property
+    def choices(self) -> tuple[Choice, ...] | None:
+        return self.variant.coach.choices(self.game, self.side)
 
     @property
     def ending(self) -> Ending:
@@ -61,13 +71,14 @@ class Listed(NamedTuple):
         helped = self.past and (self.past.practice or self.past.assisted)
         if helped or self.result is None or self.own_side is None:
             return False
-        return bool(choices(self.game, self.side))  # a resignation can come before any
+        return bool(self.choices)  # a resignation can come before any
 
 
 def all_games(request: HttpRequest, visitor: Visitor) -> tuple[list[Listed], bool]:
     """Newest first, and whether the online ones could be read."""
-    online = ask_aside(request, partial(_online_games, after=visitor.record.cleared_at), PATIENTLY)
-    games = [*map(_local_game, visitor.past_games()), *(online or [])]
+    online = ask_aside(request, partial(_online_games, after=visitor.cleared_at), PATIENTLY)
+    local = [past for table in visitor.tables.values() for past in table.past_games()]
+    games = [*map(_local_game, local), *(online or [])]
     return sorted(games, key=lambda game: -game.played_at), online is not None
 
 

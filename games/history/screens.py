@@ -1,16 +1,19 @@
 """The listed games, as the history's template shows them."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.http import QueryDict
 from django.urls import reverse
 from django.utils.formats import get_format
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext_lazy
+from django.utils.translation import pgettext, pgettext_lazy
 
-from games.board import coach, endings, wording
-from games.board.pictures import Thumbnail
+from games.board import coach, wording
+from games.board.classic import CLASSIC
+from games.board.variant import AnyVariant, Part
+from games.board.variants import VARIANTS
 from games.board.viewpoint import Versus, Viewpoint
 from games.core import notation
 from games.core.board import Mark
@@ -18,11 +21,13 @@ from games.core.solver import Result
 from games.history import forms, insights
 from games.history.forms import Filter
 from games.history.listing import Ending, Listed
-from games.local.past_games import KEPT_GAMES
 from games.local.play import Play
-from games.local.score import Score, Tally
+from games.local.score import Tally
 from games.local.setup import OPPONENTS
+from games.local.table import Table
 from games.local.visitor import Visitor
+
+Tallies = dict[tuple[AnyVariant, Versus], Tally]
 
 RESULTS = {
     Ending.WON: pgettext_lazy("one game", "Won"),
@@ -41,8 +46,10 @@ class Card(NamedTuple):
     age: str
     not_counted: str
     review_url: str
-    picture: Thumbnail
+    picture: Part
     to_continue: str  # the key of an unfinished game
+    play_url: str
+    revision: str  # of the game that Continue would put aside
 
 
 class Count(NamedTuple):
@@ -61,37 +68,68 @@ class Menu(NamedTuple):
 
 def overview(visitor: Visitor, games: list[Listed], chosen: Filter) -> dict[str, object]:
     """All of the page but the list."""
-    play, game = visitor.play, visitor.play.game
-    moves = game.moves if play.has_own_move or play.practice else []
     results, opponents = {each.own_ending for each in games}, {each.versus for each in games}
-    tallies = _tallies(visitor.score, games)
+    variants = [each for each in VARIANTS if any(game.variant is each for game in games)]
+    tables = [visitor.table(each) for each in VARIANTS]
+    tallies = {key: tally for table in tables for key, tally in _tallies(table, games).items()}
     return {
         "summary": insights.summary(games),
         "has_games": bool(games),
+        "has_skills": any(game.choices is not None for game in games),
         "filters": [
+            _menu(chosen, "variant", pgettext("kinds of game", "Both games"), variants),
             _menu(chosen, "result", _("All results"), [e for e in Ending if e in results]),
             _menu(chosen, "opponent", _("All opponents"), [v for v in Versus if v in opponents]),
         ],
-        "steps": [
-            (
-                f"moves={notation.write(game.truncate(move.number))}&step={move.number}",
-                wording.list_entry(move),
-                Thumbnail(game.truncate(move.number).board, move.square),
-            )
-            for move in moves
+        "running": [
+            (_titled(table.variant, _("This game")), steps)
+            for table in tables
+            if (steps := _steps(table.play))
         ],
         "total": _total(tallies),
         "scores": [
-            (versus.in_full, score(*tally, personal=versus is not Versus.LOCAL))
-            for versus, tally in tallies.items()
+            (_titled(variant, versus.in_full), score(*tally, personal=versus is not Versus.LOCAL))
+            for (variant, versus), tally in tallies.items()
         ],
-        "kept": KEPT_GAMES,
-        # A spreadsheet that writes 1,5 expects semicolons.
-        "semicolons": get_format("DECIMAL_SEPARATOR") == ",",
+        "kept": {variant.name: variant.kept_games for variant in VARIANTS},
+        "downloads": [
+            (_titled(variant, _("Download as CSV")), _csv_url(chosen, variant))
+            for variant in variants
+            if any(game.variant is variant for game in chosen.apply(games))
+        ],
     }
 
 
-def page_of(play: Play, games: list[Listed], chosen: Filter, data: QueryDict) -> dict[str, object]:
+def _titled(variant: AnyVariant, text: str) -> str:
+    """What names no variant is about the classic game."""
+    return text if variant is CLASSIC else f"{text} · {variant.label}"
+
+
+def _steps(play: Play) -> list[tuple[str, str, Part]]:
+    """The game on the board, move by move: a link, its text and its picture."""
+    if not (play.has_own_move or play.practice):
+        return []
+    variant, game, url = play.variant, play.game, play.variant.play_url
+    return [
+        (
+            f"{url}?moves={notation.write(game, move.number)}&step={move.number}",
+            wording.list_entry(move),
+            variant.grid.thumbnail(board, move.square),
+        )
+        for move, board in zip(game.moves, list(game.boards())[1:], strict=True)
+    ]
+
+
+def _csv_url(chosen: Filter, variant: AnyVariant) -> str:
+    query = QueryDict(chosen._replace(variant=None if variant is CLASSIC else variant).query, True)
+    if get_format("DECIMAL_SEPARATOR") == ",":  # a spreadsheet that writes 1,5 expects semicolons
+        query["separator"] = "semicolon"
+    return reverse("export_games", query=query)
+
+
+def page_of(
+    visitor: Visitor, games: list[Listed], chosen: Filter, data: QueryDict
+) -> dict[str, object]:
     fitting = chosen.apply(games)
     first, last = forms.pages(data, fitting)
     # Coming back from a review loads the list as far as it has been loaded now.
@@ -100,19 +138,22 @@ def page_of(play: Play, games: list[Listed], chosen: Filter, data: QueryDict) ->
         so_far["pages"] = str(last.number)
     loaded = reverse("history", query=so_far)
     shown = list(enumerate(fitting, start=1))[first.start_index() - 1 : last.end_index()]
+    revisions = {variant: table.play.revision for variant, table in visitor.tables.items()}
     return {
         "first_page": first,
         "last_page": last,
-        "cards": [_card(game, f"game-{number}", loaded) for number, game in shown],
+        "cards": [
+            _card(game, f"game-{number}", loaded, revisions.get(game.variant, ""))
+            for number, game in shown
+        ],
         "loaded": loaded,
         "query": chosen.query and f"{chosen.query}&",
-        "revision": play.revision,
     }
 
 
-def _card(listed: Listed, anchor: str, back: str) -> Card:
+def _card(listed: Listed, anchor: str, back: str, revision: str = "") -> Card:
     side, ending = listed.own_side, listed.own_ending
-    moves = notation.write(listed.game)
+    variant, game = listed.variant, listed.game
     viewpoint = Viewpoint(side, listed.versus, listed.resigned, f"{back}#{anchor}")
     winner = listed.side if listed.result is Result.WIN else listed.side.other
     return Card(
@@ -123,9 +164,11 @@ def _card(listed: Listed, anchor: str, back: str) -> Card:
         versus=listed.versus.label,
         age=wording.time_since(listed.played_at),
         not_counted=_not_counted(listed),
-        review_url=moves and f"{reverse('review', args=[moves])}?{viewpoint.query}",
-        picture=Thumbnail(listed.game.board),
+        review_url=f"{variant.review_url(game)}?{viewpoint.query}" if game.squares else "",
+        picture=variant.grid.thumbnail(game.board),
         to_continue=listed.past.key if listed.past and listed.result is None else "",
+        play_url=variant.play_url,
+        revision=revision,
     )
 
 
@@ -133,21 +176,22 @@ def _cause(listed: Listed) -> str:
     if listed.resigned:
         return coach.resignation(listed.resigned, listed.own_side)
     if listed.own_side and listed.result in (Result.DRAW, Result.LOSS):
-        return endings.tell(
-            listed.game, listed.side, listed.past.start if listed.past else 0
-        ).mistake
+        start = listed.past.start if listed.past else 0
+        return listed.variant.coach.ending(listed.game, listed.side, start).mistake
     return ""
 
 
 def _not_counted(listed: Listed) -> str:
     if listed.practice:
         return _("Practice, not scored")
-    if listed.shows_skill or listed.result is None or listed.own_side is None:
+    if listed.shows_skill or None in (listed.result, listed.own_side, listed.choices):
         return ""
     return _("With help, not rated") if listed.past and listed.past.assisted else _("Not rated")
 
 
-def _menu(chosen: Filter, name: str, everything: str, values: list[Ending] | list[Versus]) -> Menu:
+def _menu(
+    chosen: Filter, name: str, everything: str, values: Sequence[Ending | Versus | AnyVariant]
+) -> Menu:
     current = getattr(chosen, name)
     labelled = [(everything, None), *((str(value.label), value) for value in values)]
     links = [
@@ -164,16 +208,17 @@ def score(won: int, drawn: int, lost: int, *, personal: bool) -> list[Count]:
     return [Count(first, won), Count("drawn", drawn), Count(last, lost)]
 
 
-def _tallies(local: Score, games: list[Listed]) -> dict[Versus, Tally]:
+def _tallies(table: Table, games: list[Listed]) -> Tallies:
     """Against those opponents who have been played."""
-    online = Counter(game.result for game in games if game.versus is Versus.ONLINE)
+    played = (game for game in games if game.variant is table.variant)
+    online, local = Counter(g.result for g in played if g.versus is Versus.ONLINE), table.score
     tallies = {Versus.of(level): local.tally(level) for level in OPPONENTS}
     tallies[Versus.ONLINE] = Tally(online[Result.WIN], online[Result.DRAW], online[Result.LOSS])
-    return {versus: tally for versus, tally in tallies.items() if any(tally)}
+    return {(table.variant, versus): tally for versus, tally in tallies.items() if any(tally)}
 
 
-def _total(tallies: dict[Versus, Tally]) -> list[Count]:
+def _total(tallies: Tallies) -> list[Count]:
     """The player's own results. Between two players nobody is "you", so those come second."""
-    if own := [tally for versus, tally in tallies.items() if versus is not Versus.LOCAL]:
-        return score(*map(sum, zip(*own, strict=True)), personal=True)
-    return score(*tallies[Versus.LOCAL], personal=False) if tallies else []
+    own = [tally for (_variant, versus), tally in tallies.items() if versus is not Versus.LOCAL]
+    sums = map(sum, zip(*(own or tallies.values()), strict=True))
+    return score(*sums, personal=bool(own)) if tallies else []

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import replace_url
 
+from games.board.classic import CLASSIC
 from games.core import notation
 from games.history import forms, listing, screens
 from games.local import session
@@ -24,7 +25,7 @@ from games.web.responses import page, see_other, with_forms
 def history(request: HtmxRequest) -> HttpResponse:
     visitor, chosen = session.visitor_of(request), forms.game_filter(request.GET)
     games, complete = listing.all_games(request, visitor)
-    context = screens.page_of(visitor.play, games, chosen, request.GET)
+    context = screens.page_of(visitor, games, chosen, request.GET)
     if request.htmx:
         more = with_forms(request, "history/history.html#cards", context)
         return replace_url(more, str(context["loaded"]))  # so that Back finds them all again
@@ -37,12 +38,14 @@ def history(request: HtmxRequest) -> HttpResponse:
 def export(request: HttpRequest) -> HttpResponse:
     games, complete = listing.all_games(request, session.visitor_of(request))
     response = HttpResponse(content_type="text/csv; charset=utf-8")
-    name = "games" if complete else "games-without-online"  # the database is down
+    chosen = forms.game_filter(request.GET)
+    name = f"{chosen.variant}-games" if chosen.variant else "games"
+    name += "" if complete else "-without-online"  # the database is down
     response["Content-Disposition"] = f'attachment; filename="{name}.csv"'
     semicolons = request.GET.get("separator") == "semicolon"
     rows = csv.writer(response, delimiter=";" if semicolons else ",")
     rows.writerow(["played_at", "moves", "opponent", "side", "result", "practice"])
-    for game in forms.game_filter(request.GET).apply(games):
+    for game in chosen._replace(variant=chosen.variant or CLASSIC).apply(games):
         played_at = datetime.fromtimestamp(int(game.played_at), UTC).isoformat()
         moves, practice = notation.write(game.game), str(game.practice).lower()
         rows.writerow([played_at, moves, game.versus, game.side, game.ending, practice])
@@ -53,7 +56,8 @@ def export(request: HttpRequest) -> HttpResponse:
 def clear(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return page(request, "history/clear.html", {})
-    session.keep(request, session.visitor_of(request).without_history(Random()))
+    visitor = session.visitor_of(request)
+    session.keep(request, visitor.with_each_table(lambda table: table.without_history(Random())))
     if ask_aside(request, lambda seat: [handovers.withdraw(seat)], PATIENTLY) is None:
         warning = _(
             "Your history is cleared. If you have just got a code for moving, "

@@ -140,5 +140,5 @@ def lesson_of(kind: Kind) -> Lesson:
 
 
 def own_mistakes(visitor: Visitor) -> Lesson:
-    positions = tuple(each.position for each in visitor.mistakes())
+    positions = tuple(each.position for each in visitor.classic.mistakes())
     return Lesson(MISTAKES, positions, list(map(mistakes.number, positions)))

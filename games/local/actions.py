@@ -8,11 +8,10 @@ from django.db.models import TextChoices
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.board import wording
 from games.board.viewpoint import Versus
 from games.local import old_cookies
 from games.local.setup import Opponent, Setup
-from games.local.visitor import Visitor
+from games.local.table import Table
 from games.web.refusals import out_of_date
 
 rng = Random()
@@ -40,40 +39,40 @@ FROM_A_POSITION = {Action.PLAY_FROM_HERE, Action.RETRY_FROM_REVIEW}
 WITH_SETTINGS = {Action.NEW_GAME, Action.CHANGE_SETUP}
 
 
-def perform(visitor: Visitor, posted: dict[str, Any]) -> tuple[Visitor, str]:
+def perform(table: Table, posted: dict[str, Any]) -> tuple[Table, str]:
     """The state after what a PlayForm has posted, and its announcement. Raises RefusalError."""
-    action, position, play = Action(posted["do"]), posted["position"], visitor.play
+    action, position, play = Action(posted["do"]), posted["position"], table.play
     if action in ABOUT_THE_BOARD_SHOWN and posted["revision"] != play.revision:
         raise out_of_date()
     match action:
         case Action.MOVE:
-            after = visitor.move(posted["square"], rng)
-            return after, wording.announcement(after.play.game.moves[play.game.length :])
+            after = table.move(posted["square"], rng)
+            return after, table.variant.coach.announcement(after.play.game, play.game.length)
         case Action.UNDO:
-            return visitor.undo(), _("Move undone.")
+            return table.undo(), _("Move undone.")
         case Action.NEW_GAME | Action.CHANGE_SETUP:
             setup = replace(play.setup, **posted["settings"])
             if action is Action.CHANGE_SETUP and setup == play.setup:
-                return visitor, ""
-            return _begun(visitor.new_game(setup, rng))
+                return table, ""
+            return _begun(table.new_game(setup, rng))
         case Action.PLAY_FROM_HERE:
             if position == play.game and not position.board.outcome:
-                return visitor, ""
-            return _begun(visitor.play_from(position, play.game_setup, rng))
+                return table, ""
+            return _begun(table.play_from(position, play.game_setup, rng))
         case Action.RETRY_FROM_REVIEW:
             setup = play.setup.against(_again(posted["opponent"], play.setup), position.board.turn)
-            return _begun(visitor.play_from(position, setup, rng))
+            return _begun(table.play_from(position, setup, rng))
         case Action.TRY_AGAIN:
             if play.to_retry is None:
                 raise out_of_date()
-            return _begun(visitor.play_from(play.to_retry, play.game_setup, rng))
+            return _begun(table.play_from(play.to_retry, play.game_setup, rng))
         case Action.CONTINUE:
             key = old_cookies.key_of(posted["game"] or play.put_aside)
-            return visitor.resume(key), ""
+            return table.resume(key), ""
         case Action.SHOW_HINTS:
-            return visitor.with_hints(True), _("Hints are on.")
+            return table.with_hints(True), _("Hints are on.")
         case Action.HIDE_HINTS:
-            return visitor.with_hints(False), _("Hints are off.")
+            return table.with_hints(False), _("Hints are off.")
 
 
 def _again(versus: Versus | None, own: Setup) -> Opponent:
@@ -83,6 +82,6 @@ def _again(versus: Versus | None, own: Setup) -> Opponent:
     return versus.difficulty if versus else own.opponent
 
 
-def _begun(visitor: Visitor) -> tuple[Visitor, str]:
-    reply = wording.announcement(visitor.play.game.moves[visitor.play.start :])
-    return visitor, " ".join([_("A new game has begun."), reply])
+def _begun(table: Table) -> tuple[Table, str]:
+    reply = table.variant.coach.announcement(table.play.game, table.play.start)
+    return table, " ".join([_("A new game has begun."), reply])

@@ -8,6 +8,9 @@ from collections import Counter
 from itertools import product
 from typing import Any
 
+from games.board.classic import CLASSIC
+from games.board.variant import AnyVariant
+from games.board.variants import VARIANTS
 from games.core import notation
 from games.core.board import Mark
 from games.core.opponent import Difficulty
@@ -19,6 +22,7 @@ from games.local.progress import Progress, Standing
 from games.local.records import Record
 from games.local.score import Score
 from games.local.setup import OPPONENTS, Mode, Setup
+from games.local.table import Table
 from games.local.visitor import Visitor
 
 VERSION = 3
@@ -31,12 +35,13 @@ Json = Any
 
 
 def write(visitor: Visitor) -> dict[str, Json]:
+    """The classic table lies at the top. Any other is under its name, once it has been used."""
+    others = (table for variant, table in visitor.tables.items() if variant is not CLASSIC)
     return {
         "version": VERSION,
-        "play": _write_play(visitor.play),
-        "record": _write_record(visitor.record),
+        **_write_table(visitor.classic),
+        **{table.variant.name: _write_table(table) for table in others},
         "progress": _write_progress(visitor.progress),
-        "hints": int(visitor.hints),
     }
 
 
@@ -44,12 +49,19 @@ def read(stored: dict[str, Json]) -> Visitor:
     """Raises LookupError, TypeError or ValueError if it has another shape."""
     if stored["version"] != VERSION:
         raise ValueError("Unknown session version")
-    return Visitor(
-        _read_play(stored["play"]),
-        _read_record(stored["record"]),
-        _read_progress(stored["progress"]),
-        bool(stored["hints"]),
-    )
+    named = {**stored, CLASSIC.name: stored}
+    tables = {each: _read_table(named[each.name], each) for each in VARIANTS if each.name in named}
+    return Visitor(tables, _read_progress(stored["progress"]))
+
+
+def _write_table(table: Table) -> dict[str, Json]:
+    play, record = _write_play(table.play), _write_record(table.record)
+    return {"play": play, "record": record, "hints": int(table.hints)}
+
+
+def _read_table(stored: Json, variant: AnyVariant) -> Table:
+    play, record = _read_play(stored["play"], variant), _read_record(stored["record"], variant)
+    return Table(play, record, bool(stored["hints"]))
 
 
 def _write_play(play: Play) -> Json:
@@ -65,12 +77,12 @@ def _write_play(play: Play) -> Json:
     ]
 
 
-def _read_play(stored: Json) -> Play:
+def _read_play(stored: Json, variant: AnyVariant) -> Play:
     setup, moves, practice, start, unrecorded, assisted, tag, played_at, *rest = stored
     revision, put_aside, *is_back = rest
     return Play(
         SETUPS[setup],
-        notation.parse(moves),
+        variant.parse(moves),
         None if practice is None else SETUPS[practice],
         int(start),
         bool(unrecorded),
@@ -89,11 +101,11 @@ def _write_record(record: Record) -> Json:
     return [record.packed_games, score, packing.pack_timeline(undone), record.cleared_at]
 
 
-def _read_record(stored: Json) -> Record:
+def _read_record(stored: Json, variant: AnyVariant) -> Record:
     games, score, undone, cleared_at = stored
     events = packing.unpack_timeline(str(undone))
     mistakes = (Mistake(made_at, notation.from_number(moves)) for made_at, (moves,) in events)
-    return Record(str(games), _read_score(score), tuple(mistakes), float(cleared_at))
+    return Record(str(games), _read_score(score), tuple(mistakes), float(cleared_at), variant)
 
 
 def _write_score(score: Score) -> Json:

@@ -8,9 +8,8 @@ from django.utils.translation import gettext_lazy
 from games.board import wording
 from games.board.forms import BoardForm, action_field
 from games.board.viewpoint import Versus
-from games.core import notation
 from games.core.board import Mark
-from games.core.game import Game
+from games.core.game import AnyGame
 from games.core.opponent import Difficulty
 from games.local.actions import FROM_A_POSITION, WITH_SETTINGS, Action
 from games.local.setup import Mode
@@ -61,12 +60,11 @@ class PlayForm(BoardForm):
     opponent = forms.CharField(required=False)  # in the game that is retried from its review
     game = forms.CharField(required=False)  # the key of the one to continue
 
-    def clean_position(self) -> Game | None:
+    def clean_position(self) -> AnyGame | None:
         """No moves are a position too, so only a missing field is None."""
+        moves = self.cleaned_data["position"]
         try:
-            return (
-                notation.parse(self.cleaned_data["position"]) if "position" in self.data else None
-            )
+            return self.variant.parse(moves) if "position" in self.data else None
         except ValueError:
             raise forms.ValidationError(NO_SUCH_POSITION) from None
 

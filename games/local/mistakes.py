@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from games.core.game import Game
-from games.core.kinds import choices, kind_of, right_moves
+from games.core.kinds import kind_of, right_moves
 from games.core.symmetry import distinct_positions, shape
 from games.local.past_games import PastGame
 
@@ -19,9 +19,12 @@ class Mistake(NamedTuple):
 
 def made_in(past: PastGame) -> list[Mistake]:
     """The latest first. Practice inherits its first moves, which are not the player's."""
-    wrong = [each for each in choices(past.game, past.side) if past.opponent and not each.right]
+    choices = past.variant.coach.choices(past.game, past.side) or ()
+    wrong = [each for each in choices if past.opponent and not each.right]
     lengths = [9 - len(each.board.legal_moves) for each in reversed(wrong)]
-    return [Mistake(past.played_at, past.game.truncate(n)) for n in lengths if n >= past.start]
+    return [
+        Mistake(past.played_at, Game(past.game.squares[:n])) for n in lengths if n >= past.start
+    ]
 
 
 def distinct(mistakes: Iterable[Mistake]) -> list[Mistake]:

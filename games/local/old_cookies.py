@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from zlib import crc32
 
+from games.board.classic import CLASSIC
 from games.core import notation
 from games.core.board import Mark
 from games.core.game import Game
@@ -23,6 +24,7 @@ from games.local.progress import Progress, Standing
 from games.local.records import Record
 from games.local.score import Counts, Score, counts
 from games.local.setup import OPPONENTS, Mode, Setup
+from games.local.table import Table
 from games.local.visitor import Visitor
 
 VERSIONS = (1, 2)
@@ -52,7 +54,8 @@ def read(stored: dict[str, Json]) -> Visitor:
     kept = set(fitting(games))
     games = [past for past in games if past in kept]  # _progress needs the stored order
     score = read_score(stored["score"]) + counts(ended)
-    return replace(_owning(games, score, stored), play=play, hints=bool(stored["hints"]))
+    visitor = _owning(games, score, stored)
+    return visitor.with_table(replace(visitor.classic, play=play, hints=bool(stored["hints"])))
 
 
 def read_sent(contents: dict[str, Json]) -> Visitor:
@@ -81,7 +84,7 @@ def read_score(tallies: Mapping[str, Sequence[int]]) -> Counts:
 
 def _owning(games: list[PastGame], total: Counts, stored: dict[str, Json]) -> Visitor:
     record = Record(score=Score(older=total), cleared_at=float(stored["cleared"])).listing(games)
-    return Visitor(record=record, progress=_progress(stored["progress"], games))
+    return Visitor({CLASSIC: Table(record=record)}, _progress(stored["progress"], games))
 
 
 def _play(stored: dict[str, Json]) -> Play:
@@ -135,7 +138,7 @@ def _upgraded(past: PastGame) -> PastGame:
 
 def _derived_tag(past: PastGame) -> int:
     """Version 1 had no tags. Version 2 gave a game that it continued a checksum of its entry."""
-    moves, opponent = notation.to_number(past.game), OPPONENTS.index(past.opponent)
+    moves, opponent = past.variant.to_number(past.game), OPPONENTS.index(past.opponent)
     digits = (moves, opponent, past.side is Mark.O, past.practice, past.assisted, past.start, 0)
     number = int(past.played_at)
     for digit, base in zip(digits[::-1], BASES[::-1], strict=True):

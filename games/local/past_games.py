@@ -6,25 +6,25 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
+from games.board.classic import CLASSIC
+from games.board.variant import AnyVariant
+from games.board.variants import variant_of
 from games.core import notation
 from games.core.board import Mark
-from games.core.game import Game
+from games.core.game import AnyGame
 from games.core.solver import Result, result_for
 from games.local import packing
 from games.local.setup import OPPONENTS, Opponent
 
-KEPT_GAMES = 100
+KEPT_GAMES = CLASSIC.kept_games
 LATEST = 5  # these stay in a full list even if unfinished
-
-# A practice game is packed with its start, 0 to 8. Other games have one of these in that place.
-SCORED, SCORED_WITHOUT_DEVICE = 9, 10
 
 
 @dataclass(frozen=True)
 class PastGame:
     """Two finished games are the same one only if all of this is equal."""
 
-    game: Game
+    game: AnyGame
     opponent: Opponent
     side: Mark
     practice: bool
@@ -33,6 +33,10 @@ class PastGame:
     assisted: bool = False  # by hints or Undo
     tag: int = 0  # random, and kept as the game goes on
     without_device: bool = False  # its result was scored before devices had ids
+
+    @property
+    def variant(self) -> AnyVariant:
+        return variant_of(self.game)
 
     @cached_property
     def result(self) -> Result | None:
@@ -60,21 +64,22 @@ def fitting(games: Iterable[PastGame], newcomer: PastGame | None = None) -> list
     """
     ranked = [*filter(None, [newcomer]), *newest_first(games)]
     ranked[LATEST:] = sorted(ranked[LATEST:], key=lambda past: past.result is None)
-    return newest_first(ranked[:KEPT_GAMES])
+    return newest_first(ranked[: ranked[0].variant.kept_games]) if ranked else []
 
 
 def pack(games: Iterable[PastGame]) -> str:
     return packing.pack_timeline([(past.played_at, _row(past)) for past in newest_first(games)])
 
 
-def unpack(text: str) -> list[PastGame]:
-    return [_from_row(played_at, *row) for played_at, row in packing.unpack_timeline(text)]
+def unpack(text: str, variant: AnyVariant) -> list[PastGame]:
+    return [_from_row(variant, *event) for event in packing.unpack_timeline(text)]
 
 
 def _row(past: PastGame) -> packing.Row:
-    scored = SCORED_WITHOUT_DEVICE if past.without_device else SCORED
+    # Practice is packed with its start. Other games have a number that no start can be.
+    scored = len(past.variant.squares) + past.without_device
     return (
-        notation.to_number(past.game),
+        past.variant.to_number(past.game),
         OPPONENTS.index(past.opponent),
         past.side is Mark.O,
         past.start if past.practice else scored,
@@ -83,12 +88,11 @@ def _row(past: PastGame) -> packing.Row:
     )
 
 
-def _from_row(
-    played_at: float, moves: int, opponent: int, side: int, start: int, assisted: int, tag: int
-) -> PastGame:
-    practice = start < SCORED
+def _from_row(variant: AnyVariant, played_at: float, row: packing.Row) -> PastGame:
+    moves, opponent, side, start, assisted, tag = row
+    practice = start < len(variant.squares)
     return PastGame(
-        notation.from_number(moves),
+        variant.from_number(moves),
         OPPONENTS[opponent],
         Mark.O if side else Mark.X,
         practice,
@@ -96,5 +100,5 @@ def _from_row(
         start if practice else 0,
         bool(assisted),
         tag,
-        without_device=start == SCORED_WITHOUT_DEVICE,
+        without_device=start > len(variant.squares),
     )

@@ -9,10 +9,10 @@ from random import Random
 
 from django.utils.translation import gettext as _
 
-from games.core import facts
+from games.board.variant import AnyVariant
+from games.board.variants import variant_of
 from games.core.board import Mark
-from games.core.game import Game
-from games.core.opponent import choose_move
+from games.core.game import AnyGame, Game
 from games.local.past_games import PastGame
 from games.local.setup import Setup
 from games.web.refusals import RefusalError, game_over, play_or_refuse
@@ -25,7 +25,7 @@ def _new_tag() -> int:
 @dataclass(frozen=True)
 class Play:
     setup: Setup = field(default_factory=Setup)  # the player's own, which practice leaves alone
-    game: Game = field(default_factory=Game)
+    game: AnyGame = field(default_factory=Game)
     practice_setup: Setup | None = None  # None unless this is practice
     start: int = 0  # how many moves a practice game began with
     unrecorded: bool = False  # the player has made moves here that the record does not hold
@@ -36,6 +36,10 @@ class Play:
     revision: str = "first"
     put_aside: str = ""  # the key of the game that this one replaced, while it is on offer
     is_back: bool = False  # Continue has brought it back, and it has not changed since
+
+    @property
+    def variant(self) -> AnyVariant:
+        return variant_of(self.game)
 
     @property
     def practice(self) -> bool:
@@ -51,10 +55,8 @@ class Play:
         return self.game_setup.side if self.game_setup.against_computer else None
 
     @property
-    def to_retry(self) -> Game | None:
-        """After a loss, the position before the move that lost."""
-        fact = self.game.board.outcome and facts.of_ending(self.game, self.side, self.start)
-        return facts.to_retry(self.game) if isinstance(fact, facts.Loss) else None
+    def to_retry(self) -> AnyGame | None:
+        return self.variant.coach.to_retry(self.game, self.side, self.start)
 
     @property
     def has_own_move(self) -> bool:
@@ -100,9 +102,9 @@ class Play:
         return undone
 
     def new_game(self, setup: Setup, rng: Random) -> Play:
-        return Play(setup)._with_reply(rng)
+        return Play(setup, self.variant.empty_game)._with_reply(rng)
 
-    def practise(self, position: Game, setup: Setup, rng: Random) -> Play:
+    def practise(self, position: AnyGame, setup: Setup, rng: Random) -> Play:
         if position.board.outcome:
             raise game_over()
         return Play(self.setup, position, setup, start=position.length)._with_reply(rng)
@@ -122,7 +124,7 @@ class Play:
     def _with_reply(self, rng: Random) -> Play:
         game, setup = self.game, self.game_setup
         if not game.board.outcome and game.board.turn not in setup.human_marks:
-            game = game.play(choose_move(game.board, setup.difficulty, rng))
+            game = game.play(self.variant.choose_move(game, setup.difficulty, rng))
         return replace(self, game=game)._changed()
 
     def _changed(self, *, is_back: bool = False) -> Play:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
+from games.board.classic import CLASSIC
+from games.board.variant import AnyVariant
 from games.local import past_games
 from games.local.mistakes import Mistake
 from games.local.past_games import PastGame
@@ -17,11 +19,12 @@ class Record:
     score: Score = field(default_factory=Score)
     undone: tuple[Mistake, ...] = ()  # taken back, and so in no listed game
     cleared_at: float = 0  # online games that ended earlier are hidden
+    variant: AnyVariant = CLASSIC
 
     def games(self) -> list[PastGame]:
         """Newest first."""
         try:
-            return past_games.unpack(self.packed_games)
+            return past_games.unpack(self.packed_games, self.variant)
         except (ArithmeticError, LookupError, TypeError, ValueError):
             return []  # reading the session did not look inside, and the rest of it is sound
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from games.board import endings, wording
+from games.board import wording
 from games.board.cached_parts import Control
 from games.board.screen import Role, Screen
 from games.board.viewpoint import Versus, Viewpoint
@@ -13,15 +13,16 @@ from games.core.board import Mark
 from games.local import messages
 from games.local.actions import Action
 from games.local.play import Play
-from games.local.visitor import Visitor
+from games.local.table import Table
 
 
-def live(visitor: Visitor, spoken: str = "") -> Screen:
-    play = visitor.play
+def live(table: Table, spoken: str = "") -> Screen:
+    play = table.play
     setup, board, side = play.game_setup, play.game.board, play.side
     roles = {setup.side: Role.YOU, setup.side.other: Role.COMPUTER}
-    ending = endings.tell(play.game, side, play.start) if board.outcome else None
-    first, (won, drawn, lost) = side or Mark.X, visitor.score.tally(setup.opponent)
+    coach = table.variant.coach
+    ending = coach.ending(play.game, side, play.start, setup.opponent) if board.outcome else None
+    first, (won, drawn, lost) = side or Mark.X, table.score.tally(setup.opponent)
     versus = Versus.of(setup.opponent)
     return Screen(
         play.game,
@@ -30,14 +31,14 @@ def live(visitor: Visitor, spoken: str = "") -> Screen:
         score={first: won, None: drawn, first.other: lost},
         label=_("Practice: %(opponent)s") % {"opponent": versus.label} if play.practice else "",
         message=messages.message(play, ending),
-        postscript=messages.postscript(visitor),
+        postscript=messages.postscript(table),
         ending=ending,
         viewpoint=Viewpoint(side, versus),
         offers=_offers(play),
         plays=setup.human_marks,
         roles=roles if setup.against_computer else {},
         computer_replies=setup.against_computer,
-        hints=visitor.hints,
+        hints=table.hints,
         revision=play.revision,
         controls=(
             Control(Action.UNDO, enabled=play.has_own_move, passes_turn=side is None),
@@ -46,18 +47,18 @@ def live(visitor: Visitor, spoken: str = "") -> Screen:
                 primary=board.outcome is not None,
                 passes_turn=play.setup.opponent is None,
             ),
-            Control(Action.SHOW_HINTS, switched_on=visitor.hints, passes_turn=side is None),
+            Control(Action.SHOW_HINTS, switched_on=table.hints, passes_turn=side is None),
         ),
     )
 
 
-def looking_back(visitor: Visitor, step: int) -> Screen:
-    play = visitor.play
+def looking_back(table: Table, step: int) -> Screen:
+    play = table.play
     if step == play.game.length:
-        return replace(live(visitor), stepped_here=step > 0)
+        return replace(live(table), stepped_here=step > 0)
     position = play.game.truncate(step)
     return replace(
-        live(visitor, wording.announcement(position.moves[-1:])),
+        live(table, wording.announcement(position.moves[-1:])),
         step=step,
         status=wording.progress(step, play.game),
         branch_position=notation.write(position),
@@ -69,9 +70,9 @@ def looking_back(visitor: Visitor, step: int) -> Screen:
     )
 
 
-def context(visitor: Visitor, step: int | None = None, spoken: str = "") -> dict[str, object]:
-    screen = live(visitor, spoken) if step is None else looking_back(visitor, step)
-    return {"screen": screen, "setup": visitor.play.setup}
+def context(table: Table, step: int | None = None, spoken: str = "") -> dict[str, object]:
+    screen = live(table, spoken) if step is None else looking_back(table, step)
+    return {"screen": screen, "setup": table.play.setup}
 
 
 def _offers(play: Play) -> tuple[Control, ...]:

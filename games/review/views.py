@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from games.board.classic import CLASSIC
 from games.board.typed_links import linked_game, step
 from games.board.viewpoint import Viewpoint
 from games.core import notation
@@ -20,7 +21,7 @@ from games.web.responses import fragment, page, see_other, with_query
 @require_safe
 def review(request: HtmxRequest, moves: str) -> HttpResponse:
     try:
-        game = linked_game(moves)
+        game = linked_game(moves, CLASSIC)
     except RefusalError as refusal:
         return error_pages.show(request, 404, _("No such game"), str(refusal))
     if not game.squares:

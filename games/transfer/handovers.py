@@ -57,5 +57,5 @@ def take(code: str, seat: str, cleared_at: float) -> bool:
         handover.save(update_fields=["taken_by"])
         seats.pass_on(handover.seat, seat)
     online_games.forget_cleared(seat, cleared_at)
-    online_games.copy(handover.seat, sender(handover).record.cleared_at, seat)
+    online_games.copy(handover.seat, sender(handover).cleared_at, seat)
     return True

@@ -1,14 +1,17 @@
 """Two visitors as one. It is a join: the same in either order, and unchanged when repeated."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
+from games.board.variant import AnyVariant
 from games.local import mistakes
 from games.local.past_games import PastGame, fitting
 from games.local.play import Play
 from games.local.progress import Progress
 from games.local.score import Score, counts
+from games.local.table import Table
 from games.local.visitor import Visitor
 
 
@@ -21,12 +24,28 @@ class Changes(NamedTuple):
     going_unfinished: int  # of those
     left_behind: int  # on the other device, for lack of room
     results: int  # added to the score
-    progress: bool
-    mistakes: bool  # that were taken back, and so come with no game
+    mistakes: int  # that were taken back, and so come with no game
 
 
 def merge(here: Visitor, there: Visitor) -> Visitor:
     """`here`, with all that `there` has earned. Its settings stay its own."""
+    used = {**here.tables, **there.tables}
+    tables = {variant: merge_tables(here.table(variant), there.table(variant)) for variant in used}
+    return Visitor(tables, _progress(here.progress, there.progress))
+
+
+def changes(here: Visitor, there: Visitor, merged: Visitor) -> dict[AnyVariant, Changes]:
+    return {
+        variant: table_changes(here.table(variant), there.table(variant), table)
+        for variant, table in merged.tables.items()
+    }
+
+
+def total(changes: Iterable[Changes]) -> Changes:
+    return Changes(*map(sum, zip(*changes, strict=True)))
+
+
+def merge_tables(here: Table, there: Table) -> Table:
     theirs = _games(there)
     # A multiset, as games from before tags can be alike in everything.
     both = list((Counter(_games(here)) | Counter(theirs)).elements())
@@ -45,11 +64,10 @@ def merge(here: Visitor, there: Visitor) -> Visitor:
         score=_score(here.record.score, there.score, games),
         undone=mistakes.latest(here.record.undone + there.record.undone),
     )
-    progress = _progress(here.progress, there.progress)
-    return replace(here, play=_with_offer(play, kept), record=record, progress=progress)
+    return replace(here, play=_with_offer(play, kept), record=record)
 
 
-def changes(here: Visitor, there: Visitor, merged: Visitor) -> Changes:
+def table_changes(here: Table, there: Table, merged: Table) -> Changes:
     before, after = _shown(here), _shown(merged)
     became = [_furthest(past, after) for past in before]
     going = [past for past in before if not _among(past, after)]
@@ -60,17 +78,16 @@ def changes(here: Visitor, there: Visitor, merged: Visitor) -> Changes:
         going_unfinished=sum(past.result is None for past in going),
         left_behind=sum(not _among(past, after + before) for past in _shown(there)),
         results=(merged.score.total - here.score.total).total(),
-        progress=merged.progress != here.progress,
-        mistakes=merged.record.undone != here.record.undone,
+        mistakes=len(set(merged.record.undone) - set(here.record.undone)),
     )
 
 
-def _games(visitor: Visitor) -> list[PastGame]:
-    return visitor.on_the_board + visitor.record.games()
+def _games(table: Table) -> list[PastGame]:
+    return table.on_the_board + table.record.games()
 
 
-def _shown(visitor: Visitor) -> list[PastGame]:
-    return [past for past in visitor.on_the_board if past.result is None] + visitor.past_games()
+def _shown(table: Table) -> list[PastGame]:
+    return [past for past in table.on_the_board if past.result is None] + table.past_games()
 
 
 def _furthest(past: PastGame, games: list[PastGame]) -> PastGame:

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRefresh
 
 from games.local import session
-from games.local.past_games import KEPT_GAMES
+from games.local.table import Table
 from games.online import limits
 from games.online.models import Handover, Room
 from games.online.view_helpers import View, look_up, online_view
@@ -44,7 +44,7 @@ def _says_when_unavailable(view: View) -> View:
 def start(request: HttpRequest, seat: str) -> HttpResponse:
     if request.method == "POST":
         limits.NEW_CODES.spend(request)
-        visitor = session.visitor_of(request).with_final_result()
+        visitor = session.visitor_of(request).with_each_table(Table.with_final_result)
         offered = handovers.offer(seat, visitor)
         session.keep(request, visitor)
         return see_other(offered.get_absolute_url())
@@ -83,9 +83,10 @@ def _show_code(request: HttpRequest, handover: Handover) -> HttpResponse:
 
 def _bring(request: HttpRequest, seat: str, handover: Handover) -> HttpResponse:
     here, there = session.visitor_of(request), handovers.sender(handover)
-    cleared_at, merged = here.record.cleared_at, merging.merge(here, there)
-    changes = merging.changes(here, there, merged)
-    merged = replace(merged, record=replace(merged.record, cleared_at=0))  # see forget_cleared
+    cleared_at, merged = here.cleared_at, merging.merge(here, there)
+    by_variant = merging.changes(here, there, merged)
+    changes = merging.total(by_variant.values())
+    merged = merged.with_each_table(_hiding_no_online_game)
 
     if request.method == "POST" and forms.agrees_to(request.POST, changes.going):
         if not handovers.take(handover.code, seat, cleared_at):
@@ -99,14 +100,20 @@ def _bring(request: HttpRequest, seat: str, handover: Handover) -> HttpResponse:
     if handover.taken_by and merged == here:
         return page(request, "transfer/arrived.html", {})
 
-    online = online_games.missing(handover.seat, there.record.cleared_at, seat, cleared_at)
+    online = online_games.missing(handover.seat, there.cleared_at, seat, cleared_at)
     context = {
         "changes": changes._replace(arriving=changes.arriving + len(online)),
         "seats": 0 if handover.taken_by else len(seats.rooms_to_pass(handover.seat, seat)),
-        "kept": KEPT_GAMES,
+        "progress": merged.progress != here.progress,
+        "full": [variant for variant, each in by_variant.items() if each.going or each.left_behind],
         "going_finished": changes.going - changes.going_unfinished,
     }
     return page(request, "transfer/preview.html", context)
+
+
+def _hiding_no_online_game(table: Table) -> Table:
+    """See online_games.forget_cleared."""
+    return replace(table, record=replace(table.record, cleared_at=0))
 
 
 def _find(request: HttpRequest, seat: str, typed: str) -> Handover | None:

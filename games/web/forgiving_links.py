@@ -1,8 +1,7 @@
 """Links as people pass them on: in any letter case, with a sentence stuck to the end."""
 
 import re
-from collections.abc import Iterator
-from enum import Enum
+from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from django.http import HttpResponse
@@ -13,13 +12,13 @@ from games.web.responses import see_other, with_query
 
 SAFE = ("GET", "HEAD")
 
-Choice = TypeVar("Choice", bound=Enum)
+Choice = TypeVar("Choice")
 
 
-def chosen(text: str | None, choices: type[Choice]) -> Choice | None:
+def chosen(text: str | None, choices: Iterable[Choice]) -> Choice | None:
     """A value from a link's query. None if it is unknown."""
     word = re.split("[^a-z]", (text or "").strip().lower())[0]
-    return next((each for each in choices if each.value.lower() == word), None)
+    return next((each for each in choices if str(each).lower() == word), None)
 
 
 def forgive_links(get_response: Handler) -> Handler:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.core.board import GameOverError, SquareTakenError
-from games.core.game import Game
+from games.core.game import GameT
 
 OUT_OF_DATE = gettext_lazy("The game had moved on. This is the current board.")
 NO_SUCH_SETTING = gettext_lazy("There is no such setting. Choose one from the lists.")
@@ -24,7 +24,7 @@ def valid_or_refuse(form: Form) -> dict[str, Any]:
     return form.cleaned_data
 
 
-def play_or_refuse(game: Game, square: int) -> Game:
+def play_or_refuse(game: GameT, square: int) -> GameT:
     try:
         return game.play(square)
     except SquareTakenError:

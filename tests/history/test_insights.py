@@ -41,7 +41,7 @@ def test_the_counts_equal_those_worked_out_apart(visitor, seed):
         (7, "You missed 7 of 7 blocks."),
         (
             4,
-            "Finish 1 more game against the computer or online, without help, to see what costs "
+            "Finish 1 more classic game against the computer or online, without help, to see what costs "
             "you most.",
         ),
     ],
@@ -68,7 +68,7 @@ def test_games_with_help_are_marked_as_not_rated(visitor):
     helped = PastGame(notation.parse("15243"), Difficulty.EASY, Mark.O, False, 1, assisted=True)
     page = games.give(visitor, [helped] * 6).open("/history/")
     assert page.texts(".games em") == ["With help, not rated"] * 6
-    assert page.text(".summary h2").startswith("Finish 5 more games")
+    assert page.text(".summary h2").startswith("Finish 5 more classic games")
 
 
 def test_games_resigned_before_moving_lead_to_no_conclusion(db, arrive):
@@ -81,7 +81,7 @@ def test_games_resigned_before_moving_lead_to_no_conclusion(db, arrive):
     for player in "xo":
         page = room.people[player].open("/history/")
         assert page.texts(".games em") == ["Not rated"] * 6
-        assert page.text(".summary h2").startswith("Finish 5 more games")
+        assert page.text(".summary h2").startswith("Finish 5 more classic games")
 
 
 def test_the_share_is_labelled_as_what_it_counts_and_unmet_skills_are_hidden(visitor):

@@ -15,6 +15,7 @@ from django.urls import get_resolver, resolve
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from games.board.variants import VARIANTS
 from games.local import cookie
 from tests.support import cookies, soak
 from tests.support.server import Server
@@ -76,8 +77,9 @@ generated = st.one_of(st.binary(max_size=200), st.text(max_size=200).map(str.enc
 
 def lasting(visitor):
     """A session, less what varies by time or chance."""
-    play = replace(visitor.play, tag=0, played_at=0, revision="", put_aside="")
-    return play, visitor.record.score.total, visitor.progress, visitor.hints
+    tables = [visitor.table(variant) for variant in VARIANTS]
+    plays = [replace(each.play, tag=0, played_at=0, revision="", put_aside="") for each in tables]
+    return plays, [(each.record.score.total, each.hints) for each in tables], visitor.progress
 
 
 class Target:

@@ -3,7 +3,7 @@ import pytest
 from tests.support import cookies
 
 STALE = "The game had moved on. This is the current board."
-NO_SQUARE = "Choose one of the nine squares."
+NO_SQUARE = "There is no such square. Choose one on the board."
 NO_SETTING = "There is no such setting. Choose one from the lists."
 NO_POSITION = "No game can reach that position."
 OVER = "This game is over, so nothing was changed."

@@ -24,7 +24,7 @@ def test_the_fullest_session_comes_back_whole_in_under_2450_bytes(visitor, seed)
     visitor.open().press("New game")
     cookies.rewrite(visitor, **cookie.write(full))
     assert visitor.open().press("Hints").notice == ""
-    assert cookies.owned(visitor) == replace(full, hints=False)
+    assert cookies.owned(visitor) == full.with_table(replace(full.classic, hints=False))
     name = visitor.full_name(cookies.NAME)
     assert len(f"{name}={visitor.cookie(name)}") < 2450
 

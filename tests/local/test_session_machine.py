@@ -59,7 +59,7 @@ class Player(RuleBasedStateMachine):
     def accepted(self, page, moves):
         """The session now holds `moves`, and the computer's reply if one was due."""
         self.old_pages.append(self.page)
-        self.page, self.moves = page, notation.write(cookies.owned(self.visitor).play.game)
+        self.page, self.moves = page, notation.write(cookies.owned(self.visitor).classic.play.game)
         reply_due = not is_over(moves) and reference.mover(cells(moves)) not in self.marks
         assert page.notice == ""
         assert self.moves.startswith(moves)
@@ -116,7 +116,7 @@ class Player(RuleBasedStateMachine):
 
     @invariant()
     def the_session_holds_the_expected_game(self):
-        play = cookies.owned(self.visitor).play
+        play = cookies.owned(self.visitor).classic.play
         assert (notation.write(play.game), vars(play.setup)) == (self.moves, self.setup)
         assert self.page.board == cells(self.moves)
 

@@ -39,7 +39,7 @@ def test_a_game_is_seen_by_all(room):
         ("15", "x", {"revision": "99"}, STALE),
         ("15", "x", {"revision": None}, STALE),
         ("19", "x", {}, "That square is taken. Choose an empty one."),
-        ("", "x", {"square": "x"}, "Choose one of the nine squares."),
+        ("", "x", {"square": "x"}, "There is no such square. Choose one on the board."),
         ("14253", "o", {}, OVER),
         ("14253", "o", {"do": "resign"}, OVER),
         ("14253", "o", {"do": "takeback"}, OVER),

@@ -100,8 +100,8 @@ def test_a_view_that_loads_and_saves_in_the_released_way_loses_nothing(visitor, 
     request.session = SessionStore(visitor.cookie(cookies.NAME))
     session.save(request, replace(session.load(request).move(5, Random(1)), hints=True))
     after = session.visitor_of(request)
-    assert (after.play.game.squares[0], after.hints) == (5, True)
-    assert (after.record, after.progress) == (before.record, before.progress)
+    assert (after.classic.play.game.squares[0], after.classic.hints) == (5, True)
+    assert (after.classic.record, after.progress) == (before.classic.record, before.progress)
 
 
 def test_the_released_tables_of_actions_and_words(site):

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from django.core import signing
 
+from games.board.classic import CLASSIC
 from games.local import cookie
 
 NAME = "tictactoe_session"
@@ -35,8 +36,13 @@ def change(visitor, **parts):
     rewrite(visitor, **cookie.write(replace(owned(visitor), **parts)))
 
 
-def change_play(visitor, **changes):
-    change(visitor, play=replace(owned(visitor).play, **changes))
+def change_table(visitor, variant=CLASSIC, **parts):
+    tables = owned(visitor).with_table(replace(owned(visitor).table(variant), **parts)).tables
+    change(visitor, tables=tables)
+
+
+def change_play(visitor, variant=CLASSIC, **changes):
+    change_table(visitor, variant, play=replace(owned(visitor).table(variant).play, **changes))
 
 
 def signed_anew(value, key):

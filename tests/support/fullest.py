@@ -4,6 +4,7 @@ import time
 from collections import Counter
 from dataclasses import replace
 
+from games.board.classic import CLASSIC
 from games.core import notation
 from games.core.kinds import Kind
 from games.learn.lessons import MISTAKES, lesson_of
@@ -13,6 +14,7 @@ from games.local.play import Play
 from games.local.progress import Progress, Standing
 from games.local.records import Record
 from games.local.score import MOST_DEVICES, Score
+from games.local.table import Table
 from games.local.visitor import Visitor
 from tests.support import games
 
@@ -48,4 +50,4 @@ def fullest(rng):
     sizes[MISTAKES] = len(mistakes.possible())
     progress = Progress(9999, {name: standing(size) for name, size in sizes.items()})
     play = Play().practise(notation.parse("15937"), Play().setup, rng)
-    return Visitor(replace(play, put_aside=past[0].key), record, progress, hints=True)
+    return Visitor({CLASSIC: Table(replace(play, put_aside=past[0].key), record, True)}, progress)

@@ -19,9 +19,9 @@ from games.local.play import Play
 from games.local.records import Record
 from games.local.score import MOST_DEVICES, Score, counts
 from games.local.setup import Mode, Setup
-from games.local.visitor import Visitor
+from games.local.table import Table
 from games.transfer import merging
-from games.transfer.merging import merge
+from games.transfer.merging import merge_tables as merge
 from tests.support import games, soak
 
 HARD, TWO_PLAYERS, RNG = Difficulty.HARD, Setup(Mode.LOCAL), Random(0)
@@ -33,19 +33,19 @@ def past(moves, age, opponent=HARD):
 
 
 def owning(listed):
-    return Visitor(record=games.record_of(listed))
+    return Table(record=games.record_of(listed))
 
 
-def playing(visitor, squares):
-    return reduce(lambda each, square: each.move(int(square), RNG), squares, visitor)
+def playing(table, squares):
+    return reduce(lambda each, square: each.move(int(square), RNG), squares, table)
 
 
 def changes(here, there):
-    return merging.changes(here, there, merge(here, there))
+    return merging.table_changes(here, there, merge(here, there))
 
 
-def earned(visitor):
-    return visitor.record.games(), visitor.score.total, visitor.score.shares
+def earned(table):
+    return table.record.games(), table.score.total, table.score.shares
 
 
 devices = st.builds(
@@ -91,8 +91,8 @@ def test_not_even_if_they_share_a_tag():
 
 
 def half_played_on_two_devices():
-    one = playing(Visitor().new_game(TWO_PLAYERS, RNG), "14")
-    other = merge(Visitor(), one)
+    one = playing(Table().new_game(TWO_PLAYERS, RNG), "14")
+    other = merge(Table(), one)
     return one, other.resume(other.past_games()[0].key)
 
 
@@ -123,13 +123,13 @@ def test_the_game_on_the_board_gives_way_only_to_itself_played_further(
 def test_undoing_back_into_a_game_that_is_listed_as_finished_does_not_count_it_again():
     one, other = half_played_on_two_devices()
     one = merge(playing(one, "9"), playing(other, "253").with_final_result()).undo()
-    merged = merge(one, Visitor()).new_game(TWO_PLAYERS, RNG)
+    merged = merge(one, Table()).new_game(TWO_PLAYERS, RNG)
     assert (len(merged.past_games()), merged.score.tally(None)) == (1, (1, 0, 0))
 
 
 def test_a_result_that_was_sent_counts_once_even_if_the_device_has_forgotten_sending_it():
-    forgetful = playing(Visitor().new_game(TWO_PLAYERS, RNG), "14253")
-    merged = merge(forgetful, merge(Visitor(), forgetful.with_final_result()))
+    forgetful = playing(Table().new_game(TWO_PLAYERS, RNG), "14253")
+    merged = merge(forgetful, merge(Table(), forgetful.with_final_result()))
     assert (len(merged.past_games()), merged.score.tally(None)) == (1, (1, 0, 0))
 
 
@@ -143,7 +143,7 @@ def test_continue_is_not_offered_for_a_game_that_has_been_finished_elsewhere():
 @pytest.mark.parametrize("count", [MOST_DEVICES, 3 * MOST_DEVICES])
 def test_the_score_is_exact_up_to_the_limit_and_beyond_it_never_falls_or_doubles(count, clock):
     rng, truth = Random(count), 0
-    crowd = [Visitor() for _ in range(count)]
+    crowd = [Table() for _ in range(count)]
     for _ in range(200):
         one, other = rng.sample(range(count), 2)
         won = [past("15243", 0)] * rng.randrange(120)
@@ -159,7 +159,7 @@ def test_the_score_is_exact_up_to_the_limit_and_beyond_it_never_falls_or_doubles
 
 
 def test_a_device_that_is_cleared_again_and_again_still_adds_every_result(clock):
-    cleared = other = Visitor().new_game(TWO_PLAYERS, RNG)
+    cleared = other = Table().new_game(TWO_PLAYERS, RNG)
     for rounds in range(1, 4 * MOST_DEVICES):
         clock[0] += 60
         cleared = playing(cleared.without_history(RNG), "14253").with_final_result()
@@ -172,7 +172,7 @@ def test_a_result_that_version_2_let_a_device_reach_again_is_one_game():
     first = replace(past("14253", 9), without_device=True)
     again = replace(first, played_at=first.played_at + 5, assisted=True)
     here, there = (
-        Visitor(record=Record(score=Score(older=counts([each]))).listing([each]))
+        Table(record=Record(score=Score(older=counts([each]))).listing([each]))
         for each in (first, again)
     )
     merged = merge(here, there)

@@ -177,7 +177,7 @@ def test_the_preview_says_what_would_go_and_is_shown_anew_if_more_would(db, arri
     preview = new.open(get_code(old).response.url.path)
     assert preview.texts(".facts li")[0] == "60 games that are not here yet"
     assert preview.text("#going") == (
-        "The list holds 100 games. 2 games from the other device will not fit. "
+        "The list “Classic” holds 100 games. 2 games from the other device will not fit. "
         "5 old games will go from this device. The score keeps every result."
     )
     new.open().choose(mode="local").play(14253)

@@ -45,7 +45,7 @@ def test_the_reply_to_a_move(arrive, language, mode):
     visitor, rng = arrive(language=language), Random(2)
     page = visitor.open().choose(mode=mode, difficulty="easy").press("#hints")
     total = Counter(dict(zip(COUNTED, cycle([890, 567, 1234]))))
-    cookies.change(visitor, record=Record(score=Score(older=total)))
+    cookies.change_table(visitor, record=Record(score=Score(older=total)))
     weights = []
     for _ in range(soak.count(10, 200)):
         reply = page.press("#new", htmx=True, do="branch", position="")

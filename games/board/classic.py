@@ -1,0 +1,80 @@
+"""The classic game as a Variant. It is solved, so its coach knows everything."""
+
+from random import Random
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
+
+from games.board import endings
+from games.board.cached_parts import drawn_by
+from games.board.endings import Told
+from games.board.pictures import Thumbnail
+from games.board.variant import Coach, Grid, Hints, Variant
+from games.core import facts, kinds, notation, opponent
+from games.core.board import SQUARES, Board, Mark, Outcome
+from games.core.game import Game
+from games.core.opponent import Difficulty
+from games.core.solver import move_value
+from games.web.refusals import square_taken
+
+
+@drawn_by("board/cached_parts.html#lines")
+class Lines(NamedTuple):
+    pass
+
+
+class SmallGrid(Grid[Board]):
+    rows = ((1, 2, 3), (4, 5, 6), (7, 8, 9))
+
+    def backdrop(self, board: Board) -> list[Lines]:
+        return [Lines()]
+
+    def thumbnail(self, board: Board, new: int | None = None) -> Thumbnail:
+        return Thumbnail(board, new)
+
+
+class Solver(Coach[Game]):
+    def ending(
+        self, game: Game, side: Mark | None, start: int = 0, level: Difficulty | None = None
+    ) -> Told:
+        if level is Difficulty.HARD and not start and game.board.outcome == Outcome(winner=None):
+            return Told(_("A draw is the best anyone can get against Hard."), outgrown=True)
+        return endings.tell(game, side, start)
+
+    def hints(self, game: Game) -> Hints:
+        return Hints({square: move_value(game.board, square) for square in game.board.legal_moves})
+
+    def why_not(self, game: Game) -> str:
+        return str(square_taken())
+
+    def to_retry(self, game: Game, side: Mark | None, start: int) -> Game | None:
+        fact = game.board.outcome and facts.of_ending(game, side, start)
+        return facts.to_retry(game) if isinstance(fact, facts.Loss) else None
+
+    def choices(self, game: Game, side: Mark) -> tuple[kinds.Choice, ...]:
+        return kinds.choices(game, side)
+
+
+def _choose_move(game: Game, difficulty: Difficulty, rng: Random) -> int:
+    return opponent.choose_move(game.board, difficulty, rng)
+
+
+CLASSIC = Variant(
+    name="classic",
+    label=pgettext_lazy("a game", "Classic"),
+    empty_game=Game(),
+    squares=SQUARES,
+    parse=notation.parse,
+    how_written=gettext_lazy(
+        "Such a link lists the squares played, as digits from 1 to 9. This one does not."
+    ),
+    to_number=notation.to_number,
+    from_number=notation.from_number,
+    choose_move=_choose_move,
+    grid=SmallGrid(),
+    coach=Solver(),
+    kept_games=100,
+    play_route="play",
+    review_route="review",
+)

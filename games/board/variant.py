@@ -1,0 +1,115 @@
+"""All that differs between the two games. Other code asks its Variant, and never which it is."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from django.urls import reverse
+
+from games.board import wording
+from games.board.endings import Told
+from games.core import notation
+from games.core.board import Mark
+from games.core.game import GameT, Position
+from games.core.kinds import Choice
+from games.core.opponent import Difficulty
+from games.core.solver import Value
+
+BoardT = TypeVar("BoardT", bound=Position)
+
+Part = tuple[Hashable, ...]  # see cached_parts.py
+
+
+class Hints(NamedTuple):
+    values: Mapping[int, Value] = {}
+    starred: tuple[int, ...] = ()
+    excuse: str = ""  # why there are none
+
+
+class Grid(ABC, Generic[BoardT]):
+    """How a board is drawn."""
+
+    rows: Sequence[Sequence[int]]  # the squares as they lie on the screen
+    styles: Sequence[str] = ()
+    scripts: Sequence[str] = ()
+
+    @abstractmethod
+    def backdrop(self, board: BoardT) -> Sequence[Part]:
+        """What lies under the squares."""
+
+    @abstractmethod
+    def thumbnail(self, board: BoardT, new: int | None = None) -> Part: ...
+
+    def remark(self, board: BoardT, square: int) -> str:
+        """What the backdrop shows about a square, for those who cannot see it."""
+        return ""
+
+    def open_boards(self, board: BoardT) -> str:
+        """The numbers of the small boards in which the side to move may play."""
+        return ""
+
+
+class Coach(ABC, Generic[GameT]):
+    """What can be said about a game. A `side` of None is someone who has both."""
+
+    @abstractmethod
+    def ending(
+        self, game: GameT, side: Mark | None, start: int = 0, level: Difficulty | None = None
+    ) -> Told:
+        """Practice inherits its first `start` moves. `level` is the computer's, if it played."""
+
+    @abstractmethod
+    def hints(self, game: GameT) -> Hints: ...
+
+    @abstractmethod
+    def why_not(self, game: GameT) -> str:
+        """The answer to a tap on any square that cannot be played, in a game that goes on."""
+
+    def guidance(self, game: GameT) -> str:
+        """What the side to move must know."""
+        return ""
+
+    def announcement(self, game: GameT, since: int) -> str:
+        """The moves after the first `since`."""
+        return wording.announcement(game.moves[since:])
+
+    def to_retry(self, game: GameT, side: Mark | None, start: int) -> GameT | None:
+        """After a loss, the position before the move that lost, if that is known."""
+        return None
+
+    def choices(self, game: GameT, side: Mark) -> tuple[Choice, ...] | None:
+        """The moves that show one of the course's skills. None if the course is not about it."""
+        return None
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Variant(Generic[GameT]):
+    name: str
+    label: object
+    empty_game: GameT
+    squares: Sequence[int]
+    parse: Callable[[str], GameT]
+    how_written: object  # for someone whose link cannot be parsed
+    to_number: Callable[[GameT], int]
+    from_number: Callable[[int], GameT]
+    choose_move: Callable[[GameT, Difficulty, Random], int]
+    grid: Grid[Any]
+    coach: Coach[GameT]
+    kept_games: int
+    play_route: str
+    review_route: str
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def play_url(self) -> str:
+        return reverse(self.play_route)
+
+    def review_url(self, game: GameT) -> str:
+        return reverse(self.review_route, args=[notation.write(game)])
+
+
+AnyVariant = Variant[Any]
