@@ -20,7 +20,7 @@ from django.urls import is_valid_path
 
 from games.online.forms import Wait, wait_in
 from games.online.watcher import Watcher
-from games.web import error_pages
+from games.web import error_pages, thinking
 from tictactoe.server import capacity
 from tictactoe.server.thread_pools import Message, Scope, ThreadPools, bare
 
@@ -92,6 +92,7 @@ class Front:
         _before_exit_signals(self._wind_down)
         await send({"type": "lifespan.startup.complete"})
         await receive()
+        thinking.stop()
         await send({"type": "lifespan.shutdown.complete"})
 
     def _wind_down(self) -> None:

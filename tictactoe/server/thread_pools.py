@@ -1,4 +1,4 @@
-"""Django's threads, in separate pools, so that local play goes on while the database hangs."""
+"""Django's threads, in separate pools, so that nobody waits behind the database or a search."""
 
 import asyncio
 import logging
@@ -12,7 +12,7 @@ from wsgiref.types import WSGIApplication
 from a2wsgi.wsgi import build_environ
 from django.urls import is_valid_path
 
-from games.web import error_pages
+from games.web import error_pages, thinking
 from tictactoe.server.wsgi_handlers import error_handler
 
 Scope = MutableMapping[str, Any]
@@ -29,6 +29,8 @@ class ThreadPools:
         self._site = site
         self._online = ThreadPoolExecutor(3)  # each may hold a database connection
         self._local = ThreadPoolExecutor(2)  # only one waits long in ask_aside()
+        # Two are always free, to tell those who find no place at the computer.
+        self._thinking = ThreadPoolExecutor(thinking.MOST_WAITING + 2)
         self._refusals = ThreadPoolExecutor(1)  # a crowd of waiting players is refused all at once
         self._patience = PATIENCE
         self._deadlines: set[asyncio.Timeout] = set()
@@ -36,6 +38,8 @@ class ThreadPools:
     async def ask(self, scope: Scope, body: bytes) -> list[Message]:
         """Django's whole answer to a request."""
         route, run = is_valid_path(scope["path"]), asyncio.get_running_loop().run_in_executor
+        if route and hasattr(route.func, "may_think"):
+            return await run(self._thinking, _call, self._site, scope, body)
         if not (route and hasattr(route.func, "needs_database")):
             return await run(self._local, _call, self._site, scope, body)
         deadline = asyncio.timeout(self._patience)
