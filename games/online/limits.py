@@ -1,10 +1,8 @@
 """How much one address may do. Counted in the database, so that all nodes count together."""
 
 import math
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
-from ipaddress import IPv6Network
 
 from django.conf import settings
 from django.db import transaction
@@ -14,6 +12,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from games.online.models import Usage
+from games.web.networks import network_of
 
 WINDOW = timedelta(hours=1)
 
@@ -51,9 +50,7 @@ class Limit:
             raise LimitReachedError(wait, self.cause)
 
     def _key(self, request: HttpRequest) -> str:
-        address = request.META["REMOTE_ADDR"]
-        with suppress(ValueError):  # one IPv6 household has a whole /64 to choose from
-            address = str(IPv6Network(f"{address}/64", strict=False))
+        address = network_of(request)
         return salted_hmac(self.setting + self.count, address, algorithm="sha256").hexdigest()[:32]
 
 
