@@ -23,7 +23,7 @@ PAGES = {"play": "local/game.html", "online": "online/room.html", "review": "rev
 ROLES = dict(Role.choices)
 CONTROLS = {
     action.value: action.label
-    for feature in ["games.local.actions", "games.review.screens", "games.online.buttons"]
+    for feature in ["games.local.actions", "games.review.frame", "games.online.buttons"]
     for action in import_module(feature).Action
 }
 CONTROLS["resign"] = CONTROLS["ask-resign"]

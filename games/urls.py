@@ -7,6 +7,6 @@ urlpatterns = [
     path("history/move/", include("games.transfer.urls")),
     path("learn/", include("games.learn.urls")),
     path("", include("games.explore.urls")),
-    path("review/", include("games.review.urls")),
+    path("", include("games.review.urls")),
     path("", include("games.web.urls")),
 ]

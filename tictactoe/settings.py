@@ -86,8 +86,9 @@ if django.VERSION < (6, 0):  # later versions have "page.html#part" built in
     _templates["builtins"] = ["template_partials.templatetags.partials"]
 _engine = "django.template.backends.django.DjangoTemplates"
 TEMPLATES = [{"BACKEND": _engine, "DIRS": [BASE_DIR / "templates"], "OPTIONS": _templates}]
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
 if DEBUG:  # {% cache %} keeps what never changes in memory, but an edit should show at once
-    CACHES = {"default": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}}
+    CACHES["template_fragments"] = {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}
 
 # Browsers share cookies between the ports of a host, so each site's names are its own. What tells
 # sites apart, and is the same on all nodes of one, is the path and the name of the database.

@@ -102,7 +102,7 @@ def render(parts: Iterable[tuple[Hashable, ...]]) -> SafeString:
     return SafeString("".join([render_one(type(part), language, *part) for part in parts]))
 
 
-@lru_cache(maxsize=4096, typed=True)  # members of two enums can be equal, and differ only in type
+@lru_cache(maxsize=8192, typed=True)  # members of two enums can be equal, and differ only in type
 def _render(kind: type, language: str | None, *fields: Hashable) -> str:
     html = render_to_string(TEMPLATES[kind], {"part": kind(*fields)})
     return " ".join(html.split()).replace(" >", ">")

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from games.board import wording
 from games.board.sketches import Sketch
 from games.core import facts
-from games.core.board import Mark
+from games.core.board import Line, Mark
 from games.core.game import Game
 from games.core.kinds import Kind
 
@@ -21,6 +21,11 @@ class Told(NamedTuple):
     outgrown: bool = False  # there is nothing left to win in this game
 
 
+def won_with(line: Line, winner: Mark, side: Mark | None) -> str:
+    words = _("You won with %(line)s!") if side is winner else _("%(mark)s won with %(line)s.")
+    return words % {"mark": winner, "line": wording.LINES[line]}
+
+
 def tell(game: Game, side: Mark | None, start: int = 0) -> Told:
     """To the player of `side`, or to anyone. Practice inherits its first `start` moves."""
     last = game.board.turn.other  # whoever won has moved last
@@ -29,10 +34,7 @@ def tell(game: Game, side: Mark | None, start: int = 0) -> Told:
             words = _("You won with a fork!") if side is last else _("%(mark)s won with a fork!")
             return Told(words % {"mark": last})
         case facts.WonWithLine(line):
-            words = (
-                _("You won with %(line)s!") if side is last else _("%(mark)s won with %(line)s.")
-            )
-            return Told(words % {"mark": last, "line": wording.LINES[line]})
+            return Told(won_with(line, last, side))
         case facts.PassedWin(move, line, square):
             words = _("You lost, but could have completed %(line)s.") % {
                 "line": wording.LINES[line]

@@ -3,6 +3,8 @@ from collections.abc import Hashable
 from django import template
 
 from games.board import cached_parts, pictures
+from games.board.ultimate.grid import LargeThumbnail
+from games.board.ultimate.variant import ULTIMATE
 from games.core import notation
 
 register = template.Library()
@@ -18,3 +20,12 @@ def part(one: tuple[Hashable, ...]) -> str:
 def example(moves: str) -> str:
     """Draw the game with these moves."""
     return part(pictures.Thumbnail(notation.parse(moves).board))
+
+
+@register.simple_tag
+def ultimate_example(moves: str) -> str:
+    """With its last move picked out, and the boards that it opens."""
+    game = ULTIMATE.parse(moves)
+    return part(
+        LargeThumbnail(game.board, None if game.board.outcome else game.squares[-1], framed=True)
+    )

@@ -10,6 +10,7 @@ from games.board.variant import Variant
 from games.core import notation
 from games.core.board import GameOverError, SquareTakenError
 from games.core.game import AnyGame, GameT
+from games.core.ultimate.board import ClosedBoardError, WrongBoardError
 from games.web.refusals import RefusalError
 
 
@@ -32,6 +33,10 @@ def linked_game(moves: str, variant: Variant[GameT]) -> GameT:
         cause = str(variant.how_written)
     except SquareTakenError as error:
         cause = _("This link plays square %(square)d twice.") % {"square": error.square}
+    except (ClosedBoardError, WrongBoardError) as error:
+        cause = _("This link plays square %(square)d while its board is not open.") % {
+            "square": error.square
+        }
     except GameOverError:
         cause = _("This link goes on after the game has ended.")
     raise RefusalError(cause)

@@ -1,10 +1,11 @@
 """The games on offer."""
 
 from games.board.classic import CLASSIC
+from games.board.ultimate.variant import ULTIMATE
 from games.board.variant import AnyVariant
 from games.core.game import AnyGame
 
-VARIANTS: tuple[AnyVariant, ...] = (CLASSIC,)
+VARIANTS: tuple[AnyVariant, ...] = (CLASSIC, ULTIMATE)
 
 
 def variant_of(game: AnyGame) -> AnyVariant:

@@ -28,6 +28,19 @@ PLACES = {
     9: gettext_lazy("bottom right"),
 }
 
+# Ultimate's small boards as they stand in a name or a sentence, as %(board)s.
+BOARDS = {
+    1: gettext_lazy("top left board"),
+    2: gettext_lazy("top centre board"),
+    3: gettext_lazy("top right board"),
+    4: gettext_lazy("middle left board"),
+    5: gettext_lazy("centre board"),
+    6: gettext_lazy("middle right board"),
+    7: gettext_lazy("bottom left board"),
+    8: gettext_lazy("bottom centre board"),
+    9: gettext_lazy("bottom right board"),
+}
+
 # The lines as they stand inside a sentence, as %(line)s.
 LINES = {
     (1, 2, 3): pgettext_lazy("line", "the top row"),
@@ -74,10 +87,16 @@ def progress(step: int, game: AnyGame) -> str:
     return _("Move %(number)d of %(total)d") % {"number": step, "total": game.length}
 
 
+def place(number: int) -> str:
+    """A square of Ultimate has its board as a first digit."""
+    board, within = divmod(number, 10)
+    return f"{BOARDS[board]}, {PLACES[within]}" if board else str(PLACES[within])
+
+
 def square(number: int, mark: Mark | None) -> str:
     if mark:
-        return _("%(place)s, %(mark)s") % {"place": PLACES[number], "mark": mark}
-    return _("%(place)s, empty") % {"place": PLACES[number]}
+        return _("%(place)s, %(mark)s") % {"place": place(number), "mark": mark}
+    return _("%(place)s, empty") % {"place": place(number)}
 
 
 def position(board: Position) -> str:
@@ -140,4 +159,4 @@ _babel_locale = cache(Locale.parse)
 
 
 def _details(move: Move) -> dict[str, object]:
-    return {"number": move.number, "mark": move.mark, "place": PLACES[move.square]}
+    return {"number": move.number, "mark": move.mark, "place": place(move.square)}

@@ -15,6 +15,8 @@ from games.local.actions import Action
 from games.local.play import Play
 from games.local.table import Table
 
+LONG_LIST = 10  # moves, from which on sending them all would outweigh the board
+
 
 def live(table: Table, spoken: str = "") -> Screen:
     play = table.play
@@ -58,7 +60,7 @@ def looking_back(table: Table, step: int) -> Screen:
         return replace(live(table), stepped_here=step > 0)
     position = play.game.truncate(step)
     return replace(
-        live(table, wording.announcement(position.moves[-1:])),
+        live(table, table.variant.coach.announcement(position, max(step - 1, 0))),
         step=step,
         status=wording.progress(step, play.game),
         branch_position=notation.write(position),
@@ -70,9 +72,13 @@ def looking_back(table: Table, step: int) -> Screen:
     )
 
 
-def context(table: Table, step: int | None = None, spoken: str = "") -> dict[str, object]:
+def context(
+    table: Table, step: int | None = None, spoken: str = "", listed: int = 0
+) -> dict[str, object]:
+    """`listed` is how many of the game's moves the page is known to list already."""
     screen = live(table, spoken) if step is None else looking_back(table, step)
-    return {"screen": screen, "setup": table.play.setup}
+    new_steps = screen.steps[listed - 1 :] if listed >= LONG_LIST else []
+    return {"screen": screen, "setup": table.play.setup, "new_steps": new_steps}
 
 
 def _offers(play: Play) -> tuple[Control, ...]:

@@ -41,17 +41,18 @@ def _act(request: HtmxRequest, variant: AnyVariant) -> HttpResponse:
     """A move or a button. htmx gets the new board, and a plain form a redirect to it."""
     visitor = session.visitor_of(request)
     table = visitor.table(variant)
+    before = table.play.game
     try:
         posted = valid_or_refuse(PlayForm(request.POST, variant))
         table, spoken = actions.perform(table, posted)
     except RefusalError as refusal:
         messages.error(request, str(refusal))
-        status, spoken = 422, ""
+        status, spoken, listed = 422, "", 0
     else:
         session.keep(request, visitor.with_table(table))
-        status = 200
+        status, listed = 200, before.length if posted["do"] is actions.Action.MOVE else 0
 
     if not request.htmx:
         return see_other(request.path)
-    context = screens.context(table, spoken=spoken)
+    context = screens.context(table, spoken=spoken, listed=listed)
     return fragment(request, "local/game.html#update", context, status)

@@ -1,15 +1,35 @@
 import re
+from typing import NamedTuple
 
-from django.http import QueryDict
+from django.http import HttpRequest, QueryDict
 from django.urls import reverse
 
+from games.board.typed_links import step
 from games.board.viewpoint import Versus, Viewpoint
 from games.core.board import Mark
-from games.core.game import Game
+from games.core.game import AnyGame
 from games.web.forgiving_links import chosen
+from games.web.language import link_query
+from games.web.links import reachable_link
 
 
-def viewpoint(data: QueryDict, game: Game) -> Viewpoint:
+class Asked(NamedTuple):
+    """What a review's address says besides the game."""
+
+    step: int | None
+    viewpoint: Viewpoint
+    language: str  # the part of the query that names one, if any does
+    address: str  # without the query, as another device can reach it
+
+
+def asked(request: HttpRequest, game: AnyGame) -> Asked:
+    address = reachable_link(request, request.path).link
+    return Asked(
+        step(request.GET, game), _viewpoint(request.GET, game), link_query(request), address
+    )
+
+
+def _viewpoint(data: QueryDict, game: AnyGame) -> Viewpoint:
     """The link's extras. Any that is damaged is left out."""
     versus = chosen(data.get("vs"), Versus)
     side = None if versus is Versus.LOCAL else chosen(data.get("as"), Mark)

@@ -3,6 +3,8 @@ from django.urls import path
 from games.review import views
 
 urlpatterns = [
-    path("<str:moves>/", views.review, name="review"),
-    path("<path:moves>", views.review),  # as people type them
+    path("review/<str:moves>/", views.review, name="review"),
+    path("review/<path:moves>", views.review),  # as people type them
+    path("ultimate/review/<str:moves>/", views.ultimate_review, name="ultimate_review"),
+    path("ultimate/review/<path:moves>", views.ultimate_review),
 ]

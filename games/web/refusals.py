@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy
 
 from games.core.board import GameOverError, SquareTakenError
 from games.core.game import GameT
+from games.core.ultimate.board import ClosedBoardError, WrongBoardError
 
 OUT_OF_DATE = gettext_lazy("The game had moved on. This is the current board.")
 NO_SUCH_SETTING = gettext_lazy("There is no such setting. Choose one from the lists.")
@@ -29,6 +30,10 @@ def play_or_refuse(game: GameT, square: int) -> GameT:
         return game.play(square)
     except SquareTakenError:
         raise square_taken() from None
+    except ClosedBoardError:
+        raise RefusalError(_("That board is closed. Choose an open one.")) from None
+    except WrongBoardError:
+        raise RefusalError(_("You were sent to another board.")) from None
     except GameOverError:
         raise game_over() from None
 

@@ -17,14 +17,14 @@ Context = Mapping[str, object]
 
 
 def page(request: HttpRequest, template: str, context: Context, status: int = 200) -> HttpResponse:
-    return render(request, template, {"notice": _notice(request), **context}, status=status)
+    return render(request, template, _with_notice(request, context), status=status)
 
 
 def fragment(
     request: HtmxRequest, template: str, context: Context, status: int = 200
 ) -> HttpResponse:
     """Rendered without the request: forms and their tokens stay in the page, outside any swap."""
-    html = render_to_string(template, {"notice": _notice(request), **context})
+    html = render_to_string(template, _with_notice(request, context))
     response = HttpResponse(html, status=status, headers={"X-Fragment": "1"})  # see answers.js
     # Keep the address in step with the board, so that a reload shows the same position.
     address = request.path if request.method == "POST" else request.get_full_path()
@@ -56,7 +56,9 @@ class NoticeStorage(CookieStorage):
     cookie_name = f"tictactoe_notice{settings.COOKIE_SUFFIX}"
 
 
-def _notice(request: HttpRequest) -> object:
+def _with_notice(request: HttpRequest, context: Context) -> dict[str, object]:
+    if "notice" in context:
+        return dict(context)
     pending = messages.get_messages(request)
     # The first message names the cause; any later one only follows from it.
-    return next(iter(pending)) if pending else ""
+    return {**context, "notice": next(iter(pending)) if pending else ""}

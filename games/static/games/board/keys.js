@@ -1,6 +1,6 @@
 // The board as one Tab stop, its keys, and where the focus goes after a swap.
 
-import { $, modified, on, squares } from "../web/dom.js";
+import { $, $$, modified, on, squares } from "../web/dom.js";
 import { action } from "./queue.js";
 
 let tabStop = 0;
@@ -25,19 +25,21 @@ on("keydown", (event) => {
   if (steps && !target.matches("select, input, #board [name]")) {
     if (!(action && event.repeat)) steps.click();
   } else if (squares().includes(target)) {
-    const column = tabStop % 3;
-    const index = isDigit ? key - 1 : {
+    const width = $$("#board tr").length;
+    const column = tabStop % width;
+    const index = {
       ArrowLeft: column > 0 ? tabStop - 1 : tabStop,
-      ArrowRight: column < 2 ? tabStop + 1 : tabStop,
-      ArrowUp: tabStop - 3,
-      ArrowDown: tabStop + 3,
+      ArrowRight: column < width - 1 ? tabStop + 1 : tabStop,
+      ArrowUp: tabStop - width,
+      ArrowDown: tabStop + width,
       Home: tabStop - column,
-      End: tabStop - column + 2,
+      End: tabStop - column + width - 1,
     }[key];
-    if (index === undefined) return;
+    const named = isDigit && $(`#square-${key}`);
+    if (index === undefined && !named) return;
     event.preventDefault();
-    squares()[index]?.focus();
-    if (isDigit && !event.repeat) squares()[index].click();
+    (named || squares()[index])?.focus();
+    if (named && !event.repeat) named.click();
   }
 });
 

@@ -1,8 +1,7 @@
 // One action at a time, or a late reply would overwrite a newer cookie. Controls used meanwhile are
 // pressed again afterwards, so that they send the revision that is current by then.
 
-import { $, $$, game, modified, notice, on, showWaiting, swallow } from "../web/dom.js";
-import { guard } from "./swap.js";
+import { $, $$, game, guard, modified, notice, on, showWaiting, swallow } from "../web/dom.js";
 
 export let action = null; // the one in flight
 export let waiting = [];

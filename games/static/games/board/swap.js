@@ -1,8 +1,7 @@
 // Around each swap of the board: a control that has just appeared or moved takes no tap.
 
-import { $, $$, game, on } from "../web/dom.js";
+import { $, $$, game, guard, on, UNSEEN } from "../web/dom.js";
 
-const UNSEEN = 400;
 const controls = () => $$("main :is(a, button)[id]");
 const hiddenUntil = {};
 let places;
@@ -10,13 +9,6 @@ let places;
 function placeOf(control) {
   const { x, y } = control.getBoundingClientRect();
   return [x, y + scrollY].map(Math.round).join();
-}
-
-export function guard(element, until = performance.now() + UNSEEN) {
-  const left = until - performance.now();
-  if (!(left > 0)) return;
-  element.classList.add("unseen");
-  setTimeout(() => element.classList.remove("unseen"), left);
 }
 
 on("htmx:beforeSwap", () => htmx.trigger(game, "game:swap"));

@@ -12,5 +12,15 @@ export function swallow(event) {
   event.stopImmediatePropagation();
 }
 
+// A control that has just appeared or moved takes no tap for this many milliseconds.
+export const UNSEEN = 400;
+
+export function guard(element, until = performance.now() + UNSEEN) {
+  const left = until - performance.now();
+  if (!(left > 0)) return;
+  element.classList.add("unseen");
+  setTimeout(() => element.classList.remove("unseen"), left);
+}
+
 // style.css shows this after half a second.
 export const showWaiting = (waits) => document.body.classList.toggle("busy", waits);

@@ -1,0 +1,65 @@
+"""What is said about a game of Ultimate. It is not solved, so this is only what the board shows."""
+
+from itertools import islice
+from typing import Literal
+
+from babel.lists import format_list
+from django.utils.translation import gettext as _
+
+from games.board import endings, wording
+from games.board.endings import Told
+from games.board.ultimate import computer
+from games.board.variant import Coach, Hints
+from games.core.board import Mark
+from games.core.opponent import Difficulty
+from games.core.ultimate.board import NINE, UltimateGame
+from games.web.thinking import BusyError
+
+
+class Guide(Coach[UltimateGame]):
+    def ending(
+        self, game: UltimateGame, side: Mark | None, start: int = 0, level: Difficulty | None = None
+    ) -> Told:
+        outcome = game.board.outcome
+        if outcome and outcome.winner:
+            return Told(endings.won_with(outcome.lines[0], outcome.winner, side))
+        return Told(_("A draw: nobody has three boards in a row."))
+
+    def hints(self, game: UltimateGame) -> Hints:
+        try:
+            return Hints(starred=(computer.hint(game),))
+        except BusyError:
+            return Hints(excuse=_("The computer is too busy for a hint."))
+
+    def why_not(self, game: UltimateGame) -> str:
+        only, *others = game.board.open_boards
+        if others:
+            return _("Choose an empty square in an open board.")
+        return _("Choose an empty square in the %(board)s.") % {"board": wording.BOARDS[only]}
+
+    def guidance(self, game: UltimateGame) -> str:
+        """Names the open boards, or the closed ones if that is shorter."""
+        boards = game.board.open_boards
+        closed = [board for board in NINE if board not in boards]
+        if len(boards) == 1:
+            return _("Play in the %(board)s.") % {"board": wording.BOARDS[boards[0]]}
+        if not closed:
+            return _("Play in any board.")
+        if len(closed) < len(boards):
+            return _("Play in any board except: %(places)s.") % {"places": _listed(closed)}
+        return _("Choose a board: %(places)s.") % {"places": _listed(list(boards), "or")}
+
+    def announcement(self, game: UltimateGame, since: int) -> str:
+        said = []
+        for move, after in zip(
+            game.moves[since:], islice(game.boards(), since + 1, None), strict=True
+        ):
+            said.append(wording.announcement([move]))
+            if after.boards[move.square // 10 - 1].winner:
+                names = {"mark": move.mark, "board": wording.BOARDS[move.square // 10]}
+                said.append(_("%(mark)s wins the %(board)s.") % names)
+        return " ".join(said)
+
+
+def _listed(boards: list[int], style: Literal["standard", "or"] = "standard") -> str:
+    return format_list([str(wording.PLACES[board]) for board in boards], style, wording.locale())

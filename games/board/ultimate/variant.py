@@ -1,0 +1,30 @@
+"""Ultimate as a Variant."""
+
+from django.utils.translation import gettext_lazy, pgettext_lazy
+
+from games.board.ultimate import computer
+from games.board.ultimate.coach import Guide
+from games.board.ultimate.grid import LargeGrid
+from games.board.variant import Variant
+from games.core.ultimate import notation
+from games.core.ultimate.board import SQUARES, UltimateGame
+
+ULTIMATE = Variant(
+    name="ultimate",
+    label=pgettext_lazy("a game", "Ultimate"),
+    empty_game=UltimateGame(),
+    squares=SQUARES,
+    parse=notation.parse,
+    how_written=gettext_lazy(
+        "Such a link lists up to 81 moves, each as two digits from 1 to 9: "
+        "the board, then the square. This one does not."
+    ),
+    to_number=notation.to_number,
+    from_number=notation.from_number,
+    choose_move=computer.choose_move,
+    grid=LargeGrid(),
+    coach=Guide(),
+    kept_games=20,
+    play_route="ultimate",
+    review_route="ultimate_review",
+)

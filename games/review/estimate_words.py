@@ -1,0 +1,78 @@
+"""An analysis in words. Only what the search has proved is called forced."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from games.board import coach
+from games.board.ultimate.variant import ULTIMATE
+from games.core.board import Mark, Outcome
+from games.core.ultimate.analysis import Analysis, Assessment, TurningPoint
+from games.core.ultimate.board import UltimateGame
+
+EVEN = range(45, 56)
+
+
+def result(game: UltimateGame, side: Mark | None, resigned: Mark | None = None) -> str:
+    if game.board.outcome:
+        return ULTIMATE.coach.ending(game, side).sentence
+    return coach.resignation(resigned, side) if resigned else _("This game is unfinished.")
+
+
+def headline(points: Sequence[TurningPoint]) -> str:
+    if not points:
+        return _("The computer finds no turning point.")
+    return _("The computer sees the biggest turn on move %(number)d.") % {
+        "number": points[0].move.number
+    }
+
+
+def standing(game: UltimateGame, step: int, analysis: Analysis) -> str:
+    now = analysis.assessments[step]
+    if step == game.length and game.board.outcome:
+        return result(game, None)
+    if now.proven:
+        return _forced(now.proven)
+    if now.chance in EVEN:
+        return _("The computer’s estimate: about even.")
+    ahead = Mark.X if now.chance > 50 else Mark.O
+    values = {"mark": ahead, "chance": _chance(ahead, now)}
+    return _("The computer’s estimate: %(mark)s stands better, with %(chance)d%%.") % values
+
+
+def in_brief(now: Assessment) -> str:
+    if now.proven and now.proven.winner:
+        return _("%(mark)s wins, forced") % {"mark": now.proven.winner}
+    return _("Draw, forced") if now.proven else _("%(chance)d%%") % {"chance": now.chance}
+
+
+def turn(point: TurningPoint) -> str:
+    proven = point.before.proven
+    if proven is None:
+        better = _("The computer prefers the starred square.")
+    elif proven.winner:
+        better = _("The starred square forced a win.")
+    else:
+        better = _("The starred square forced a draw.")
+    return f"{cost(point)} {better}"
+
+
+def cost(point: TurningPoint) -> str:
+    if point.after.proven:
+        return _forced(point.after.proven)
+    mark = point.move.mark
+    return _("%(mark)s’s estimated chances fell from %(before)d%% to %(after)d%%.") % {
+        "mark": mark,
+        "before": _chance(mark, point.before),
+        "after": _chance(mark, point.after),
+    }
+
+
+def _forced(outcome: Outcome) -> str:
+    if outcome.winner:
+        return _("Now %(mark)s has a forced win.") % {"mark": outcome.winner}
+    return _("Now either side can force a draw.")
+
+
+def _chance(mark: Mark, assessment: Assessment) -> int:
+    return assessment.chance if mark is Mark.X else 100 - assessment.chance

@@ -1,0 +1,63 @@
+// What the large board adds. The server frames the open boards, and lists in data-sends those that
+// a square would open. Arrows are in board/keys.js.
+
+import { $, $$, guard, modified, on, squares } from "../web/dom.js";
+
+const square = (number) => $(`#square-${number}`);
+
+// A move that is on its way has already sent the other player.
+const openBoards = () => [...($(".pending")?.dataset.sends ?? $$("[data-board].open").map((one) => one.dataset.board))];
+
+// Digits: a square of the open board, or first a board if there is a choice.
+let picked;
+
+function pick(board) {
+  picked = board;
+  for (const one of $$("[data-board]")) one.classList.toggle("chosen", one.dataset.board === board);
+}
+
+function enter(board) {
+  const free = $$(`[id^=square-${board}][data-plays]`);
+  return free.find(({ id }) => id.endsWith("5")) ?? free[0] ?? square(`${board}5`);
+}
+
+on("keydown", (event) => {
+  const { key, target } = event;
+  const isDigit = /^[1-9]$/.test(key);
+  if (!squares().includes(target) || key === "Shift" || event.repeat) return;
+  if (!isDigit || (modified(event) && !event.shiftKey)) return pick();
+  event.preventDefault();
+  const open = openBoards();
+  const board = open.length > 1 ? picked : open[0] ?? target.id.at(-2);
+  if (!board && open.includes(key)) {
+    enter(key).focus();
+    return pick(key);
+  }
+  pick();
+  const meant = board ? square(board + key) : square(`${key}5`); // a closed board refuses
+  meant.focus();
+  meant.click();
+});
+on("pointerdown", () => pick());
+
+// The focus, or else the Tab stop, follows you to the board that you are sent to.
+function follow() {
+  pick();
+  const open = openBoards();
+  const focused = squares().find((one) => one === document.activeElement);
+  if (!$("[data-plays]") || focused?.dataset.plays) return;
+  const next = enter(open.includes("5") ? "5" : open[0]);
+  for (const one of squares()) one.tabIndex = one === next ? 0 : -1;
+  if (focused) next.focus({ preventScroll: true });
+}
+
+// The list of moves is long, so choosing from it brings the board back into sight.
+function showBoard() {
+  if (!$("[aria-current=step]") || $(".board").getBoundingClientRect().top >= 0) return;
+  if (document.activeElement.matches(":focus-visible")) return; // the focus must stay in sight too
+  scrollTo(0, 0);
+  guard(document.body);
+}
+
+addEventListener("game:idle", () => (follow(), showBoard()));
+follow();
