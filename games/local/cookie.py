@@ -46,7 +46,7 @@ def write(visitor: Visitor) -> dict[str, Json]:
 
 
 def read(stored: dict[str, Json]) -> Visitor:
-    """Raises LookupError, TypeError or ValueError if it has another shape."""
+    """Raises ArithmeticError, LookupError, TypeError or ValueError if it has another shape."""
     if stored["version"] != VERSION:
         raise ValueError("Unknown session version")
     named = {**stored, CLASSIC.name: stored}
@@ -67,7 +67,7 @@ def _read_table(stored: Json, variant: AnyVariant) -> Table:
 def _write_play(play: Play) -> Json:
     return [
         SETUPS.index(play.setup),
-        notation.write(play.game),
+        play.variant.to_number(play.game),
         play.practice_setup and SETUPS.index(play.practice_setup),
         *map(int, [play.start, play.unrecorded, play.assisted, play.tag]),
         play.played_at,
@@ -82,7 +82,7 @@ def _read_play(stored: Json, variant: AnyVariant) -> Play:
     revision, put_aside, *is_back = rest
     return Play(
         SETUPS[setup],
-        variant.parse(moves),
+        variant.parse(moves) if isinstance(moves, str) else variant.from_number(moves),
         None if practice is None else SETUPS[practice],
         int(start),
         bool(unrecorded),

@@ -1,4 +1,4 @@
-"""Numbers as short text. The cookie has room for about 1,700 bytes, which plain JSON overflows."""
+"""Numbers as short text. Plain JSON would not fit the cookie."""
 
 from collections.abc import Sequence
 from itertools import accumulate, pairwise

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from zlib import crc32
 
 from games.board.classic import CLASSIC
 from games.board.variant import AnyVariant
@@ -49,8 +50,11 @@ class PastGame:
 
     @property
     def key(self) -> str:
-        """What Continue names an unfinished game by."""
-        return f"{self.tag}-{notation.write(self.game)}"
+        """What Continue names an unfinished game by. The cookie has no room for a long one."""
+        moves = notation.write(self.game)
+        return (
+            f"{self.tag}-{moves if len(moves) <= 9 else packing.pack_number(crc32(moves.encode()))}"
+        )
 
 
 def newest_first(games: Iterable[PastGame]) -> list[PastGame]:

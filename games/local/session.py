@@ -21,7 +21,7 @@ def visitor_of(request: HttpRequest) -> Visitor:
     read = old_cookies.read if stored.get("version") in old_cookies.VERSIONS else cookie.read
     try:
         return read(stored)
-    except (LookupError, TypeError, ValueError):
+    except (ArithmeticError, LookupError, TypeError, ValueError):
         messages.error(request, _("Your saved game could not be read, so a new one has begun."))
         request.session.flush()
         return Visitor()

@@ -86,6 +86,7 @@ def test_the_fullest_cookie_passes_nginx_beside_all_the_others(hosted):
     history = hosted.visitor().open(code.response.url.path).press("Bring it here")
     assert (history.code, len(history.texts(".games .card"))) == (200, 20)
     assert visitor.open().press("#hints").code == 200
+    assert visitor.open("/ultimate/").press("#hints").code == 200
 
 
 def test_of_two_devices_that_each_use_a_code_twice_at_once_one_gets_everything_once(hosted):

@@ -65,9 +65,9 @@ def test_of_two_simultaneous_posts_one_takes_effect(two_players, visitor):
     assert (page.board, page.notice) == ("........X", STALE)
 
 
-def replace_in_play(visitor, old, new):
-    play = cookies.read(visitor)["play"]
-    cookies.rewrite(visitor, play=[new if each == old else each for each in play])
+def replace_moves(visitor, moves):
+    setup, _, *rest = cookies.read(visitor)["play"]
+    cookies.rewrite(visitor, play=[setup, moves, *rest])
 
 
 @pytest.mark.parametrize(
@@ -81,8 +81,9 @@ def replace_in_play(visitor, old, new):
         lambda visitor: cookies.rewrite(visitor, record=5),
         lambda visitor: cookies.rewrite(visitor, record=["", "junk", "", 0]),
         lambda visitor: cookies.rewrite(visitor, progress=[1, {"win": []}]),
-        lambda visitor: replace_in_play(visitor, "5", "55"),
-        lambda visitor: replace_in_play(visitor, "5", 5),
+        lambda visitor: replace_moves(visitor, "55"),
+        lambda visitor: replace_moves(visitor, 10**9),
+        lambda visitor: cookies.rewrite(visitor, ultimate=5),
         lambda visitor: cookies.rewrite(visitor, play=[99, *cookies.read(visitor)["play"][1:]]),
     ],
 )

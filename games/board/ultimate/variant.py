@@ -24,7 +24,7 @@ ULTIMATE = Variant(
     choose_move=computer.choose_move,
     grid=LargeGrid(),
     coach=Guide(),
-    kept_games=20,
+    kept_games=15,  # what the cookie has room for; see docs/session.md
     play_route="ultimate",
     review_route="ultimate_review",
 )
