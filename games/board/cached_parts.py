@@ -94,6 +94,11 @@ class Step(NamedTuple):
     def label(self) -> str:
         return wording.list_entry(self.move)
 
+    @property
+    def is_long(self) -> bool:
+        """A list of boards and places in words would be a wall of text, so it shows the digits."""
+        return self.move.square > 9
+
 
 def render(parts: Iterable[tuple[Hashable, ...]]) -> SafeString:
     # In development, an edited template or catalogue shows at once.

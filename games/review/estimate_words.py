@@ -1,7 +1,5 @@
 """An analysis in words. Only what the search has proved is called forced."""
 
-from collections.abc import Sequence
-
 from django.utils.translation import gettext as _
 
 from games.board import coach
@@ -19,11 +17,11 @@ def result(game: UltimateGame, side: Mark | None, resigned: Mark | None = None) 
     return coach.resignation(resigned, side) if resigned else _("This game is unfinished.")
 
 
-def headline(points: Sequence[TurningPoint]) -> str:
-    if not points:
+def headline(main: TurningPoint | None) -> str:
+    if main is None:
         return _("The computer finds no turning point.")
-    return _("The computer sees the biggest turn on move %(number)d.") % {
-        "number": points[0].move.number
+    return _("The computer thinks the game turned on move %(number)d.") % {
+        "number": main.move.number
     }
 
 

@@ -1,5 +1,6 @@
 """A game of Ultimate and its analysis, if there is one yet, as the review's template shows them."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -62,6 +63,7 @@ def estimated(game: UltimateGame, asked: Asked, analysis: Analysis | None) -> di
             "address": ULTIMATE.review_url(game),
             "kept": QueryDict(f"{screen.step_query}step={step}").dict(),
         }
+    main = _main_turn(game, points)
     screen = replace(
         screen,
         message=estimate_words.turn(turning)
@@ -74,12 +76,18 @@ def estimated(game: UltimateGame, asked: Asked, analysis: Analysis | None) -> di
     return {
         **frame.context(screen, asked),
         **shared,
-        "headline": estimate_words.headline(points),
-        "main_turn": points[0].move.number if points else None,
+        "headline": estimate_words.headline(main),
+        "main_turn": main and main.move.number,
         "entries": list(map(Entry, screen.steps, analysis.assessments[1:])),
         "plot": _plot(analysis, step),
         "cards": [_card(game, each) for each in sorted(points, key=lambda each: each.move)],
     }
+
+
+def _main_turn(game: UltimateGame, points: Sequence[TurningPoint]) -> TurningPoint | None:
+    """The largest, but for the winner's: those did not decide the game."""
+    winner = game.board.outcome and game.board.outcome.winner
+    return min(points, key=lambda each: each.move.mark is winner, default=None)
 
 
 def _card(game: UltimateGame, point: TurningPoint) -> Card:
