@@ -31,8 +31,16 @@ REQUESTS = [
     ("POST", "/", {"do": "setup", "mode": "local", "difficulty": "hard", "side": "X"}),
     ("POST", "/", {"do": "branch", "position": "1"}),
     ("POST", "/", {"do": "retry", "position": "1"}),
-    ("GET", "/history/", {"result": "won", "opponent": "easy", "page": "1", "lang": "de"}),
-    ("GET", "/history/games.csv", {"result": "won"}),
+    ("GET", "/ultimate/", {"step": "1", "moves": "55"}),
+    ("POST", "/ultimate/", {"do": "move", "square": "19", "revision": None}),
+    ("POST", "/ultimate/", {"do": "branch", "position": "55"}),
+    ("GET", "/ultimate/review/{}/", {"step": "1", "as": "X", "analyse": "1"}),
+    (
+        "GET",
+        "/history/",
+        {"variant": "ultimate", "result": "won", "opponent": "easy", "page": "1", "lang": "de"},
+    ),
+    ("GET", "/history/games.csv", {"result": "won", "variant": "ultimate"}),
     ("GET", "/history/move/", {"code": "A"}),
     ("GET", "/history/move/{}/", {}),
     ("GET", "/history/clear/", {}),
@@ -89,12 +97,18 @@ class Target:
         self.node, self.database, self.player = node, database, Visitor(node.url)
         self.player.open("/learn/win/")
         local = self.player.open().choose(mode="local").play(15)
+        large = self.player.open("/ultimate/").choose(mode="local").play([55, 51])
         room = self.player.open("/online/").press("Create room").response.url.path
         online = Visitor(node.url).open(room).press("Join")
-        self.revisions = {"/": local.revision, "/g/{}/": online.revision}
+        self.revisions = {
+            "/": local.revision,
+            "/ultimate/": large.revision,
+            "/g/{}/": online.revision,
+        }
         self.parts = {
             "/g": room.split("/")[2],
             "/r": "14253",
+            "/u": "555119",
             "/h": "A",
             "/l": "win",
             "/e": "15",

@@ -28,7 +28,7 @@ class Reply(NamedTuple):
 
     @property
     def playable(self):
-        return re.findall(r'id="square-(.)"[^>]* data-plays', self.text)
+        return re.findall(r'id="square-(\d+)"[^>]* data-plays', self.text)
 
 
 class Connection:

@@ -27,7 +27,7 @@ class Page:
 
     @property
     def playable(self):
-        return re.findall(r'id="square-(.)"[^>]* data-plays', self.response.text)
+        return re.findall(r'id="square-(\d+)"[^>]* data-plays', self.response.text)
 
     def text(self, selector="main"):
         return " ".join(self.html.select_one(selector).get_text(" ").split())
@@ -74,7 +74,7 @@ class Page:
 
     def play(self, squares):
         page = self
-        for square in str(squares):
+        for square in squares if isinstance(squares, list) else str(squares):
             page = page.press(f"#square-{square}")
         return page
 

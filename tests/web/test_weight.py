@@ -30,11 +30,12 @@ def fetch(page, selector):
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
-def test_the_first_load(arrive, language):
-    page = arrive(language=language).open()
+@pytest.mark.parametrize(("path", "most"), [("/", 26_000), ("/ultimate/", 32_000)])
+def test_the_first_load(arrive, language, path, most):
+    page = arrive(language=language).open(path)
     before_a_move = weight(page.response) + fetch(page, "[rel=stylesheet]")
-    assert before_a_move <= 10_000
-    assert before_a_move + fetch(page, "script, [rel=icon], [rel=manifest]") <= 26_000
+    assert before_a_move <= most - 16_000  # the rest is htmx
+    assert before_a_move + fetch(page, "script, [rel=icon], [rel=manifest]") <= most
     assert not page.has("script:not([defer], [type=module])")
 
 
@@ -54,6 +55,20 @@ def test_the_reply_to_a_move(arrive, language, mode):
             reply = page.press(f"#square-{square}", htmx=True, revision=reply.revision)
             weights.append(weight(reply.response))
     assert max(weights) <= 1500
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.soak
+def test_the_reply_to_a_move_in_ultimate(arrive, language):
+    page = arrive(language=language).open("/ultimate/").choose(difficulty="easy")
+    rng, weights = Random(2), []
+    for _ in range(soak.count(1, 30)):
+        reply = page.press("#new", htmx=True)
+        while reply.playable:
+            square = rng.choice(reply.playable)
+            reply = page.press(f"#square-{square}", htmx=True, revision=reply.revision)
+            weights.append(weight(reply.response))
+    assert max(weights) <= 2500
 
 
 @pytest.mark.parametrize("moves", ["253648791", "123546879"])
