@@ -81,7 +81,7 @@ class Tab:
         return self.page.locator(f"#square-{number}")
 
     def play(self, squares):
-        for number in str(squares):
+        for number in squares if isinstance(squares, list) else str(squares):
             self.click(self.square(number), force=True)  # a taken square can be pressed too
         return self
 

@@ -72,7 +72,7 @@ def webkit(folder):
 
 
 @pytest.mark.parametrize("launch", [firefox, webkit])
-def test_a_whole_game_and_a_confirmed_resignation(launch, server, friends, tmp_path):
+def test_both_games_and_a_confirmed_resignation(launch, server, friends, tmp_path):
     def holds(expression):
         with suppress(DriverError):  # the page is being replaced
             return send("ExecuteScript", "execute/sync", script=f"return {expression}", args=[])
@@ -91,13 +91,14 @@ def test_a_whole_game_and_a_confirmed_resignation(launch, server, friends, tmp_p
         send("ElementClick", f"element/{found}/click", id=found)
 
     with launch(tmp_path) as send:
-        send("Navigate", "url", url=server.url)
-        while free := holds("document.querySelector('[data-plays]')?.id"):
-            click(f"#{free}")
-            wait_for(lambda: holds("!document.body.matches('.busy')"))
-        assert holds(
-            "!!document.querySelector('[data-mood]') && !!document.querySelector('#review')"
-        )
+        for path in ("/", "/ultimate/"):
+            send("Navigate", "url", url=server.url + path)
+            while free := holds("document.querySelector('[data-plays]')?.id"):
+                click(f"#{free}")
+                wait_for(lambda: holds("!document.body.matches('.busy')"))
+            assert holds("!!document.querySelector('[data-mood]')")
+        click("#review")
+        shows("#plot", "estimate")
 
         send("Navigate", "url", url=server.url + friends.url)
         click("#join")

@@ -36,16 +36,25 @@ WITH_A_BOARD = [
     *["asked_to_resign", "asked_to_leave", "asked_to_free_the_seat", "offered_a_rematch"],
     *["left_alone", "invited_after_a_game", "back_after_a_missed_ending", "watching", "seat_moved"],
     *["reconnecting", "last_step_of_that_practice", "offline_in_that_practice"],
+    *[name for name in states.STATES if name.startswith("ultimate_") and "rules" not in name],
 ]
 LARGE_TEXT = [
     *["third_loss_with_a_win_passed_over", "practice_lost_with_a_game_put_aside", "invitation"],
     *["offered_a_rematch", "review", "lesson_rule", "lesson_wrong", "end_of_a_round"],
     *["history_unfolded", "explorer_start", "explorer_exercise", "help_unfolded"],
+    *["ultimate_free_choice", "ultimate_lost", "ultimate_turning_point"],
 ]
-NEED_SCRIPTS = {"thinking", "reconnecting", "offline_in_that_practice"}
+NEED_SCRIPTS = {
+    "thinking",
+    "ultimate_thinking",
+    "ultimate_analysing",
+    "reconnecting",
+    "offline_in_that_practice",
+}
 # What there is to read or press, but for the squares, with its box. A link in a sentence is not.
-PARTS = """() => [...document.querySelectorAll(`header a, #languages button, select, #status,
-        .player, #message > span, #notice, :is(.top, #offers, #controls) :is(a, button)`)]
+PARTS = """() => [...document.querySelectorAll(`header a, #languages button, select,
+        #show-rules, #status, .player, #message > span, #notice,
+        :is(.top, #offers, #controls) :is(a, button)`)]
     .filter((part) => part.checkVisibility({ visibilityProperty: true }) && part.innerText)
     .map((part) => {
         const range = new Range();
@@ -55,11 +64,6 @@ PARTS = """() => [...document.querySelectorAll(`header a, #languages button, sel
     })"""
 LABELS = """() => [...document.querySelectorAll("#offers .button, #controls .button")]
     .filter((one) => one.checkVisibility()).map((one) => one.innerText.slice(0, 2))"""
-FIFTH_ENTRY = """() => {
-    const entry = document.querySelector("nav a:not([aria-current])").cloneNode();
-    entry.textContent = "Ultimate";
-    document.querySelector("nav").append(entry);
-}"""
 
 
 def overlapping(parts):
@@ -113,9 +117,8 @@ def test_every_state_of_a_game_fits_with_its_parts_in_place(new_browser, name, l
 @pytest.mark.parametrize("language", ["en", "de"])
 @pytest.mark.parametrize("scripts", [True, False])
 @pytest.mark.slow
-def test_a_lost_game_fits_and_the_menu_has_room_for_a_fifth_entry(new_browser, language, scripts):
+def test_a_lost_game_fits(new_browser, language, scripts):
     page = states.lost(partial(new_browser, scripts, locale=language, **PHONE)).page
-    page.evaluate(FIFTH_ENTRY)
     assert_calm(page)
 
 

@@ -8,9 +8,11 @@ from playwright.sync_api import expect
 from tests.support import soak
 from tests.support.friends import Friends
 from tests.support.visitor import Visitor
+from tests.ultimate import examples
 
 CONTROLS = """() => [...document.querySelectorAll("main :is(a, button)")]
     .filter((control) => control.checkVisibility({ visibilityProperty: true }))
+    .filter((control) => !/^square-[1-46-9].$/.test(control.id))  // one small board stands for all
     .map((control, number) => (control.id ||= `unnamed-${number}`))"""
 TAKEN_OVER = """(places) => places.filter(([id, x, y]) => {
     const there = document.elementFromPoint(x, y)?.closest("a, button");
@@ -35,6 +37,12 @@ LOCAL = {
     "practice": (lambda page: page.play(1425).follow("#step-1").press("Play from here"), "/"),
     "lesson": (lambda page: page.play(1425), "/learn/fork/"),
     "lobby": (lambda page: page.play(1425), "/online/"),
+    "ultimate": (lambda page: ultimate(page.play(1425)), "/ultimate/"),
+    "ultimate, looking back": (lambda page: ultimate(page.play(1425)), "/ultimate/?step=2"),
+    "ultimate review": (
+        lambda page: ultimate(page.play(1425)),
+        f"/ultimate/review/{examples.X_WINS[:24]}/?analyse=1",
+    ),
 }
 # What has happened in a room, and what X does next. O holds the phone.
 JOINED, OVER = "o:Join", "o:Join x:1 o:4 x:2 o:5 x:3"
@@ -59,6 +67,10 @@ ONLINE = {
 FRIEND_ACTS = [(state, each) for state, (_, acts) in ONLINE.items() for each in acts]
 
 pytestmark = pytest.mark.soak
+
+
+def ultimate(page):
+    page.visitor.open("/ultimate/").choose(mode="local").play([55, 51, 19, 95])
 
 
 def sample(cases, seed):
@@ -105,10 +117,12 @@ def double_taps(reach, seed):
 def games_of(visitor):
     """The boards of the game in progress, and of all that Continue can bring back."""
     history = visitor.open("/history/")
-    boards, kept = [visitor.open().board], visitor.cookie("tictactoe_session")
+    boards = [visitor.open().board, visitor.open("/ultimate/").board]
+    kept = visitor.cookie("tictactoe_session")
     for button in history.html.select("[value=continue]"):
-        data = {each["name"]: each["value"] for each in button.find_parent("form").select("[name]")}
-        boards.append(visitor.request("POST", "/", data=data).board)
+        form = button.find_parent("form")
+        data = {each["name"]: each["value"] for each in form.select("[name]")}
+        boards.append(visitor.request("POST", form["action"], data=data).board)
         visitor.set_cookie("tictactoe_session", kept)
     return boards
 
@@ -123,7 +137,9 @@ def test_no_double_tap_costs_a_game_on_this_device(phone, server, state, scripts
         after = games_of(tab.as_visitor())
         for board in running:
             kept = any(
-                all(a in (".", b) for a, b in zip(board, each, strict=True)) for each in after
+                all(a in (".", b) for a, b in zip(board, each, strict=True))
+                for each in after
+                if len(each) == len(board)
             )
             assert kept or case[0] == "undo", case
 
