@@ -1,4 +1,4 @@
-"""What one device should hold, worked out from the product's rules and with none of its code."""
+"""What a device should hold of one game, by the product's rules and with none of its code."""
 
 from collections import Counter
 from copy import deepcopy
@@ -7,8 +7,11 @@ from itertools import count
 from typing import NamedTuple
 
 from tests.core import reference
+from tests.ultimate import reference as large
 
 lines = count()
+KEPT = {"classic": 100, "ultimate": 15}
+DIGITS = {"classic": 1, "ultimate": 2}  # of a square
 
 
 class Game(NamedTuple):
@@ -19,12 +22,18 @@ class Game(NamedTuple):
     opponent: str
     line: int
     practice: bool = False
+    variant: str = "classic"
 
     @property
     def result(self):
-        final = cells(self.moves)
-        winner = {"X": "won", "O": "lost"}.get(reference.winner(final))
-        return winner or ("unfinished" if "." in final else "drawn")
+        winner, goes_on = standing(self.moves, self.variant)
+        return {"X": "won", "O": "lost"}.get(winner) or ("unfinished" if goes_on else "drawn")
+
+    @property
+    def marks(self):
+        if self.variant == "ultimate":
+            return large.marks(self.moves)
+        return {square: "XO"[number % 2] for number, square in enumerate(self.moves)}
 
     @property
     def over(self):
@@ -34,6 +43,13 @@ class Game(NamedTuple):
         return self == other or (
             not self.over and self.line == other.line and other.moves.startswith(self.moves)
         )
+
+
+@cache
+def standing(moves, variant):
+    if variant == "ultimate":
+        return large.winner(moves), bool(large.legal(moves))
+    return reference.winner(cells(moves)), "." in cells(moves)
 
 
 @cache
@@ -59,7 +75,7 @@ def wrong_in(moves):
 def trimmed(games):
     """An unfinished game that is not among the latest five goes before any finished one."""
     games = list(games)
-    while len(games) > 100:
+    while games and len(games) > KEPT[games[0].variant]:
         games.remove(([game for game in games[5:] if not game.over] or games)[-1])
     return sorted(games, reverse=True)
 
@@ -75,13 +91,14 @@ def tally(games):
 
 
 class Ledger:
-    def __init__(self, played=(), version=3):
+    def __init__(self, played=(), version=3, variant="classic"):
+        self.variant = variant
         self.listed = trimmed(sorted(played, reverse=True))
         self.results = set(played)  # every one that this device has heard of
         # Version 2's scores have no id. Of those, only the largest that was merged is certain.
         self.old_results = set(played) if version == 2 else set()
         self.certain = tally(self.old_results)
-        self.board, self.unlisted = Game(0, "", "hard", next(lines)), False
+        self.board, self.unlisted = Game(0, "", "easy", next(lines), variant=variant), False
         self.undone, self.learnt = {}, {"fork": set(), "mistakes": set()}
 
     @property
@@ -112,10 +129,10 @@ class Ledger:
 
     def undo(self, now):
         game = self.board
-        length = len(game.moves) - 1
+        length = len(game.moves) - DIGITS[self.variant]
         if game.opponent != "local":
-            length -= length % 2
-            if shape := wrong_in(game.moves).get(length):
+            length -= length % (2 * DIGITS[self.variant])
+            if shape := self.variant == "classic" and wrong_in(game.moves).get(length):
                 self.remember_undone({shape: game.at})
         self.board = game._replace(moves=game.moves[:length], at=now)
         if game.over and not self.unlisted:
@@ -131,7 +148,7 @@ class Ledger:
 
     def new_game(self, opponent, now):
         self.list_the_board()
-        self.board = Game(now, "", opponent, next(lines))
+        self.board = Game(now, "", opponent, next(lines), variant=self.variant)
 
     def resume(self, game, now):
         self.listed.remove(game)
@@ -139,7 +156,7 @@ class Ledger:
         self.board, self.unlisted = game._replace(at=now), True
 
     def cleared(self):
-        fresh = Ledger()
+        fresh = Ledger(variant=self.variant)
         fresh.learnt = self.learnt
         return fresh
 
