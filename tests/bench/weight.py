@@ -12,7 +12,7 @@ from tests.support.server import Server
 BODIES = """() => ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type))
     .map(({ name, encodedBodySize }) => [name, encodedBodySize])"""
 FRAMES_TO_MARK = """async () => {
-    const square = document.querySelector("#square-5");
+    const square = document.querySelector("[data-plays]");
     square.click();
     for (let frames = 1; ; frames++) {
         await new Promise(requestAnimationFrame);
@@ -26,24 +26,29 @@ SHIFT = """() => {
 }"""
 
 
-def measure(page):
-    tab = Tab(page).open()
+# A page, and the budgets for its first load, its HTML and CSS, and the reply to a move.
+BUDGETS = {"/": (26_000, 10_000, 1500), "/ultimate/": (32_000, None, 2500)}
+
+
+def measure(page, path):
+    tab, (first_load, before_a_move, a_reply) = Tab(page).open(path), BUDGETS[path]
     # Browsers fetch the manifest when it suits them; count it regardless.
     page.evaluate("() => fetch(document.querySelector('[rel=manifest]').href).then(r => r.text())")
     bodies = dict(page.evaluate(BODIES))
     blocking = sum(size for name, size in bodies.items() if name.endswith(("/", ".css")))
-    report("cold first load", sum(bodies.values()), "bytes", 26_000)
-    report("HTML and CSS", blocking, "bytes", 10_000)
+    report(f"cold first load of {path}", sum(bodies.values()), "bytes", first_load)
+    report("HTML and CSS", blocking, "bytes", before_a_move)
 
     report("frames to own mark, at 400 ms", tab.slow_down(400).page.evaluate(FRAMES_TO_MARK), "", 1)
     while "am Zug" in tab.settle().status.text_content():
-        tab.play(tab.board.index(".") + 1)
+        tab.click(page.locator("[data-plays]").first)
     replies = [size for name, size in page.evaluate(BODIES)[1:] if name.endswith("/")]
-    report("largest reply to a move in one game", max(replies), "bytes", 1500)
+    report("largest reply to a move in one game", max(replies), "bytes", a_reply)
     report("layout shift in that game", float(page.evaluate(SHIFT)), "", 0)
 
 
 def main():
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as p:
         browser = p.chromium.launch(executable_path=chromium.fastest())
-        measure(browser.new_page(base_url=server.url, locale="de"))
+        for path in BUDGETS:
+            measure(browser.new_page(base_url=server.url, locale="de"), path)
