@@ -9,7 +9,7 @@ from games.core.game import Move
 from games.core.ultimate.board import UltimateBoard, UltimateGame
 from games.core.ultimate.search import search
 
-POSITIONS = 6_000
+POSITIONS = 12_000
 CLEAR_LOSS = 15
 CERTAIN = {Mark.X: 100, None: 50, Mark.O: 0}
 
@@ -35,7 +35,7 @@ class Analysis(NamedTuple):
 def assess(board: UltimateBoard) -> Assessment:
     if board.outcome:
         return Assessment(CERTAIN[board.outcome.winner], Outcome(board.outcome.winner), None)
-    square, score, proven = search(board, board.legal_moves, POSITIONS)
+    square, score, proven = search(board, POSITIONS)
     for_x = score if board.turn is Mark.X else -score
     if proven:
         winner = None if for_x == 0 else Mark.X if for_x > 0 else Mark.O

@@ -1,25 +1,62 @@
-"""The computer at Ultimate: a search, and the lapses that set its level."""
+"""The computer at Ultimate: a search, and the mistakes that set its level."""
 
+from math import isclose
 from random import Random
 
 from games.core.opponent import Difficulty
 from games.core.ultimate.board import UltimateBoard
-from games.core.ultimate.search import search
+from games.core.ultimate.estimate import views
+from games.core.ultimate.search import search, winning_square
 
-POSITIONS = {Difficulty.EASY: 20, Difficulty.MEDIUM: 300, Difficulty.HARD: 20_000}
-RANDOM_SHARE = {Difficulty.EASY: 0.7, Difficulty.MEDIUM: 0.1, Difficulty.HARD: 0.0}
+HARD_POSITIONS = 35_000
 OPENINGS = (55, 51, 53, 57, 59, 11, 33, 77, 99)
+VARIED_MOVES = 3  # after X's opening, Hard picks among nearly equal squares for this many moves
+OPENING_ERROR = 0.005
+
+MEDIUM_ERROR = 0.05
+MEDIUM_HASTE = 0.25  # the share of moves in which it forgets where it sends the other player
+EASY_ATTENTION = 0.35  # the share of moves in which it looks at the small board at all
 
 
 def choose_move(board: UltimateBoard, difficulty: Difficulty, rng: Random) -> int:
     """The computer's square in an unfinished position."""
-    if board == UltimateBoard():
+    moves_made = sum(9 - small.cells.count(None) for small in board.boards)
+    if not moves_made:
         return rng.choice(OPENINGS)
-    squares = list(board.legal_moves)
-    rng.shuffle(squares)
-    for square in squares:
-        if (outcome := board.play(square).outcome) and outcome.winner:
-            return square
-    if rng.random() < RANDOM_SHARE[difficulty]:
-        return squares[0]
-    return search(board, squares, POSITIONS[difficulty]).square
+    if len(board.legal_moves) == 1:
+        return board.legal_moves[0]
+    if square := winning_square(board):
+        return square
+    if difficulty is Difficulty.EASY:
+        attentive = rng.random() < EASY_ATTENTION
+        return _hasty_move(board, rng) if attentive else rng.choice(board.legal_moves)
+    if difficulty is Difficulty.MEDIUM:
+        hasty = rng.random() < MEDIUM_HASTE
+        return _hasty_move(board, rng) if hasty else _misjudged_move(board, 0, MEDIUM_ERROR, rng)
+    if moves_made <= VARIED_MOVES:
+        return _misjudged_move(board, HARD_POSITIONS, OPENING_ERROR, rng)
+    return search(board, HARD_POSITIONS).square
+
+
+def _hasty_move(board: UltimateBoard, rng: Random) -> int:
+    """The beginner's mistake: what is best in one small board, wherever it sends the other side."""
+    boards = views(board, board.turn)
+    gains = {
+        10 * number + place + 1: after.won + our_change - their_change
+        for number in board.open_boards
+        for place, after, _, our_change, their_change in boards[number - 1].moves
+    }
+    most = max(gains.values())
+    return rng.choice([square for square, gain in gains.items() if isclose(gain, most)])
+
+
+def _misjudged_move(board: UltimateBoard, positions: int, error: float, rng: Random) -> int:
+    """The square that seems best when each score is off by about `error`."""
+    positions_each = positions // len(board.legal_moves)
+
+    def apparent_score(square: int) -> float:
+        after = board.play(square)
+        score = 0.0 if after.outcome else -search(after, positions_each).score
+        return rng.gauss(score, error)
+
+    return max(board.legal_moves, key=apparent_score)

@@ -1,80 +1,189 @@
-"""Minimax with alpha-beta pruning, one move deeper each time, until the positions run out."""
+"""Minimax with alpha-beta pruning, one move deeper each time, until the positions run out.
 
-from collections.abc import Sequence
+Scores are for the side to move. `_Search.score` is where all the time goes, so it is one long
+function: a call costs as much as estimating a position.
+"""
+
+from contextlib import suppress
 from typing import NamedTuple
 
-from games.core.board import LINES
 from games.core.ultimate.board import UltimateBoard
-from games.core.ultimate.estimate import chance, free_places, has_line
+from games.core.ultimate.estimate import (
+    FREE_BONUS,
+    FREE_INITIATIVE,
+    INITIATIVE_OF_BOARD,
+    PARTNERS,
+    View,
+    has_line,
+    prospects,
+    views,
+)
 
-WIN = 100.0
-PARTNERS = [
-    [[other - 1 for other in line if other != board] for line in LINES if board in line]
-    for board in range(1, 10)
-]
+WIN = 100.0  # beyond any estimate, so WIN and -WIN are always proofs
+TO_THE_END = 1_000_000  # a depth at which no move is skipped, and no line is cut short
+NO_PROSPECTS = 1e-9  # above rounding errors, and below the prospects of the least likely line
+
+# A move whose estimate falls short of the best score so far is searched less deeply, or skipped.
+DEPTH_PER_SHORTFALL = 38
+SKIP_MARGIN = 0.07
+SKIP_MARGIN_PER_DEPTH = 0.048
+# Moves that have lately refuted others are tried earlier.
+MOST_CREDIT = 0.25
+CREDIT_KEPT = 0.95
+
+ANYWHERE = tuple(range(9))
+ONLY = [(board,) for board in ANYWHERE]
 
 
 class Result(NamedTuple):
     square: int
     score: float
-    proven: bool
+    proven: bool  # then the score is WIN, -WIN, or 0 for a draw
+
+
+def search(board: UltimateBoard, positions: int) -> Result:
+    """The best square of an unfinished position. It always looks two moves ahead, at least."""
+    if square := winning_square(board):
+        return Result(square, WIN, proven=True)
+    ours, theirs = views(board, board.turn), views(board, board.turn.other)
+    sent_to = ONLY[board.sent_to - 1] if board.sent_to else ANYWHERE
+    root = (sent_to, *ours)
+    position = ours, theirs, prospects(ours), prospects(theirs), _won(ours), _won(theirs), sent_to
+    free_squares = sum(len(view.moves) for view in ours)
+
+    state, score, proven = _Search(positions), 0.0, False
+    with suppress(_OutOfPositionsError):
+        for depth in (*range(2, free_squares // 2 + 3), TO_THE_END):
+            score = state.score(*position, depth, -WIN, WIN)
+            if proven := abs(score) == WIN or depth == TO_THE_END:
+                break
+    # A round that was cut short still counts: it began with the best move of the round before.
+    return Result(state.best_squares.get(root, board.legal_moves[0]), score, proven)
+
+
+def winning_square(board: UltimateBoard) -> int | None:
+    """One that wins the game at once."""
+    for square in board.legal_moves:
+        if (outcome := board.play(square).outcome) and outcome.winner:
+            return square
+    return None
+
+
+def _won(boards: list[View]) -> int:
+    return sum(view.won << board for board, view in enumerate(boards))
 
 
 class _OutOfPositionsError(Exception):
     pass
 
 
-def search(board: UltimateBoard, squares: Sequence[int], positions: int) -> Result:
-    marks = [
-        [sum(1 << p for p in range(9) if small.cells[p] is mark) for small in board.boards]
-        for mark in (board.turn, board.turn.other)
-    ]
-    chances = [list(map(chance, marks[side], marks[1 - side])) for side in (0, 1)]
-    left, estimated = positions, False
+class _Search:
+    def __init__(self, positions: int) -> None:
+        self.positions_left = positions
+        self.best_squares: dict[object, int] = {}
+        self.our_credit, self.their_credit = [0.0] * 100, [0.0] * 100
 
-    def after(side: int, b: int, p: int, depth: int, alpha: float, beta: float) -> float:
-        nonlocal left, estimated
-        left -= 1
-        if left < 0 and depth:
-            raise _OutOfPositionsError
-        mine, theirs, ours, others = marks[side], marks[1 - side], chances[side], chances[1 - side]
-        saved = mine[b], ours[b], others[b]
-        mine[b] |= 1 << p
-        ours[b], others[b] = chance(mine[b], theirs[b]), chance(theirs[b], mine[b])
-        sent = bool(free_places(mine[p], theirs[p]))
-        boards = [p] if sent else [i for i in range(9) if free_places(mine[i], theirs[i])]
-        if ours[b] == 1 and has_line(sum(has_line(mine[i]) << i for i in range(9))):
-            score = WIN + depth
-        elif not boards:
-            score = 0
-        elif not depth:
-            estimated = True
-            score = -0.04 * (not sent) + sum(
-                ours[i - 1] * ours[j - 1] * ours[k - 1]
-                - others[i - 1] * others[j - 1] * others[k - 1]
-                for i, j, k in LINES
-            )
-        else:
-            score = beta
-            for i, j in ((i, j) for i in boards for j in free_places(mine[i], theirs[i])):
-                score = min(score, -after(1 - side, i, j, depth - 1, -score, -alpha))
-                if score <= alpha:
+    def score(
+        self,
+        ours: list[View],
+        theirs: list[View],
+        our_prospects: float,
+        their_prospects: float,
+        our_boards: int,
+        their_boards: int,
+        sent_to: tuple[int, ...],
+        depth: int,
+        alpha: float,
+        beta: float,
+    ) -> float:
+        """The score if it lies between alpha and beta; otherwise a bound on it."""
+        self.positions_left -= 1
+        if our_prospects < NO_PROSPECTS and (alpha >= 0 or their_prospects < NO_PROSPECTS):
+            return 0.0  # without a line left, a draw is the most that we can have
+        key, favourite = None, 0
+        if depth > 1:
+            if self.positions_left < 0:
+                raise _OutOfPositionsError
+            key = (sent_to, *ours)
+            favourite = self.best_squares.get(key, 0)
+
+        # Estimate every move, and list those that are to be searched.
+        best, moves, credit = -WIN, [], self.our_credit
+        for board in sent_to:
+            view = ours[board]
+            if not view.moves:
+                continue
+            if view.can_win and has_line(our_boards | 1 << board):
+                return WIN
+            # Prospects are linear in the chance of one board, and these are the slopes.
+            our_stake = their_stake = 0.0
+            for first, second in PARTNERS[board]:
+                one, other = ours[first], ours[second]
+                our_stake += one.our_chance * other.our_chance
+                their_stake += one.their_chance * other.their_chance
+            for place, after, reverse, our_change, their_change in view.moves:
+                we_have = our_prospects + our_stake * our_change
+                they_have = their_prospects + their_stake * their_change
+                target = reverse if place == board else theirs[place]
+                if target.moves:
+                    guess = we_have - they_have * (target.initiative + INITIATIVE_OF_BOARD[place])
+                else:
+                    guess = we_have - they_have * FREE_INITIATIVE - FREE_BONUS
+                # At the horizon, look one move further if the reply can win a board.
+                if depth > 1 or (depth and target.can_win):
+                    square = 10 * board + place + 11
+                    rank = WIN if square == favourite else guess + credit[square]
+                    moves.append(
+                        (rank, square, guess, board, place, after, reverse, we_have, they_have)
+                    )
+                elif guess > best:
+                    if guess >= beta:
+                        return guess
+                    best = guess
+        if not moves:
+            return best
+
+        moves.sort(reverse=True)
+        if best > alpha:
+            alpha = best
+        margin = SKIP_MARGIN + SKIP_MARGIN_PER_DEPTH * (depth - 2) if depth > 2 else SKIP_MARGIN
+        for _, square, guess, board, place, after, reverse, we_have, they_have in moves:
+            next_depth = depth - 1
+            # Until some move has escaped a loss, all are searched: a loss must be a proof.
+            if guess < alpha and best > -WIN:
+                if alpha - guess > margin:
+                    if guess > best:
+                        best = guess
+                    continue
+                if depth > 2:
+                    next_depth = max(1, next_depth - int((alpha - guess) * DEPTH_PER_SHORTFALL))
+            before = ours[board], theirs[board]
+            ours[board], theirs[board] = after, reverse
+            won = our_boards | 1 << board if after.won else our_boards
+            reply_in = ONLY[place] if ours[place].moves else ANYWHERE
+            self.our_credit, self.their_credit = self.their_credit, credit
+            while True:
+                in_full = next_depth == depth - 1
+                score = -self.score(
+                    theirs, ours, they_have, we_have, their_boards, won, reply_in,
+                    next_depth, -beta if in_full else -alpha - NO_PROSPECTS, -alpha,
+                )  # fmt: skip
+                if in_full or score <= alpha:
                     break
-        mine[b], ours[b], others[b] = saved
-        return score
-
-    order, result = list(squares), Result(squares[0], 0, False)
-    for depth in range(81):
-        best, estimated = Result(order[0], -2 * WIN, False), False
-        try:
-            for square in order:
-                score = after(0, square // 10 - 1, square % 10 - 1, depth, best.score, 2 * WIN)
-                if score > best.score:
-                    best = Result(square, score, False)
-        except _OutOfPositionsError:
-            break
-        result = best._replace(proven=abs(best.score) >= WIN or not estimated)
-        if result.proven:
-            break
-        order.sort(key=result.square.__ne__)
-    return result
+                next_depth = depth - 1  # better than it looked
+            self.our_credit, self.their_credit = credit, self.our_credit
+            ours[board], theirs[board] = before
+            if score > best:
+                best = score
+                if score > alpha:
+                    alpha = score
+                    if key:
+                        self.best_squares[key] = square
+                    if score >= beta:
+                        for move in moves:
+                            credit[move[1]] *= CREDIT_KEPT
+                            if move[1] == square:
+                                break
+                        credit[square] += MOST_CREDIT * (1 - CREDIT_KEPT)
+                        break
+        return best

@@ -1,0 +1,101 @@
+"""Ultimate's computer against OpenSpiel's MCTSBot and random play. It takes half an hour."""
+
+import time
+from random import Random
+from statistics import mean, stdev
+from typing import NamedTuple
+
+from games.core.board import Mark
+from games.core.opponent import Difficulty
+from games.core.ultimate.analysis import assess, conclude
+from games.core.ultimate.board import UltimateGame
+from games.core.ultimate.opponent import choose_move
+from tests.bench.report import report
+from tests.core.ultimate.peer import PeerGame, mcts_bot
+
+FIRST_SEED = 1_000_000  # tune on smaller ones
+
+
+class Row(NamedTuple):
+    difficulty: Difficulty
+    rollouts: int  # 0 for random play
+    games: int
+    at_least: int
+    at_most: int = 100
+
+
+ROWS = [
+    Row(Difficulty.EASY, 0, 1000, at_least=60, at_most=80),
+    Row(Difficulty.MEDIUM, 200, 400, at_least=35, at_most=65),
+    Row(Difficulty.HARD, 10_000, 100, at_least=70),
+    Row(Difficulty.HARD, 100_000, 40, at_least=50),
+]
+
+
+class Played(NamedTuple):
+    game: UltimateGame
+    points: float
+    our_times: list[float]
+    their_times: list[float]
+
+
+def timed(function, *arguments):
+    """The result, and the milliseconds of CPU that it took."""
+    started = time.process_time()
+    return function(*arguments), 1000 * (time.process_time() - started)
+
+
+def play(difficulty, rollouts, seed):
+    side, rng = (Mark.X, Mark.O)[seed % 2], Random(seed)
+    game, peer, bot = UltimateGame(), PeerGame(), mcts_bot(rollouts, seed)
+    times = {side: [], side.other: []}
+    while not game.board.outcome:
+        if game.board.turn is side:
+            square, spent = timed(choose_move, game.board, difficulty, rng)
+        elif rollouts:
+            square, spent = timed(peer.choice_of, bot)
+        else:
+            square, spent = timed(rng.choice, game.board.legal_moves)
+        times[game.board.turn].append(spent)
+        game = game.play(square)
+        peer.play(square)
+    points = {side: 1, None: 0.5, side.other: 0}[peer.winner]
+    return Played(game, points, times[side], times[side.other])
+
+
+def play_row(row, first_seed=FIRST_SEED):
+    played = [play(row.difficulty, row.rollouts, first_seed + n) for n in range(row.games)]
+    points = [each.points for each in played]
+    score, error = 100 * mean(points), 100 * stdev(points) / row.games**0.5
+    opponent = f"{row.rollouts:,} rollouts" if row.rollouts else "random play"
+    print(
+        f"  {row.difficulty.title()} against {opponent}: {score:.1f} ± {error:.1f} %,"
+        f" {points.count(1)} won, {points.count(0.5)} drawn, {points.count(0)} lost;"
+        f" {'ok' if row.at_least <= score <= row.at_most else 'MISSED'}:"
+        f" {row.at_least} to {row.at_most}"
+    )
+    ours = [spent for each in played for spent in each.our_times]
+    theirs = [spent for each in played for spent in each.their_times]
+    report_times("our move", ours)
+    if row.rollouts:
+        report_times("their move", theirs)
+    if row.difficulty is Difficulty.HARD:
+        report("  our CPU over theirs", sum(ours) / sum(theirs), "×", 1)
+    return [each.game for each in played]
+
+
+def analyse(game):
+    return conclude(game, [assess(board) for board in game.boards()])
+
+
+def report_times(label, times):
+    report(f"  {label}, mean", mean(times), "ms")
+    report(f"  {label}, worst", max(times), "ms")
+
+
+def main():
+    _, spent = timed(assess, UltimateGame().board)
+    report("a process's first assessment, which builds the tables", spent, "ms")
+    games = [game for row in ROWS for game in play_row(row)[:10]]
+    print(f"  The analysis of {len(games)} of these games, ten from each row")
+    report_times("a whole game", [timed(analyse, game)[1] for game in games])
