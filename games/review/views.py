@@ -15,12 +15,9 @@ from games.core.ultimate.board import UltimateGame
 from games.review import analyses, estimates, forms, screens
 from games.web import error_pages
 from games.web.htmx import HtmxRequest
-from games.web.networks import network_of
 from games.web.refusals import RefusalError
 from games.web.responses import Context, fragment, page, see_other, with_query
-from games.web.thinking import may_think
-
-View = Callable[..., HttpResponse]
+from games.web.thinking import View, may_think
 
 
 def _of_a_game(variant: AnyVariant) -> Callable[[View], View]:
@@ -57,7 +54,7 @@ def ultimate_review(request: HtmxRequest, game: UltimateGame) -> HttpResponse:
     analysis, notice, status = None, "", 200
     try:
         if "analyse" in request.GET:
-            analysis = analyses.of(game, network_of(request))
+            analysis = analyses.of(game)
     except RefusalError as refusal:
         notice, status = str(refusal), 422 if request.htmx else 429
     context = estimates.estimated(game, forms.asked(request, game), analysis)

@@ -1,30 +1,32 @@
-"""Long searches run in other processes. In a thread, they would hold up every other request."""
+"""Long searches run in another process. In a thread, they would hold up every other request."""
 
 import os
 import signal
 import threading
+from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import wraps
 from multiprocessing import get_context, parent_process
-from typing import ParamSpec, TypeVar
+from typing import TypeVar
 
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
+from games.web.networks import network_of
 from games.web.refusals import RefusalError
 
-PROCESSES = min(4, max(1, (os.cpu_count() or 1) - 1))
-MOST_WAITING = 16  # requests, each of which holds one of the server's threads
-PATIENCE = 8.0  # seconds; a page gives up after ten
+PATIENCE = 4.5  # seconds; a move and then its hint must come before a page gives up, after ten
 
-Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
+View = Callable[..., HttpResponse]
 
-_places = threading.BoundedSemaphore(MOST_WAITING)
+_asking = ContextVar("asking", default="")  # the network of the request at hand
 _pool: ProcessPoolExecutor | None = None
-_pool_lock = threading.Lock()
+_lock = threading.Lock()
 
 
 class BusyError(RefusalError):
@@ -32,20 +34,46 @@ class BusyError(RefusalError):
         super().__init__(_("The computer is busy. Please try again in a moment."))
 
 
-def may_think(view: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:
-    """The server gives such views threads of their own, more than can be waiting."""
+class Places:
+    """Room for so many requests at once, of which one network gets only its share."""
+
+    def __init__(self, most: int, share: int) -> None:
+        self.most, self.share = most, share
+        self._taken = Counter[str]()
+
+    @contextmanager
+    def one(self) -> Iterator[None]:
+        """Raises BusyError at once if there is none."""
+        network = _asking.get()
+        with _lock:
+            if self._taken.total() >= self.most or self._taken[network] >= self.share:
+                raise BusyError
+            self._taken += Counter([network])
+        try:
+            yield
+        finally:
+            with _lock:
+                self._taken -= Counter([network])
+
+
+QUEUE = Places(most=16, share=10)
+
+
+def may_think(view: View) -> View:
+    """The server gives such views threads of their own, more than the queue has places."""
 
     @wraps(view)
-    def marked(*arguments: Arguments.args, **named: Arguments.kwargs) -> Answer:
-        return view(*arguments, **named)
+    def wrapper(request: HttpRequest, **parts: object) -> HttpResponse:
+        _asking.set(network_of(request))
+        return view(request, **parts)
 
-    marked.may_think = True  # type: ignore[attr-defined]
-    return marked
+    wrapper.may_think = True  # type: ignore[attr-defined]
+    return wrapper
 
 
 def think(search: Callable[..., Answer], *arguments: object) -> Answer:
-    """`search(*arguments)`, in its turn. Raises BusyError, at once if too many are waiting."""
-    with _a_place():
+    """`search(*arguments)`, in its turn. Raises BusyError."""
+    with QUEUE.one():
         for _attempt in range(2):  # a process that has died costs one
             with suppress(BrokenProcessPool):
                 return _ask(search, *arguments)
@@ -53,25 +81,18 @@ def think(search: Callable[..., Answer], *arguments: object) -> Answer:
 
 
 def stop() -> None:
-    """End the processes in good order. The next search starts new ones."""
+    """End the process in good order. The next search starts a new one."""
     if pool := _pool:
         _discard(pool)
 
 
-@contextmanager
-def _a_place() -> Iterator[None]:
-    if not _places.acquire(blocking=False):
-        raise BusyError
-    try:
-        yield
-    finally:
-        _places.release()
-
-
 def _ask(search: Callable[..., Answer], *arguments: object) -> Answer:
-    pool = _running_pool()
+    global _pool
     try:
-        answer = pool.submit(search, *arguments)
+        with _lock:
+            # Not forked: the server has threads, and open connections.
+            pool = _pool = _pool or ProcessPoolExecutor(1, get_context("spawn"), _settle_in)
+            answer = pool.submit(search, *arguments)
         return answer.result(PATIENCE)
     except BrokenProcessPool:
         _discard(pool)  # it stays broken for good
@@ -81,24 +102,16 @@ def _ask(search: Callable[..., Answer], *arguments: object) -> Answer:
         raise BusyError from None
 
 
-def _running_pool() -> ProcessPoolExecutor:
-    global _pool
-    with _pool_lock:
-        # Not forked: the server has threads, and open connections.
-        _pool = _pool or ProcessPoolExecutor(PROCESSES, get_context("spawn"), _settle_in)
-        return _pool
-
-
 def _discard(pool: ProcessPoolExecutor) -> None:
     global _pool
-    with _pool_lock:
+    with _lock:
         if _pool is pool:  # another thread may have replaced it already
             _pool = None
     pool.shutdown()
 
 
 def _settle_in() -> None:
-    """In each new process. It leaves Ctrl-C to its parent, and ends with it however that ends."""
+    """In the new process. It leaves Ctrl-C to its parent, and ends with it however that ends."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 

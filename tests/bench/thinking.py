@@ -5,7 +5,7 @@ import tempfile
 import time
 from random import Random
 
-from games.web.thinking import MOST_WAITING
+from games.web.thinking import QUEUE
 from tests.bench.report import percentile, report
 from tests.support.bots import Bot, run
 from tests.support.server import Server
@@ -60,7 +60,7 @@ async def measure(port):
             play(port, "/ultimate/", beside, 0.1),
             *(ask_for_analyses(port, analyses) for _ in range(4)),
         )
-    await for_a_while(*(play(port, "/ultimate/", crowd) for _ in range(2 * MOST_WAITING)))
+    await for_a_while(*(play(port, "/ultimate/", crowd) for _ in range(2 * QUEUE.share)))
 
     def p95(delays, status=200):
         return percentile(delays[status], 95) * 1000

@@ -1,26 +1,21 @@
-"""The processes in which the computer thinks, under the real command."""
+"""The process in which the computer thinks, under the real command."""
 
+import re
 import signal
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 from random import Random
 
+import httpx
 import psutil
 import pytest
 
-from games.web.thinking import MOST_WAITING
+from games.web.thinking import QUEUE
 from tests.support import soak
 from tests.support.bots import Bot, run
-from tests.support.server import Server, wait_for
+from tests.support.server import Server, thinkers, wait_for
 from tests.support.visitor import Visitor
-
-
-def thinkers(server, workers=1):
-    main = psutil.Process(server.process.pid)
-    serving = main.children() if workers > 1 else [main]
-    children = [child for worker in serving for child in worker.children()]
-    return [child for child in children if "spawn_main" in " ".join(child.cmdline())]
 
 
 def is_gone(process):
@@ -70,25 +65,34 @@ def a_classic_game(server):
     assert Visitor(server.url).open().choose(mode="local").play(14253).status == "Winner: X"
 
 
-def test_past_the_limit_a_move_is_refused_while_the_others_still_wait(tmp_path):
-    with Server(tmp_path) as server, ThreadPoolExecutor(MOST_WAITING + 5) as threads:
-        pages = [Visitor(server.url).open("/ultimate/") for _ in range(MOST_WAITING + 5)]
-        list(threads.map(lambda _: a_move(server), range(MOST_WAITING)))  # starts every process
-        for thinker in thinkers(server):
-            thinker.suspend()
-        answers = as_completed([threads.submit(page.play, [55]) for page in pages])
-        refused = [answer.result() for answer in islice(answers, 5)]
-        assert all("try again" in page.notice and "X" not in page.board for page in refused)
+def test_past_a_networks_share_or_the_limit_a_move_is_refused_while_others_wait(tmp_path):
+    def crowd(address):
+        return [
+            Visitor(
+                server.url, transport=httpx.HTTPTransport(local_address=address, verify=False)
+            ).open("/ultimate/")
+            for _ in range(QUEUE.share + 2)
+        ]
+
+    with Server(tmp_path) as server, ThreadPoolExecutor(2 * QUEUE.most) as threads:
+        crowds, waiting = [crowd("127.0.0.1"), crowd("127.0.0.2")], []
+        a_move(server)
+        [thinker] = thinkers(server)
+        thinker.suspend()
+        for pages, places in zip(crowds, [QUEUE.share, QUEUE.most - QUEUE.share], strict=True):
+            waiting.append(as_completed([threads.submit(page.play, [55]) for page in pages]))
+            for answer in islice(waiting[-1], len(pages) - places):
+                assert "try again" in answer.result().notice
+                assert "X" not in answer.result().board
         a_classic_game(server)
-        for thinker in thinkers(server):
-            thinker.resume()
-        assert [answer.result().board.count("O") for answer in answers] == [1] * MOST_WAITING
+        thinker.resume()
+        assert [answer.result().board.count("O") for answer in chain(*waiting)] == [1] * QUEUE.most
 
 
 @pytest.mark.soak
 @pytest.mark.timeout(3600)
 def test_memory_levels_off(tmp_path):
-    """The caches are bounded. Under soak they fill, so that hardly anything is added at the end."""
+    """Under soak the large caches fill, so that hardly anything is added at the end."""
 
     async def megabytes_after(games):
         for _ in range(games):
@@ -99,6 +103,11 @@ def test_memory_levels_off(tmp_path):
                 page = await bot.request("/ultimate/", move)
             assert "data-mood" in page.text
             await bot.request("/history/", htmx=False)
+            if rng.random() < 0.1:
+                await bot.request(
+                    re.search("/ultimate/review/[0-9]+/", page.text)[0] + "?analyse=1"
+                )
+            await bot.request("/ultimate/", {"do": "hints" if rng.random() < 0.05 else "hints-off"})
         bot.close()
         processes = [psutil.Process(server.process.pid), *thinkers(server)]
         return sum(each.memory_info().rss for each in processes) / 2**20

@@ -11,6 +11,8 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+import psutil
+
 COMMAND = Path(sys.executable).with_name("tictactoe")
 ROOT = Path(__file__).parents[2]
 
@@ -37,6 +39,14 @@ def wait_for(condition, seconds=30):
 def accepts(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def thinkers(server, workers=1):
+    """The processes in which Ultimate's computer thinks."""
+    main = psutil.Process(server.process.pid)
+    serving = main.children() if workers > 1 else [main]
+    children = [child for worker in serving for child in worker.children()]
+    return [child for child in children if "spawn_main" in " ".join(child.cmdline())]
 
 
 class Process:

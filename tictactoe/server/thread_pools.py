@@ -30,7 +30,7 @@ class ThreadPools:
         self._online = ThreadPoolExecutor(3)  # each may hold a database connection
         self._local = ThreadPoolExecutor(2)  # only one waits long in ask_aside()
         # Two are always free, to tell those who find no place at the computer.
-        self._thinking = ThreadPoolExecutor(thinking.MOST_WAITING + 2)
+        self._thinking = ThreadPoolExecutor(thinking.QUEUE.most + 2)
         self._refusals = ThreadPoolExecutor(1)  # a crowd of waiting players is refused all at once
         self._patience = PATIENCE
         self._deadlines: set[asyncio.Timeout] = set()
