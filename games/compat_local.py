@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from django.http import HttpRequest, QueryDict
 
 from games.board import wording
+from games.board.classic import CLASSIC
 from games.compat_forms import posted_for
 from games.core import notation
 from games.core.board import Mark
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 
 OPPONENTS = old_cookies.BY_LETTER
 LETTERS = {opponent: letter for letter, opponent in OPPONENTS.items()}
+KEPT_GAMES = CLASSIC.kept_games
 ENTRY = old_cookies.SPELT_OUT
 
 
@@ -64,7 +66,7 @@ class Record:
         return list(map(PastGame.of, old_cookies.read_games(self.entries)))
 
     def adding(self, past: PastGame) -> Record:
-        entries = [past.write(), *self.entries.split()][: past_games.KEPT_GAMES]
+        entries = [past.write(), *self.entries.split()][:KEPT_GAMES]
         tally = past.counted_in(self.tally(past.opponent))
         return Record(
             " ".join(entries), {**self.tallies, LETTERS[past.opponent]: tally}, self.cleared_at

@@ -17,6 +17,7 @@ from games.core.opponent import Difficulty
 from games.core.solver import Result
 from games.local import packing
 from games.local.mistakes import Mistake
+from games.local.past_games import SHORT
 from games.local.play import Play
 from games.local.progress import Progress, Standing
 from games.local.records import Record
@@ -30,16 +31,17 @@ VERSION = 3
 SETUPS = [Setup(*each) for each in product(Mode, Difficulty, Mark)]
 LESSONS = ("win", "block", "fork", "defend", "trap", "mistakes")
 COUNTED = list(product(OPPONENTS, Result))  # the columns of a score
+PARTS = ("play", "record", "hints")  # of a table
 
 Json = Any
 
 
 def write(visitor: Visitor) -> dict[str, Json]:
-    """The classic table lies at the top. Any other is under its name, once it has been used."""
+    """The classic table's parts lie at the top. Any other is under its name, once it is used."""
     others = (table for variant, table in visitor.tables.items() if variant is not CLASSIC)
     return {
         "version": VERSION,
-        **_write_table(visitor.classic),
+        **dict(zip(PARTS, _write_table(visitor.classic), strict=True)),
         **{table.variant.name: _write_table(table) for table in others},
         "progress": _write_progress(visitor.progress),
     }
@@ -49,25 +51,25 @@ def read(stored: dict[str, Json]) -> Visitor:
     """Raises ArithmeticError, LookupError, TypeError or ValueError if it has another shape."""
     if stored["version"] != VERSION:
         raise ValueError("Unknown session version")
-    named = {**stored, CLASSIC.name: stored}
+    named = {**stored, CLASSIC.name: [stored[part] for part in PARTS]}
     tables = {each: _read_table(named[each.name], each) for each in VARIANTS if each.name in named}
     return Visitor(tables, _read_progress(stored["progress"]))
 
 
-def _write_table(table: Table) -> dict[str, Json]:
-    play, record = _write_play(table.play), _write_record(table.record)
-    return {"play": play, "record": record, "hints": int(table.hints)}
+def _write_table(table: Table) -> Json:
+    return [_write_play(table.play), _write_record(table.record), int(table.hints)]
 
 
 def _read_table(stored: Json, variant: AnyVariant) -> Table:
-    play, record = _read_play(stored["play"], variant), _read_record(stored["record"], variant)
-    return Table(play, record, bool(stored["hints"]))
+    play, record, hints = stored
+    return Table(_read_play(play, variant), _read_record(record, variant), bool(hints))
 
 
 def _write_play(play: Play) -> Json:
+    moves = notation.write(play.game)
     return [
         SETUPS.index(play.setup),
-        play.variant.to_number(play.game),
+        moves if len(moves) <= SHORT else play.variant.to_number(play.game),
         play.practice_setup and SETUPS.index(play.practice_setup),
         *map(int, [play.start, play.unrecorded, play.assisted, play.tag]),
         play.played_at,

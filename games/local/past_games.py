@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from zlib import crc32
 
-from games.board.classic import CLASSIC
 from games.board.variant import AnyVariant
 from games.board.variants import variant_of
 from games.core import notation
@@ -17,7 +16,7 @@ from games.core.solver import Result, result_for
 from games.local import packing
 from games.local.setup import OPPONENTS, Opponent
 
-KEPT_GAMES = CLASSIC.kept_games
+SHORT = 9  # digits; the cookie has no room to spell out longer games
 LATEST = 5  # these stay in a full list even if unfinished
 
 
@@ -50,24 +49,30 @@ class PastGame:
 
     @property
     def key(self) -> str:
-        """What Continue names an unfinished game by. The cookie has no room for a long one."""
+        """What Continue names an unfinished game by."""
         moves = notation.write(self.game)
-        return (
-            f"{self.tag}-{moves if len(moves) <= 9 else packing.pack_number(crc32(moves.encode()))}"
-        )
+        name = moves if len(moves) <= SHORT else packing.pack_number(crc32(moves.encode()))
+        return f"{self.tag}-{name}"
 
 
 def newest_first(games: Iterable[PastGame]) -> list[PastGame]:
     return sorted(games, key=lambda past: -past.played_at)
 
 
-def fitting(games: Iterable[PastGame], newcomer: PastGame | None = None) -> list[PastGame]:
-    """Those that the list has room for, newest first. The newcomer is one of them, however old.
+def fitting(
+    games: Iterable[PastGame], newcomer: PastGame | None = None, on_offer: str = ""
+) -> list[PastGame]:
+    """Those that the list has room for, newest first.
 
-    Old unfinished games go before any finished one.
+    The newcomer is one of them, however old, and so is the one whose key Continue offers. Other old
+    unfinished games go before any finished one.
     """
+
+    def expendable(past: PastGame) -> int:
+        return 0 if past.result is not None else -1 if past.key == on_offer else 1
+
     ranked = [*filter(None, [newcomer]), *newest_first(games)]
-    ranked[LATEST:] = sorted(ranked[LATEST:], key=lambda past: past.result is None)
+    ranked[LATEST:] = sorted(ranked[LATEST:], key=expendable)
     return newest_first(ranked[: ranked[0].variant.kept_games]) if ranked else []
 
 

@@ -37,6 +37,6 @@ class Record:
     def listing(self, games: Iterable[PastGame]) -> Record:
         return replace(self, packed_games=past_games.pack(games))
 
-    def adding(self, past: PastGame) -> Record:
-        listed = self.listing(past_games.fitting(self.games(), newcomer=past))
+    def adding(self, past: PastGame, on_offer: str = "") -> Record:
+        listed = self.listing(past_games.fitting(self.games(), past, on_offer))
         return replace(listed, score=self.score.adding([past]))

@@ -51,7 +51,7 @@ class Table:
     def past_games(self) -> list[PastGame]:
         """Newest first. A game that has just ended is among them."""
         ended = self.play.as_past if self.play.has_unrecorded_result else None
-        return fitting(self.record.games(), newcomer=ended)
+        return fitting(self.record.games(), ended, self.play.put_aside)
 
     def mistakes(self) -> list[Mistake]:
         games = self.on_the_board + self.record.games()
@@ -93,7 +93,7 @@ class Table:
         """A game that has ended enters the record and stays on the board."""
         if not self.play.has_unrecorded_result:
             return self
-        record = self.record.adding(self.play.as_past)
+        record = self.record.adding(self.play.as_past, self.play.put_aside)
         return replace(self, play=replace(self.play, unrecorded=False), record=record)
 
     def without_history(self, rng: Random) -> Table:
@@ -105,7 +105,7 @@ class Table:
         """Every way of replacing a game comes through here, so none is lost."""
         record, put_aside = self.record, self.play.put_aside
         for past in self.on_the_board:
-            record = record.adding(past)
+            record = record.adding(past, put_aside)
             before = record.waiting(put_aside) if past.practice else None
             if not before or before.practice:  # a real game stays on offer through any practice
                 put_aside = past.key if past.result is None else ""

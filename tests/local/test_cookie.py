@@ -7,7 +7,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.core import notation
 from games.local import cookie, packing
 from games.local.progress import Standing
 from tests.support import cookies
@@ -28,13 +27,6 @@ def test_the_fullest_session_comes_back_whole_in_under_3500_bytes(visitor, seed)
     assert cookies.owned(visitor) == full.with_table(replace(full.classic, hints=False))
     name = visitor.full_name(cookies.NAME)
     assert len(f"{name}={visitor.cookie(name)}") < 3500
-
-
-def test_the_moves_on_the_board_may_be_spelt_out():
-    full = fullest(Random(1))
-    stored = cookie.write(full)
-    stored["play"][1] = notation.write(full.classic.play.game)
-    assert cookie.read(stored) == full
 
 
 def test_a_cookie_without_the_values_that_were_added_last_opens_whole():
