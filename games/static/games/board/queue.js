@@ -26,7 +26,8 @@ function gate(event, control) {
 on("click", (event) => gate(event, event.target.closest("a, button:not([type=button]), #board button")));
 on("change", (event) => gate(event, event.target.closest("select")));
 
-on("htmx:beforeRequest", ({ detail: { requestConfig } }) => {
+on("htmx:beforeRequest", ({ detail: { requestConfig, xhr } }) => {
+  if (navigator.locks) sendInTurn(xhr);
   const event = requestConfig.triggeringEvent;
   const control = event.submitter ?? event.target.closest("a, select");
   action = { control, started: performance.now() };
@@ -44,6 +45,18 @@ on("htmx:afterRequest", ({ detail: { xhr, successful } }) => {
 });
 
 on("game:swapped", () => action && queueMicrotask(finish)); // once htmx has let go of the request
+
+// Other tabs write the same cookie, and Ultimate's computer can take a while. A tab that a phone has
+// put to sleep is not waited for longer than its request could last.
+function sendInTurn(xhr) {
+  const send = xhr.send.bind(xhr);
+  xhr.send = (body) => navigator.locks
+    .request("session", { signal: AbortSignal.timeout(10000) }, () => new Promise((done) => {
+      xhr.onloadend = done;
+      send(body);
+    }))
+    .catch(() => send(body));
+}
 
 function finish() {
   action = null;
