@@ -86,7 +86,7 @@ def overview(visitor: Visitor, games: list[Listed], chosen: Filter) -> dict[str,
             for table in tables
             if (steps := _steps(table.play))
         ],
-        "total": _total(tallies),
+        "total": _total({key: tallies[key] for key in tallies if chosen.variant in (None, key[0])}),
         "scores": [
             (_titled(variant, versus.in_full), score(*tally, personal=versus is not Versus.LOCAL))
             for (variant, versus), tally in tallies.items()

@@ -49,6 +49,15 @@ def test_the_list_is_filtered_and_each_download_holds_what_it_names(visitor):
     )
 
 
+def test_the_score_follows_the_filter(visitor):
+    with_both(visitor, 9, 9)
+    both, small, large = (
+        list(map(int, visitor.open(f"/history/?variant={name}").texts("#score dd")))
+        for name in ("", "classic", "ultimate")
+    )
+    assert both == [a + b for a, b in zip(small, large, strict=True)] != small
+
+
 def test_skills_and_mistakes_stay_classic(visitor):
     with_both(visitor, 0)
     page = visitor.open("/history/")
