@@ -203,7 +203,7 @@ def test_the_history_has_online_games_again_once_the_database_answers(room, monk
 
 def test_a_lobby_that_lists_only_some_rooms_says_so(invited):
     host = invited.people["x"]
-    assert "of your" not in host.open("/online/").text()
+    assert "These are" not in host.open("/online/").text()
     Room.objects.bulk_create(Room(x_seat=Room.objects.first().x_seat) for _ in range(199))
     lobby = host.open("/online/")
     assert (len(lobby.texts(".past li")), "100 of your 200 rooms" in lobby.text()) == (100, True)
