@@ -2,22 +2,24 @@
 
 from django.utils.translation import gettext as _
 
-from games.board import coach
+from games.board import coach, wording
 from games.board.ultimate.variant import ULTIMATE
 from games.core.board import Mark, Outcome
-from games.core.ultimate.analysis import Analysis, Assessment, TurningPoint
+from games.core.ultimate.analysis import Assessment, TurningPoint
 from games.core.ultimate.board import UltimateGame
 
 EVEN = range(45, 56)
 
 
 def result(game: UltimateGame, side: Mark | None, resigned: Mark | None = None) -> str:
-    if game.board.outcome:
-        return ULTIMATE.coach.ending(game, side).sentence
+    if outcome := game.board.outcome:
+        return (
+            ULTIMATE.coach.ending(game, side).sentence if outcome.winner else wording.ending(None)
+        )
     return coach.resignation(resigned, side) if resigned else _("This game is unfinished.")
 
 
-def headline(main: TurningPoint | None) -> str:
+def summary(main: TurningPoint | None) -> str:
     if main is None:
         return _("The computer finds no turning point.")
     return _("The computer thinks the game turned on move %(number)d.") % {
@@ -25,10 +27,7 @@ def headline(main: TurningPoint | None) -> str:
     }
 
 
-def standing(game: UltimateGame, step: int, analysis: Analysis) -> str:
-    now = analysis.assessments[step]
-    if step == game.length and game.board.outcome:
-        return result(game, None)
+def standing(now: Assessment) -> str:
     if now.proven:
         return _forced(now.proven)
     if now.chance in EVEN:
@@ -40,8 +39,8 @@ def standing(game: UltimateGame, step: int, analysis: Analysis) -> str:
 
 def in_brief(now: Assessment) -> str:
     if now.proven and now.proven.winner:
-        return _("%(mark)s wins, forced") % {"mark": now.proven.winner}
-    return _("Draw, forced") if now.proven else _("%(chance)d%%") % {"chance": now.chance}
+        return _("Forced win for %(mark)s") % {"mark": now.proven.winner}
+    return _("Forced draw") if now.proven else _("X: %(chance)d%%") % {"chance": now.chance}
 
 
 def turn(point: TurningPoint) -> str:
@@ -59,6 +58,9 @@ def cost(point: TurningPoint) -> str:
     if point.after.proven:
         return _forced(point.after.proven)
     mark = point.move.mark
+    if point.before.proven:  # so there is no estimate to compare with
+        sentence = _("%(mark)s’s estimated chances are now %(after)d%%.")
+        return sentence % {"mark": mark, "after": _chance(mark, point.after)}
     return _("%(mark)s’s estimated chances fell from %(before)d%% to %(after)d%%.") % {
         "mark": mark,
         "before": _chance(mark, point.before),
@@ -68,8 +70,8 @@ def cost(point: TurningPoint) -> str:
 
 def _forced(outcome: Outcome) -> str:
     if outcome.winner:
-        return _("Now %(mark)s has a forced win.") % {"mark": outcome.winner}
-    return _("Now either side can force a draw.")
+        return _("%(mark)s has a forced win.") % {"mark": outcome.winner}
+    return _("Either side can force a draw.")
 
 
 def _chance(mark: Mark, assessment: Assessment) -> int:

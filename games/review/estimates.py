@@ -12,6 +12,7 @@ from games.board.cached_parts import Step
 from games.board.ultimate.grid import LargeThumbnail
 from games.board.ultimate.variant import ULTIMATE
 from games.core import notation
+from games.core.board import Mark
 from games.core.ultimate.analysis import Analysis, Assessment, TurningPoint
 from games.core.ultimate.board import UltimateGame
 from games.review import estimate_words, frame
@@ -25,6 +26,7 @@ class Entry(NamedTuple):
 
     step: Step
     after: Assessment | None = None
+    turns: bool = False
 
     @property
     def proven(self) -> str:
@@ -49,26 +51,30 @@ def estimated(game: UltimateGame, asked: Asked, analysis: Analysis | None) -> di
     step = game.length if asked.step is None else asked.step
     points = analysis.turning_points if analysis else ()
     turning = next((each for each in points if each.move.number == step), None)
-    # Before a move that is called a mistake, or that ended the game.
-    retry = game.truncate(step - bool(turning or game.truncate(step).board.outcome))
+    main = _main_turn(game, points)
+    retry = _retry_position(game.truncate(step), turning, main, asked.viewpoint.side)
     screen = frame.screen(game, step, retry, asked)
-    result = estimate_words.result(game, asked.viewpoint.side, asked.viewpoint.resigned)
-    shared = {"description": estimate_words.result(game, None, asked.viewpoint.resigned)}
+    shared = {
+        "headline": estimate_words.result(game, asked.viewpoint.side, asked.viewpoint.resigned),
+        "description": estimate_words.result(game, None, asked.viewpoint.resigned),
+    }
     if analysis is None:
         return {
             **frame.context(screen, asked),
             **shared,
-            "headline": result,
             "entries": list(map(Entry, screen.steps)),
             "address": ULTIMATE.review_url(game),
             "kept": QueryDict(f"{screen.step_query}step={step}").dict(),
         }
-    main = _main_turn(game, points)
+    if turning:
+        message = estimate_words.turn(turning)
+    elif screen.outcome:
+        message = estimate_words.summary(main)
+    else:
+        message = estimate_words.standing(analysis.assessments[step])
     screen = replace(
         screen,
-        message=estimate_words.turn(turning)
-        if turning
-        else estimate_words.standing(game, step, analysis),
+        message=message,
         news=_("Turning point") if turning else "",
         starred=(turning.better,) if turning else (),
         step_query=f"{screen.step_query}analyse=1&",
@@ -76,9 +82,11 @@ def estimated(game: UltimateGame, asked: Asked, analysis: Analysis | None) -> di
     return {
         **frame.context(screen, asked),
         **shared,
-        "headline": estimate_words.headline(main),
         "main_turn": main and main.move.number,
-        "entries": list(map(Entry, screen.steps, analysis.assessments[1:])),
+        "entries": [
+            Entry(link, after, any(each.move == link.move for each in points))
+            for link, after in zip(screen.steps, analysis.assessments[1:], strict=True)
+        ],
         "plot": _plot(analysis, step),
         "cards": [_card(game, each) for each in sorted(points, key=lambda each: each.move)],
     }
@@ -88,6 +96,19 @@ def _main_turn(game: UltimateGame, points: Sequence[TurningPoint]) -> TurningPoi
     """The largest, but for the winner's: those did not decide the game."""
     winner = game.board.outcome and game.board.outcome.winner
     return min(points, key=lambda each: each.move.mark is winner, default=None)
+
+
+def _retry_position(
+    shown: UltimateGame, turning: TurningPoint | None, main: TurningPoint | None, side: Mark | None
+) -> UltimateGame:
+    """Where Play from here starts. After the end, that is where it turned, or the last own move."""
+    if turning:
+        return shown.truncate(shown.length - 1)
+    if not shown.board.outcome:
+        return shown
+    if main and side in (None, main.move.mark):
+        return shown.truncate(main.move.number - 1)
+    return shown.before_last_move_by(side or shown.board.turn)
 
 
 def _card(game: UltimateGame, point: TurningPoint) -> Card:

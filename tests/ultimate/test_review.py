@@ -85,7 +85,9 @@ def test_a_turning_point_shows_a_better_square_and_is_played_again(visitor):
     page = visitor.open(f"{REVIEW}?vs=easy&analyse=1")
     assert 1 <= len(page.texts(".turn")) <= 3
     number = int(
-        re.fullmatch(r"The computer thinks the game turned on move (\d+)\.", page.text("h1"))[1]
+        re.fullmatch(r"The computer thinks the game turned on move (\d+)\.", page.text("#message"))[
+            1
+        ]
     )
     turning, before = page.follow("#main-turn"), GAME[: 2 * number - 2]
     [better] = [each["id"][-2:] for each in turning.html.select("#board button:has(.star)")]
@@ -94,6 +96,11 @@ def test_a_turning_point_shows_a_better_square_and_is_played_again(visitor):
     for practice in (turning.press("#retry"), page.press(f"#from-{number}")):
         assert sorted(practice.playable) == reference.legal(before)
         assert practice.text("#current") == "Practice: Easy"
+
+
+@pytest.mark.parametrize("query", ["as=O", "as=O&analyse=1", ""])
+def test_from_the_end_the_loser_plays_their_own_side_again(visitor, query):
+    assert visitor.open(f"{REVIEW}?vs=easy&{query}").press("#retry").text(".player dt") == "O you"
 
 
 def test_in_the_background_it_sets_no_cookie_and_uses_up_no_message(visitor):
@@ -134,9 +141,7 @@ def claims(message, mover):
     """What a message calls forced: after the move, and with the starred square."""
     found = {}
     for sentence in re.split(r"(?<=\.) ", message):
-        if now := re.fullmatch(
-            r"Now (.) has a forced win\.|Now either side can force a draw\.", sentence
-        ):
+        if now := re.fullmatch(r"(.) has a forced win\.|Either side can force a draw\.", sentence):
             found["now"] = now[1]
         elif star := re.fullmatch(r"The starred square forced a (win|draw)\.", sentence):
             found["star"] = mover if star[1] == "win" else None
@@ -188,5 +193,7 @@ def check_figures(message, chances):
     if found := re.search(r"(.)’s estimated chances fell from (\d+)% to (\d+)%", message):
         assert int(found[2]) > int(found[3]) == of(found[1], chances[-1])
         assert [int(found[2])] * (len(chances) > 1) == [of(found[1], c) for c in chances[-2:-1]]
+    if found := re.search(r"(.)’s estimated chances are now (\d+)%", message):
+        assert int(found[2]) == of(found[1], chances[-1])
     if "about even" in message:
         assert 45 <= chances[-1] <= 55

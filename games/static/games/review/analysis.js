@@ -1,15 +1,15 @@
 // The analysis follows by itself. It is first asked for in the background, so that stepping through
-// the game need not wait for it. The server keeps it, and Analyse is then answered at once.
+// the game need not wait for it. The worker keeps it, and then answers Analyse at once.
 
-import { $ } from "../web/dom.js";
+import { $, on } from "../web/dom.js";
 
-const TRIES = 8;
+const TRIES = 60; // a class behind one address takes turns
 
 async function prepare() {
   for (let tries = 1; tries <= TRIES; tries++) {
     const { status } = await fetch("?analyse=1", { headers: { "HX-Request": "true" } });
     if (status !== 422) return;
-    await new Promise((resolve) => setTimeout(resolve, 1000)); // the computer is busy
+    await new Promise((resolve) => setTimeout(resolve, 500 + 2000 * Math.random())); // the computer is busy
   }
 }
 
@@ -17,6 +17,6 @@ if ($("#analyse")) {
   document.body.classList.add("analysing");
   // If that failed, the button says why, and stays for another try.
   await prepare().catch(() => {});
-  document.body.classList.remove("analysing");
-  $("#analyse")?.click();
+  on("game:idle", () => document.body.classList.remove("analysing"));
+  $("#analyse").click();
 }
