@@ -47,7 +47,7 @@ class Square(NamedTuple):
     passes_turn: bool = False  # to someone else at this device
     doubtful: bool = False  # it may be taken back
     ringed: bool = False  # it is the one that mattered
-    remark: str = ""  # for its label
+    remark: str = ""  # on what covers it
     sends_to: str = ""  # the boards in which it would let the other side play
 
     @property
@@ -56,8 +56,8 @@ class Square(NamedTuple):
 
     @property
     def styles(self) -> str:
-        applies = (self.is_last, self.wins, self.doubtful, self.ringed)
-        return " ".join(compress(("last", "win", "doubtful", "ringed"), applies))
+        applies = (self.is_last, self.wins, self.doubtful, self.ringed, self.remark)
+        return " ".join(compress(("last", "win", "doubtful", "ringed", "covered"), applies))
 
     @property
     def label(self) -> str:
@@ -89,15 +89,11 @@ class Step(NamedTuple):
     current: bool
     query: str = ""  # what its link carries besides the step
     last: bool = False
+    in_digits: bool = False
 
     @property
     def label(self) -> str:
         return wording.list_entry(self.move)
-
-    @property
-    def is_long(self) -> bool:
-        """A list of boards and places in words would be a wall of text, so it shows the digits."""
-        return self.move.square > 9
 
 
 def render(parts: Iterable[tuple[Hashable, ...]]) -> SafeString:

@@ -227,6 +227,7 @@ class Screen:
                 current=move.number == self.current_step,
                 query=self._query(move.number),
                 last=move.number == self.game.length,
+                in_digits=self.variant.grid.lists_digits,
             )
             for move in self.game.moves
         ]

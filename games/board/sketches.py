@@ -22,7 +22,7 @@ class Sketch(NamedTuple):
 
     @property
     def arrows(self) -> list[str]:
-        return [_arrow(*_ends(a.square, b.square, shorter=32)) for a, b in pairwise(self.moves)]
+        return [arrow(*_ends(a.square, b.square, shorter=32)) for a, b in pairwise(self.moves)]
 
     @property
     def ghosts(self) -> list[tuple[Move, int, int]]:
@@ -78,7 +78,7 @@ def _ends(start: int, end: int, shorter: int) -> tuple[complex, complex]:
     return first + cut, last - cut
 
 
-def _arrow(tail: complex, tip: complex) -> str:
+def arrow(tail: complex, tip: complex) -> str:
     back = 7 * (tail - tip) / abs(tail - tip)
     return _path(tail, tip) + _path(tip + back * (1 + 0.7j), tip, tip + back * (1 - 0.7j))
 

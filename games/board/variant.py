@@ -32,6 +32,7 @@ class Grid(ABC, Generic[BoardT]):
     """How a board is drawn."""
 
     rows: Sequence[Sequence[int]]  # the squares as they lie on the screen
+    lists_digits = False  # as its squares' names would make the list of moves a wall of text
     styles: Sequence[str] = ()
     scripts: Sequence[str] = ()
 
@@ -69,6 +70,10 @@ class Coach(ABC, Generic[GameT]):
 
     def guidance(self, game: GameT) -> str:
         """What the side to move must know."""
+        return ""
+
+    def detail(self, game: GameT) -> str:
+        """A second line for the guidance, where nothing else needs that."""
         return ""
 
     def announcement(self, game: GameT, since: int) -> str:

@@ -541,6 +541,11 @@ def ultimate_turning_point(new):
 
 
 @state
+def ultimate_review_of_a_win(new):
+    return new().open(f"/ultimate/review/{examples.X_WINS}/?as=X&vs=hard&analyse=1")
+
+
+@state
 def history_of_both_games(new):
     tab = ultimate(new, "555119")
     visitor = games.give(tab.as_visitor(), games.random_past(Random(1), 3))

@@ -1,5 +1,6 @@
 """The large board in a real browser."""
 
+from functools import partial
 from random import Random
 
 import pytest
@@ -8,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser import states
 from tests.browser.test_every_state import check
 from tests.browser.test_phone import assert_calm
+from tests.support.server import thinkers
 from tests.ultimate import examples
 
 PLAYABLE = "() => [...document.querySelectorAll('[data-plays]')].map(({ id }) => id.slice(-2))"
@@ -16,6 +18,10 @@ AIMED_AT = """() => [...document.querySelectorAll("[data-board] rect")]
     .map((frame) => frame.parentNode.dataset.board).join("")"""
 SMALLEST = """() => Math.min(...[...document.querySelectorAll("#board button")]
     .map((square) => square.getBoundingClientRect()).flatMap((box) => [box.width, box.height]))"""
+SHOWN_AFTER_TAPS = """(squares) => {
+    squares.forEach((number) => document.getElementById(`square-${number}`).click());
+    return [...document.querySelectorAll(".queued")].map(({ id }) => id);
+}"""
 FREE = examples.X_WINS_THE_CENTRE + "35"
 
 
@@ -89,6 +95,38 @@ def test_two_players_may_type_faster_than_the_network(new_browser):
     tab.page.keyboard.type("19")
     expect(tab.square(19)).to_have_attribute("data-mark", "X")
     assert 81 - tab.settle().board.count(".") == 3
+
+
+def test_a_stray_tap_neither_shows_nor_costs_the_other_player_their_quick_one(new_browser):
+    tab = states.ultimate(new_browser, "52", mode="local").slow_down(300)
+    assert tab.page.evaluate(SHOWN_AFTER_TAPS, [21, 88, 25, 14]) == ["square-14"]
+    expect(tab.square(14)).to_have_attribute("data-mark", "X")
+    assert 81 - tab.settle().board.count(".") == 3
+
+
+def test_a_move_in_another_tab_waits_its_turn_so_that_neither_is_lost(new_browser, server):
+    large = states.ultimate(new_browser).play([55])
+    small = large.another().open().choose(mode="local").play(1425)
+    [thinker] = thinkers(server)
+    thinker.suspend()
+    try:
+        large.page.locator("[data-plays]").first.click()
+        small.square(3).click()
+        small.page.wait_for_timeout(300)  # for a request that did not wait to be answered
+    finally:
+        thinker.resume()
+    assert (large.settle().board.count("."), small.settle().board) == (77, "XXXOO....")
+    assert (large.open("/ultimate/").board.count("."), small.open().board) == (77, "XXXOO....")
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_a_tap_beside_the_rules_closes_them_and_presses_nothing(phone, scripts):
+    tab = states.ultimate(partial(phone, scripts), "5551")
+    new_game = tab.point("#new")
+    tab.press("Rules").page.wait_for_timeout(450)
+    tab.tap(new_game)
+    expect(tab.page.locator("#rules")).to_be_hidden()
+    assert tab.open("/ultimate/").board.count(".") == 79
 
 
 def test_pointing_shows_where_a_square_sends_and_so_does_a_move_under_way(new_browser):

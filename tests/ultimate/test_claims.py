@@ -11,17 +11,15 @@ from tests.ultimate import examples, reference
 NUMBERS = {name: number for number, name in reference.PLACES.items()}
 
 
-def named(message):
-    """The boards in which the message says to play. A sentence that is not known here fails."""
-
-    def numbers(listed):
-        return {NUMBERS[name] for name in re.split(",? and |,? or |, ", listed)}
-
+def named(page):
+    """The boards in which the page says to play. A sentence that is not known here fails."""
+    message = page.text("#message").removesuffix(
+        " The square that you take picks the other side’s board."
+    )
     if message == "Play in any board.":
         return set(reference.PLACES)
-    if found := re.fullmatch(r"Play in any board except: (.*)\.", message):
-        return set(reference.PLACES) - numbers(found[1])
-    return numbers(re.fullmatch(r"(?:Choose a board: |Play in the )(.*?)( board)?\.", message)[1])
+    found = re.fullmatch(r"Play in the (.*) board\.|Play in any framed board\. Open: (.*)", message)
+    return {NUMBERS[name] for name in (found[1] or found[2]).split(", ")}
 
 
 def check_board(page, moves):
@@ -50,7 +48,7 @@ def check_board(page, moves):
 def check_words(page, moves):
     message, winner = page.text("#message"), reference.winner(moves)
     if reference.legal(moves):
-        assert named(message) == reference.open_boards(moves)
+        assert named(page) == reference.open_boards(moves)
     elif winner:
         rows = reference.rows_of(reference.won_boards(moves))
         assert message in [f"{winner} won with {name}." for _, name in rows]

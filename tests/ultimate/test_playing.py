@@ -1,11 +1,12 @@
 """The game page with the large board."""
 
+from dataclasses import replace
 from random import Random
-from threading import Semaphore
 
 import pytest
 
 from games.board.ultimate import computer
+from games.board.ultimate.variant import ULTIMATE
 from games.web import thinking
 from tests.support import games
 from tests.ultimate import examples, reference
@@ -109,7 +110,9 @@ def test_both_games_run_side_by_side(visitor):
 def test_a_game_that_was_put_aside_comes_back(table):
     moves = examples.X_WINS[:28]
     page = table(moves).press("New game")
-    assert page.text("#message") == "Your game was put aside. Play in any board."
+    assert page.text("#message").startswith(
+        "Your game was put aside. Play in any board. The square"
+    )
     assert marks(page.press("Continue")) == reference.marks(moves)
 
 
@@ -139,7 +142,7 @@ def test_the_hint_is_one_square_and_a_winning_one_if_there_is_one(table):
 
 def test_while_too_many_wait_a_move_is_refused_and_the_game_stays(table, monkeypatch):
     page = table("5551", mode="computer").press("Hints")
-    monkeypatch.setattr(thinking, "_places", Semaphore(0))
+    monkeypatch.setattr(thinking.QUEUE, "most", 0)
     computer.hint.cache_clear()
     refused = page.play([19])
     assert (refused.notice, marks(refused), refused.revision) == (BUSY, marks(page), page.revision)
@@ -153,3 +156,15 @@ def test_a_draw_against_hard_and_the_menu_lead_here(visitor):
     for moves, leads in [("123546879", True), ("14253", False)]:
         games.put_on_the_board(visitor, moves)
         assert visitor.open().has("#message [href='/ultimate/']") == leads
+
+
+def test_the_game_that_was_put_aside_outlasts_any_practice_in_a_full_list(visitor, table):
+    finished = [
+        replace(past, game=ULTIMATE.parse(examples.X_WINS))
+        for past in games.random_past(Random(1), 15, ULTIMATE)
+    ]
+    games.give(visitor, finished, ULTIMATE)
+    page = table(examples.X_WINS[:28]).press("Undo")
+    for position, square in [("55", 51)] * 7 + [(examples.X_WINS[:-2], 95)] * 16:
+        page = page.press("#new", do="retry", position=position, opponent="local").play([square])
+    assert marks(page.press("Continue")) == reference.marks(examples.X_WINS[:26])

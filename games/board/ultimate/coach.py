@@ -1,9 +1,7 @@
 """What is said about a game of Ultimate. It is not solved, so this is only what the board shows."""
 
 from itertools import islice
-from typing import Literal
 
-from babel.lists import format_list
 from django.utils.translation import gettext as _
 
 from games.board import endings, wording
@@ -12,8 +10,10 @@ from games.board.ultimate import computer
 from games.board.variant import Coach, Hints
 from games.core.board import Mark
 from games.core.opponent import Difficulty
-from games.core.ultimate.board import NINE, UltimateGame
+from games.core.ultimate.board import UltimateGame
 from games.web.thinking import BusyError
+
+TEACHING = 4  # moves, during which the one rule that surprises a newcomer is told
 
 
 class Guide(Coach[UltimateGame]):
@@ -38,16 +38,16 @@ class Guide(Coach[UltimateGame]):
         return _("Choose an empty square in the %(board)s.") % {"board": wording.BOARDS[only]}
 
     def guidance(self, game: UltimateGame) -> str:
-        """Names the open boards, or the closed ones if that is shorter."""
-        boards = game.board.open_boards
-        closed = [board for board in NINE if board not in boards]
-        if len(boards) == 1:
-            return _("Play in the %(board)s.") % {"board": wording.BOARDS[boards[0]]}
-        if not closed:
-            return _("Play in any board.")
-        if len(closed) < len(boards):
-            return _("Play in any board except: %(places)s.") % {"places": _listed(closed)}
-        return _("Choose a board: %(places)s.") % {"places": _listed(list(boards), "or")}
+        first, *others = game.board.open_boards
+        if not others:
+            return _("Play in the %(board)s.") % {"board": wording.BOARDS[first]}
+        return _("Play in any board.") if len(others) == 8 else _("Play in any framed board.")
+
+    def detail(self, game: UltimateGame) -> str:
+        if game.length < TEACHING:
+            return _("The square that you take picks the other side’s board.")
+        names = [str(wording.PLACES[board]) for board in game.board.open_boards]
+        return _("Open: %(places)s") % {"places": ", ".join(names)} if 1 < len(names) < 9 else ""
 
     def announcement(self, game: UltimateGame, since: int) -> str:
         said = []
@@ -59,7 +59,3 @@ class Guide(Coach[UltimateGame]):
                 names = {"mark": move.mark, "board": wording.BOARDS[move.square // 10]}
                 said.append(_("%(mark)s wins the %(board)s.") % names)
         return " ".join(said)
-
-
-def _listed(boards: list[int], style: Literal["standard", "or"] = "standard") -> str:
-    return format_list([str(wording.PLACES[board]) for board in boards], style, wording.locale())

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.board import pictures, wording
+from games.board import pictures, sketches, wording
 from games.board.cached_parts import drawn_by
 from games.board.variant import Grid
 from games.core.board import Mark
@@ -47,8 +47,8 @@ class LargeThumbnail(NamedTuple):
 
     @property
     def marks(self) -> dict[Mark, str]:
-        """One path for each side. A won board has its large mark instead."""
-        hidden = [each.number for each in self._won]
+        """One path for each side. A won board has its large mark instead, unless it is the news."""
+        hidden = [each.number for each in self._won if each.number != self.new_board]
         paths = dict.fromkeys(Mark, "")
         for square in SQUARES:
             if (mark := self.board[square]) and square // 10 not in hidden:
@@ -58,6 +58,21 @@ class LargeThumbnail(NamedTuple):
     @property
     def strikes(self) -> list[str]:
         return pictures.strikes(self.board)
+
+    @property
+    def arrow(self) -> str:
+        """From the new mark to the board that it sends to, on a canvas of 300."""
+        if not (self.framed and self.new and self.board.sent_to):
+            return ""
+        start, end = (
+            complex(*_corner(n)) + 5 + 5j for n in (self.new, 10 * self.board.sent_to + 5)
+        )
+        clear = 7 * (end - start) / abs(end - start)
+        return sketches.arrow((start + clear) / 0.3, end / 0.3)
+
+    @property
+    def new_board(self) -> int | None:
+        return self.new and self.new // 10
 
     @property
     def new_corner(self) -> tuple[int, int] | None:
@@ -77,6 +92,7 @@ class LargeGrid(Grid[UltimateBoard]):
         tuple(10 * board + place for board in boards for place in places)
         for boards, places in product(THIRDS, THIRDS)
     )
+    lists_digits = True
     styles = ("games/ultimate/ultimate.css",)
     scripts = ("games/ultimate/ultimate.js",)
 

@@ -1,7 +1,7 @@
 // What the large board adds. The server frames the open boards, and lists in data-sends those that
 // a square would open. Arrows are in board/keys.js.
 
-import { $, $$, guard, modified, on, squares } from "../web/dom.js";
+import { $, $$, guard, modified, on, squares, swallow } from "../web/dom.js";
 
 const square = (number) => $(`#square-${number}`);
 
@@ -40,6 +40,15 @@ on("keydown", (event) => {
 });
 on("pointerdown", () => pick());
 
+// The other player's quick tap counts only where the move that is on its way has sent them.
+addEventListener("click", (event) => {
+  const tapped = event.target.closest("#board button");
+  if (!tapped || !$(".pending")) return;
+  const isOpen = openBoards().includes(tapped.id.at(-2)) && !tapped.dataset.mark && !$(".queued");
+  if (isOpen && $(".pending[data-passes]")) tapped.classList.add("queued");
+  else swallow(event);
+}, true);
+
 // The focus, or else the Tab stop, follows you to the board that you are sent to.
 function follow() {
   pick();
@@ -51,13 +60,26 @@ function follow() {
   if (focused) next.focus({ preventScroll: true });
 }
 
-// The list of moves is long, so choosing from it brings the board back into sight.
+// The list of moves is long, so a tap on it brings the board back into sight. A key does not, as the
+// focus must stay in sight too.
+let tappedList;
+on("click", ({ target, detail }) => (tappedList = detail && target.closest(".side a")));
+
 function showBoard() {
-  if (!$("[aria-current=step]") || $(".board").getBoundingClientRect().top >= 0) return;
-  if (document.activeElement.matches(":focus-visible")) return; // the focus must stay in sight too
-  scrollTo(0, 0);
-  guard(document.body);
+  if (tappedList && $(".board").getBoundingClientRect().top < 0) {
+    scrollTo(0, 0);
+    guard(document.body);
+  }
+  tappedList = null;
 }
 
-addEventListener("game:idle", () => (follow(), showBoard()));
+addEventListener("game:idle", () => {
+  follow();
+  showBoard();
+});
 follow();
+
+// The rules cover buttons and squares, which must get neither the focus nor a second tap.
+const rules = $("#rules");
+rules?.addEventListener("beforetoggle", ({ newState }) => newState === "closed" && guard(document.body));
+on("focusin", ({ target }) => target.closest("#rules, #show-rules") || rules?.hidePopover?.());
