@@ -102,7 +102,7 @@ class _Search:
             return 0.0  # without a line left, a draw is the most that we can have
         key, favourite = None, 0
         if depth > 1:
-            if self.positions_left < 0:
+            if self.positions_left < 0 and depth > 2:
                 raise _OutOfPositionsError
             key = (sent_to, *ours)
             favourite = self.best_squares.get(key, 0)
