@@ -11,10 +11,10 @@ from games.core.ultimate.search import search, winning_square
 HARD_POSITIONS = 30_000
 OPENINGS = (55, 51, 53, 57, 59, 11, 33, 77, 99)
 VARIED_MOVES = 3  # after X's opening, Hard picks among nearly equal squares for this many moves
-OPENING_ERROR = 0.005
+OPENING_ERROR = 0.008
 
-MEDIUM_ERROR = 0.05
-MEDIUM_HASTE = 0.25  # the share of moves in which it forgets where it sends the other player
+MEDIUM_ERROR = 0.08
+MEDIUM_HASTE = 0.35  # the share of moves in which it forgets where it sends the other player
 EASY_ATTENTION = 0.12  # the share of moves in which it looks at the small board at all
 
 
