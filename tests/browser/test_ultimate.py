@@ -24,6 +24,8 @@ SHOWN_AFTER_TAPS = """(squares) => {
 }"""
 FREE = examples.X_WINS_THE_CENTRE + "35"
 
+pytestmark = pytest.mark.slow
+
 
 def by_touch(tab, square, _choices):
     tab.tap(tab.point(f"#square-{square}"))
@@ -38,7 +40,6 @@ def without_javascript(tab, square, _choices):
     tab.play([square])
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "de"])
 @pytest.mark.parametrize("play", [by_touch, by_keyboard, without_javascript])
 def test_a_whole_game_and_its_review(phone, play, language):
