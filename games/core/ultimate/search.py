@@ -21,7 +21,7 @@ from games.core.ultimate.estimate import (
 
 WIN = 100.0  # beyond any estimate, so WIN and -WIN are always proofs
 TO_THE_END = 1_000_000  # a depth at which no move is skipped, and no line is cut short
-NO_PROSPECTS = 1e-9  # above rounding errors, and below the prospects of the least likely line
+TINY = 1e-9  # above rounding errors, and below the prospects of the least likely line
 
 # A move whose estimate falls short of the best score so far is searched less deeply, or skipped.
 DEPTH_PER_SHORTFALL = 38
@@ -33,6 +33,9 @@ CREDIT_KEPT = 0.95
 
 ANYWHERE = tuple(range(9))
 ONLY = [(board,) for board in ANYWHERE]
+
+# Rank, square, estimate, board, place, both views of the board afterwards, and both prospects.
+_Candidate = tuple[float, int, float, int, int, View, View, float, float]
 
 
 class Result(NamedTuple):
@@ -53,6 +56,7 @@ def search(board: UltimateBoard, positions: int) -> Result:
 
     state, score, proven = _Search(positions), 0.0, False
     with suppress(_OutOfPositionsError):
+        # The last round estimates nothing, so it alone can prove a draw.
         for depth in (*range(2, free_squares // 2 + 3), TO_THE_END):
             score = state.score(*position, depth, -WIN, WIN)
             if proven := abs(score) == WIN or depth == TO_THE_END:
@@ -73,6 +77,16 @@ def _won(boards: list[View]) -> int:
     return sum(view.won << board for board, view in enumerate(boards))
 
 
+def _give_credit(credit: list[float], refutation: int, moves: list[_Candidate]) -> None:
+    """At the expense of the moves that were tried before it."""
+    for move in moves:
+        square = move[1]
+        credit[square] *= CREDIT_KEPT
+        if square == refutation:
+            break
+    credit[refutation] += MOST_CREDIT * (1 - CREDIT_KEPT)
+
+
 class _OutOfPositionsError(Exception):
     pass
 
@@ -80,7 +94,7 @@ class _OutOfPositionsError(Exception):
 class _Search:
     def __init__(self, positions: int) -> None:
         self.positions_left = positions
-        self.best_squares: dict[object, int] = {}
+        self.best_squares: dict[object, int] = {}  # by position, to be tried first next round
         self.our_credit, self.their_credit = [0.0] * 100, [0.0] * 100
 
     def score(
@@ -96,13 +110,17 @@ class _Search:
         alpha: float,
         beta: float,
     ) -> float:
-        """The score if it lies between alpha and beta; otherwise a bound on it."""
+        """The score if it lies between alpha and beta; otherwise a bound on it.
+
+        `ours` and `theirs` are the nine boards in either side's view, changed in place and put
+        back. `our_boards` and `their_boards` are masks of those won.
+        """
         self.positions_left -= 1
-        if our_prospects < NO_PROSPECTS and (alpha >= 0 or their_prospects < NO_PROSPECTS):
+        if our_prospects < TINY and (alpha >= 0 or their_prospects < TINY):
             return 0.0  # without a line left, a draw is the most that we can have
         key, favourite = None, 0
         if depth > 1:
-            if self.positions_left < 0 and depth > 2:
+            if self.positions_left < 0 and depth > 2:  # so the first round always ends
                 raise _OutOfPositionsError
             key = (sent_to, *ours)
             favourite = self.best_squares.get(key, 0)
@@ -162,11 +180,11 @@ class _Search:
             won = our_boards | 1 << board if after.won else our_boards
             reply_in = ONLY[place] if ours[place].moves else ANYWHERE
             self.our_credit, self.their_credit = self.their_credit, credit
-            while True:
+            while True:  # a shallow search only asks whether the move beats alpha
                 in_full = next_depth == depth - 1
                 score = -self.score(
                     theirs, ours, they_have, we_have, their_boards, won, reply_in,
-                    next_depth, -beta if in_full else -alpha - NO_PROSPECTS, -alpha,
+                    next_depth, -beta if in_full else -alpha - TINY, -alpha,
                 )  # fmt: skip
                 if in_full or score <= alpha:
                     break
@@ -180,10 +198,6 @@ class _Search:
                     if key:
                         self.best_squares[key] = square
                     if score >= beta:
-                        for move in moves:
-                            credit[move[1]] *= CREDIT_KEPT
-                            if move[1] == square:
-                                break
-                        credit[square] += MOST_CREDIT * (1 - CREDIT_KEPT)
+                        _give_credit(credit, square, moves)
                         break
         return best
