@@ -1,0 +1,72 @@
+from random import Random
+
+import pytest
+
+from games.core.board import Mark
+from games.core.opponent import Difficulty
+from games.core.ultimate import opponent
+from games.core.ultimate.board import UltimateBoard
+from games.core.ultimate.notation import parse
+from games.core.ultimate.opponent import choose_move
+from tests.core.ultimate.samples import CLOSES_ITS_OWN_TARGET, SENDS_TO_A_WON_BOARD, steps
+from tests.support import soak
+
+every_level = pytest.mark.parametrize("difficulty", Difficulty)
+
+
+@pytest.fixture
+def quick_hard(monkeypatch):
+    monkeypatch.setattr(opponent, "HARD_POSITIONS", soak.count(500, opponent.HARD_POSITIONS))
+
+
+@every_level
+def test_a_move_that_wins_the_game_is_always_taken(difficulty):
+    boards = [before for before, _, after in steps() if after.outcome and after.outcome.winner]
+    assert {board.turn for board in boards} == set(Mark)
+    for seed, board in enumerate(boards):
+        after = board.play(choose_move(board, difficulty, Random(seed)))
+        assert after.outcome.winner is board.turn
+
+
+@every_level
+@pytest.mark.parametrize("game", [CLOSES_ITS_OWN_TARGET, SENDS_TO_A_WON_BOARD])
+def test_sent_to_a_closed_board_it_plays_in_an_open_one(difficulty, game, quick_hard):
+    for seed in range(3):
+        assert choose_move(game.board, difficulty, Random(seed)) in game.board.legal_moves
+
+
+@pytest.mark.soak
+@every_level
+def test_the_same_seed_gives_the_same_move_whatever_came_before(difficulty, quick_hard):
+    boards = [before for before, _, _ in steps()][:60:3]
+    forwards = [choose_move(board, difficulty, Random(7)) for board in boards]
+    backwards = [choose_move(board, difficulty, Random(7)) for board in reversed(boards)]
+    assert forwards == backwards[::-1]
+
+
+@pytest.mark.soak
+@every_level
+@pytest.mark.parametrize("text", ["", "55", "12"])
+def test_openings_vary(difficulty, text, quick_hard):
+    assert len({choose_move(parse(text).board, difficulty, Random(n)) for n in range(12)}) >= 3
+
+
+@every_level
+def test_the_first_move_needs_no_search_and_no_tables(difficulty, monkeypatch):
+    monkeypatch.delattr("games.core.ultimate.estimate._view")
+    assert choose_move(UltimateBoard(), difficulty, Random(0)) in UltimateBoard().legal_moves
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize(
+    ("stronger", "weaker"),
+    [(Difficulty.MEDIUM, Difficulty.EASY), (Difficulty.HARD, Difficulty.MEDIUM)],
+)
+def test_each_level_beats_the_one_below(stronger, weaker, quick_hard):
+    games, wins = soak.count(4, 20), 0
+    for seed in range(games):
+        side, board, rng = (Mark.X, Mark.O)[seed % 2], UltimateBoard(), Random(seed)
+        while not board.outcome:
+            board = board.play(choose_move(board, stronger if board.turn is side else weaker, rng))
+        wins += board.outcome.winner is side
+    assert wins >= 0.75 * games
