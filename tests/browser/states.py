@@ -548,6 +548,11 @@ def ultimate_review_of_a_win(new):
 @state
 def history_of_both_games(new):
     tab = ultimate(new, "555119")
-    visitor = games.give(tab.as_visitor(), games.random_past(Random(1), 3))
-    games.give(visitor, games.random_past(Random(2), 4, ULTIMATE), ULTIMATE)
-    return click(tab.adopt(visitor).open("/history/"), ".overview > .fold summary")
+    visitor = games.give(tab.as_visitor(), games.random_past(Random(1), 30))
+    games.give(visitor, games.random_past(Random(2), 9, ULTIMATE), ULTIMATE).open().play(5)
+    return tab.adopt(visitor).open("/history/")
+
+
+@state
+def history_with_the_ultimate_game_unfolded(new):
+    return click(history_of_both_games(new), ".overview > :last-child summary")

@@ -20,7 +20,8 @@ TOO_SMALL_OR_CLIPPED = f"""() => [...document.querySelectorAll("{CONTROLS}")]
         return Math.min(width, height) < 43.9 || clipped;
     }})
     .map((control) => control.outerHTML)"""
-WITHOUT_FOCUS_RING = f"""() => [...document.querySelectorAll("{CONTROLS}")]
+WITHOUT_FOCUS_RING = f"""() => [...(document.querySelector(":popover-open") ?? document)
+    .querySelectorAll("{CONTROLS}")]
     .filter((control) => control.checkVisibility({{ visibilityProperty: true }}))
     .filter((control) => {{
         control.focus();

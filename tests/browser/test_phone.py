@@ -131,8 +131,9 @@ def test_the_list_shows_all_nine_moves(phone):
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
-def test_the_history_opens_on_the_first_row_of_games(phone, language):
-    page = states.history_full(partial(phone, locale=language)).page
+@pytest.mark.parametrize("reach", [states.history_full, states.history_of_both_games])
+def test_the_history_opens_on_the_first_row_of_games(phone, reach, language):
+    page = reach(partial(phone, locale=language)).page
     for selector in ("#score", ".summary .button", "#game-1", "#game-2", "#game-3"):
         expect(page.locator(selector)).to_be_in_viewport(ratio=1)
 
