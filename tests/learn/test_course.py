@@ -59,6 +59,7 @@ def test_a_learner_finishes_all_five_and_meets_all_68(visitor):
     assert met["defend"] == sorted(met["defend"], key=lambda cells: -cells.count("."))
     assert game.play(game.playable[0]).notice == ""
 
+    assert visitor.open("/learn/").follow(".finished a").has("#square-55")
     proof = visitor.open("/learn/").press("Play Hard as O")
     assert proof.texts("option[selected]") == ["vs Computer", "Hard", "O"]
 
