@@ -8,7 +8,7 @@ from importlib import import_module
 
 import django
 
-BENCHMARKS = ["weight", "move", "start", "waiting", "load", "scale", "match"]
+BENCHMARKS = ["weight", "move", "thinking", "start", "waiting", "load", "scale", "match"]
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()

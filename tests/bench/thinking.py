@@ -70,7 +70,7 @@ async def measure(port):
     report("a move against Hard on an idle server, p95", p95(alone), "ms")
     report("while one address asks for four analyses at once", p95(beside), "ms")
     report(
-        "a refusal among twice as many as may wait, median", percentile(crowd[422], 50) * 1000, "ms"
+        "a refusal among twice an address's share, median", percentile(crowd[422], 50) * 1000, "ms"
     )
 
 
