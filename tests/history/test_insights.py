@@ -41,8 +41,8 @@ def test_the_counts_equal_those_worked_out_apart(visitor, seed):
         (7, "You missed 7 of 7 blocks."),
         (
             4,
-            "Finish 1 more classic game against the computer or online, without help, to see what costs "
-            "you most.",
+            "Finish 1 more classic game against the computer or online, without help, "
+            "to see what costs you most.",
         ),
     ],
 )
