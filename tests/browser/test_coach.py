@@ -14,6 +14,7 @@ WORDS = {
 
 @pytest.mark.parametrize("scripts", [True, False], ids=["javascript", "no-javascript"])
 @pytest.mark.parametrize("language", WORDS)
+@pytest.mark.slow
 def test_lose_review_retry_and_find_the_game_in_the_history(new_browser, scripts, language):
     review, headline, retry, history, result = WORDS[language]
     tab = new_browser(scripts, locale=language).open().choose(difficulty="hard").play(1)

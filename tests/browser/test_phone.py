@@ -132,6 +132,7 @@ def test_the_list_shows_all_nine_moves(phone):
 
 @pytest.mark.parametrize("language", ["en", "de"])
 @pytest.mark.parametrize("reach", [states.history_full, states.history_of_both_games])
+@pytest.mark.slow
 def test_the_history_opens_on_the_first_row_of_games(phone, reach, language):
     page = reach(partial(phone, locale=language)).page
     for selector in ("#score", ".summary .button", "#game-1", "#game-2", "#game-3"):
