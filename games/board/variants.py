@@ -6,6 +6,7 @@ from games.board.variant import AnyVariant
 from games.core.game import AnyGame
 
 VARIANTS: tuple[AnyVariant, ...] = (CLASSIC, ULTIMATE)
+BY_NAME = {variant.name: variant for variant in VARIANTS}
 
 
 def variant_of(game: AnyGame) -> AnyVariant:

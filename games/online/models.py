@@ -9,14 +9,18 @@ from django.db.models.functions import Now
 from django.urls import reverse
 from django.utils import timezone
 
-from games.core import notation
+from games.board.classic import CLASSIC
+from games.board.names import Names
+from games.board.variant import AnyVariant
+from games.board.variants import BY_NAME
 from games.core.board import Mark, Outcome
-from games.core.game import Game, Move
+from games.core.game import AnyGame, Move
 from games.online import codes
 
 LIFETIME = timedelta(days=30)  # of a room, from its last change
 LIFETIME_WITH_GAMES = timedelta(days=365)  # as long as the games in a cookie
 HANDOVER_LIFETIME = timedelta(minutes=15)
+LONGEST_NAME = 20
 
 Row = TypeVar("Row", bound=models.Model)
 
@@ -78,24 +82,40 @@ class FinishedGameQuerySet(models.QuerySet["FinishedGame"]):
 class SeatedGame(models.Model):
     """A game between two seats. A seat holds a digest of its player's cookie, or is empty."""
 
-    moves = models.CharField(max_length=9, blank=True)
+    variant_name = models.CharField(max_length=16, default=CLASSIC.name, db_default=CLASSIC.name)
+    moves = models.CharField(max_length=2 * 81, blank=True)
     x_seat = models.CharField(max_length=32, blank=True)
     o_seat = models.CharField(max_length=32, blank=True)
+    x_name = models.CharField(max_length=LONGEST_NAME, blank=True, default="", db_default="")
+    o_name = models.CharField(max_length=LONGEST_NAME, blank=True, default="", db_default="")
     resigned = models.CharField(max_length=1, blank=True)
 
     class Meta:
         abstract = True
 
     @property
-    def game(self) -> Game:
-        return notation.parse(self.moves)
+    def variant(self) -> AnyVariant:
+        return BY_NAME[self.variant_name]
+
+    @property
+    def game(self) -> AnyGame:
+        game: AnyGame = self.variant.parse(self.moves)
+        return game
 
     @property
     def outcome(self) -> Outcome | None:
         return Outcome(Mark(self.resigned).other) if self.resigned else self.game.board.outcome
 
+    @property
+    def names(self) -> Names:
+        return Names(self.x_name, self.o_name)
+
     def seat_of(self, mark: Mark) -> str:
         return self.x_seat if mark is Mark.X else self.o_seat
+
+    def name_of(self, mark: Mark) -> str:
+        """A free seat keeps the name of whoever left it, so that the friend can be told."""
+        return self.x_name if mark is Mark.X else self.o_name
 
     def mark_of(self, seat: str) -> Mark | None:
         """The mark played from `seat`. An empty seat is nobody's, so "" gives the free mark."""
@@ -106,6 +126,8 @@ class Room(SeatedGame):
     code = models.CharField(primary_key=True, max_length=codes.LENGTH, default=codes.generate)
     revision = models.PositiveIntegerField(default=0)
     began_at_revision = models.PositiveIntegerField(default=0)
+    # Those since the latest event, such as for a new name. They put no page out of date.
+    quiet_revisions = models.PositiveIntegerField(default=0, db_default=0)
     # The latest event is also the open request, if any: whatever happens next cancels it.
     event = models.CharField(max_length=20, choices=Event, default=Event.CREATED)
     actor = models.CharField(max_length=1, blank=True)
@@ -141,6 +163,15 @@ class Room(SeatedGame):
     def has_its_last_pair(self) -> bool:
         """On either side."""
         return {self.x_seat, self.o_seat} == {self.last_x_seat, self.last_o_seat}
+
+    @property
+    def event_revision(self) -> int:
+        return self.revision - self.quiet_revisions
+
+    @property
+    def shows_a_move(self) -> bool:
+        """Whether a move is all that the latest revision has brought."""
+        return self.event in (Event.MOVED, Event.MOVED_INSTEAD) and not self.quiet_revisions
 
     @property
     def free_mark(self) -> Mark | None:
@@ -184,6 +215,10 @@ class Room(SeatedGame):
 
     def latest_is(self, event: Event, actor: Mark) -> bool:
         return (self.event, self.actor) == (event, actor)
+
+    def revise_quietly(self) -> None:
+        self.revision += 1
+        self.quiet_revisions += 1
 
 
 class FinishedGame(SeatedGame):

@@ -28,8 +28,8 @@ def bring_back(room: Room) -> None:
         room.x_wins += earlier.wins_of(x)
         room.o_wins += earlier.wins_of(o)
         room.draws += earlier.draws
-        room.revision += 1
-        room.save(update_fields=["x_wins", "o_wins", "draws", "revision"])
+        room.revise_quietly()
+        room.save(update_fields=["x_wins", "o_wins", "draws", "revision", "quiet_revisions"])
         # So that open pages hear of it.
         Room.objects.filter(code=room.code).update(touched_at=Now())
         earlier.delete()

@@ -1,7 +1,7 @@
 """Who may do what in a room. Each action changes the room in memory, or refuses and does not.
 
 `seen` is the revision of the page that asked. A move or a takeback is about one position and
-needs the current revision; resigning and a rematch need only be about the current game.
+must have seen the latest event; resigning and a rematch need only be about the current game.
 """
 
 from django.utils import timezone
@@ -13,13 +13,14 @@ from games.online.models import Event, Room
 from games.web.refusals import RefusalError, game_over, out_of_date, play_or_refuse
 
 
-def join(room: Room, seat: str, seen: int) -> None:
+def join(room: Room, seat: str, seen: int, name: str = "") -> None:
     if room.mark_of(seat):
         raise RefusalError(_("You already have a seat in this room."))
     mark = room.free_mark
     if mark is None:
         raise RefusalError(_("Both seats are taken, but you can watch."))
     _seat(room, mark, seat)
+    _name(room, mark, name)
     if not room.free_mark:
         if not room.has_its_last_pair:
             room.x_wins = room.o_wins = room.draws = 0
@@ -31,10 +32,10 @@ def join(room: Room, seat: str, seen: int) -> None:
 
 def move(room: Room, seat: str, seen: int, square: int) -> None:
     mark = _seated(room, seat)
-    if seen == room.revision - 1 and room.latest_is(Event.ASKED_TAKEBACK, mark.other):
+    if seen == room.event_revision - 1 and room.latest_is(Event.ASKED_TAKEBACK, mark.other):
         # The board looks the same, so "out of date" would puzzle.
         raise RefusalError(_("Your friend has just asked for a takeback. Answer, or move again."))
-    _playing(room, seat, seen, since=room.revision)
+    _playing(room, seat, seen, since=room.event_revision)
     if room.turn is not mark:
         raise RefusalError(_("It is not your turn."))
     room.moves = notation.write(play_or_refuse(room.game, square))
@@ -44,7 +45,7 @@ def move(room: Room, seat: str, seen: int, square: int) -> None:
 
 
 def ask_takeback(room: Room, seat: str, seen: int) -> None:
-    mark = _playing(room, seat, seen, since=room.revision)
+    mark = _playing(room, seat, seen, since=room.event_revision)
     if not room.game.has_move_by(mark):
         raise RefusalError(_("You have no move to undo."))
     if room.event == Event.ASKED_TAKEBACK:
@@ -79,6 +80,7 @@ def rematch(room: Room, seat: str, seen: int) -> None:
         _record(room, Event.OFFERED_REMATCH, mark)
         return
     room.x_seat, room.o_seat = room.o_seat, room.x_seat
+    room.x_name, room.o_name = room.o_name, room.x_name
     room.x_wins, room.o_wins = room.o_wins, room.x_wins
     _begin_game(room, is_rematch=True)
     _record(room, Event.ACCEPTED_REMATCH, mark.other)
@@ -106,13 +108,20 @@ def leave(room: Room, seat: str, seen: int) -> None:
     _record(room, Event.LEFT, mark)
 
 
+def rename(room: Room, seat: str, name: str) -> None:
+    mark = _seated(room, seat)
+    if name != room.name_of(mark):
+        _name(room, mark, name)
+        room.revise_quietly()
+
+
 def pass_seat(room: Room, old: str, new: str) -> None:
     """The same player goes on from another device, so nothing is announced or cancelled."""
     if (mark := room.mark_of(old)) and not room.mark_of(new):
         _seat(room, mark, new)
         room.last_x_seat = new if room.last_x_seat == old else room.last_x_seat
         room.last_o_seat = new if room.last_o_seat == old else room.last_o_seat
-        room.revision += 1
+        room.revise_quietly()
 
 
 def _seated(room: Room, seat: str) -> Mark:
@@ -149,7 +158,7 @@ def _playing(room: Room, seat: str, seen: int, since: int) -> Mark:
 
 
 def _asked_for_takeback(room: Room, seat: str, seen: int) -> Mark:
-    mark = _playing(room, seat, seen, since=room.revision)
+    mark = _playing(room, seat, seen, since=room.event_revision)
     if not room.latest_is(Event.ASKED_TAKEBACK, mark.other):
         raise RefusalError(_("Nobody has asked you for a takeback."))
     return mark
@@ -160,6 +169,13 @@ def _seat(room: Room, mark: Mark, seat: str) -> None:
         room.x_seat = seat
     else:
         room.o_seat = seat
+
+
+def _name(room: Room, mark: Mark, name: str) -> None:
+    if mark is Mark.X:
+        room.x_name = name
+    else:
+        room.o_name = name
 
 
 def _begin_game(room: Room, *, is_rematch: bool) -> None:
@@ -184,3 +200,4 @@ def _count_result(room: Room) -> None:
 def _record(room: Room, event: Event, actor: Mark) -> None:
     room.event, room.actor = event, actor
     room.revision += 1
+    room.quiet_revisions = 0
