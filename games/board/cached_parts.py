@@ -75,6 +75,7 @@ class Control(NamedTuple):
     primary: bool = False
     switched_on: bool | None = None  # None unless it is a switch
     passes_turn: bool = False  # two players at this device may move straight after it
+    takes_focus: bool = False  # as an answer to the message
 
     @property
     def label(self) -> str:
@@ -94,6 +95,11 @@ class Step(NamedTuple):
     @property
     def label(self) -> str:
         return wording.list_entry(self.move)
+
+
+@drawn_by("board/cached_parts.html#entry")
+class Entry(Step):
+    """The same, in a list that has no links."""
 
 
 def render(parts: Iterable[tuple[Hashable, ...]]) -> SafeString:

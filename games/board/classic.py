@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 from games.board import endings
 from games.board.cached_parts import drawn_by
 from games.board.endings import Told
+from games.board.names import NAMELESS, Names
 from games.board.pictures import Thumbnail
 from games.board.variant import Coach, Grid, Hints, Variant
 from games.core import facts, kinds, notation, opponent
@@ -27,7 +28,7 @@ class Lines(NamedTuple):
 class SmallGrid(Grid[Board]):
     rows = ((1, 2, 3), (4, 5, 6), (7, 8, 9))
 
-    def backdrop(self, board: Board) -> list[Lines]:
+    def backdrop(self, board: Board, goes_on: bool) -> list[Lines]:
         return [Lines()]
 
     def thumbnail(self, board: Board, new: int | None = None) -> Thumbnail:
@@ -36,11 +37,16 @@ class SmallGrid(Grid[Board]):
 
 class Solver(Coach[Game]):
     def ending(
-        self, game: Game, side: Mark | None, start: int = 0, level: Difficulty | None = None
+        self,
+        game: Game,
+        side: Mark | None,
+        start: int = 0,
+        level: Difficulty | None = None,
+        names: Names = NAMELESS,
     ) -> Told:
         if level is Difficulty.HARD and not start and game.board.outcome == Outcome(winner=None):
             return Told(_("A draw is the best anyone can get against Hard."), outgrown=True)
-        return endings.tell(game, side, start)
+        return endings.tell(game, side, start, names)
 
     def hints(self, game: Game) -> Hints:
         return Hints({square: move_value(game.board, square) for square in game.board.legal_moves})
@@ -63,6 +69,7 @@ def _choose_move(game: Game, difficulty: Difficulty, rng: Random) -> int:
 CLASSIC = Variant(
     name="classic",
     label=pgettext_lazy("a game", "Classic"),
+    in_full=pgettext_lazy("play …", "classic tic-tac-toe"),
     empty_game=Game(),
     squares=SQUARES,
     parse=notation.parse,

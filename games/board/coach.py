@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
+from games.board.names import NAMELESS, Names
 from games.core.board import Mark
 from games.core.game import Game
 from games.core.review import Judgement, Reason, Verdict
@@ -37,10 +38,12 @@ def headline(
     return f"{resignation(resigned, side)} {decided}" if resigned else decided
 
 
-def resignation(resigned: Mark, side: Mark | None) -> str:
-    if side is None:
-        return _("%(mark)s resigned.") % {"mark": resigned}
-    return _("You resigned.") if resigned is side else _("Your friend resigned.")
+def resignation(resigned: Mark, side: Mark | None, names: Names = NAMELESS) -> str:
+    if resigned is side:
+        return _("You resigned.")
+    if side and not names.of(resigned):
+        return _("Your friend resigned.")
+    return _("%(mark)s resigned.") % {"mark": names.who(resigned)}
 
 
 def explanation(judgement: Judgement) -> str:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.board import wording
+from games.board.names import NAMELESS, Names
 from games.board.sketches import Sketch
 from games.core import facts
 from games.core.board import Line, Mark
@@ -21,20 +22,20 @@ class Told(NamedTuple):
     outgrown: bool = False  # there is nothing left to win in this game
 
 
-def won_with(line: Line, winner: Mark, side: Mark | None) -> str:
+def won_with(line: Line, winner: Mark, side: Mark | None, names: Names = NAMELESS) -> str:
     words = _("You won with %(line)s!") if side is winner else _("%(mark)s won with %(line)s.")
-    return words % {"mark": winner, "line": wording.LINES[line]}
+    return words % {"mark": names.who(winner), "line": wording.LINES[line]}
 
 
-def tell(game: Game, side: Mark | None, start: int = 0) -> Told:
+def tell(game: Game, side: Mark | None, start: int = 0, names: Names = NAMELESS) -> Told:
     """To the player of `side`, or to anyone. Practice inherits its first `start` moves."""
     last = game.board.turn.other  # whoever won has moved last
     match facts.of_ending(game, side, start):
         case facts.WonWithFork():
             words = _("You won with a fork!") if side is last else _("%(mark)s won with a fork!")
-            return Told(words % {"mark": last})
+            return Told(words % {"mark": names.who(last)})
         case facts.WonWithLine(line):
-            return Told(won_with(line, last, side))
+            return Told(won_with(line, last, side, names))
         case facts.PassedWin(move, line, square):
             words = _("You lost, but could have completed %(line)s.") % {
                 "line": wording.LINES[line]
@@ -50,6 +51,6 @@ def tell(game: Game, side: Mark | None, start: int = 0) -> Told:
         case facts.LetSlip(move) if move.mark is side:
             return Told(_("A draw, but you could have won."), _("Let a win slip"))
         case facts.LetSlip(move):
-            return Told(_("A draw, but %(mark)s could have won.") % {"mark": move.mark})
+            return Told(_("A draw, but %(mark)s could have won.") % {"mark": names.who(move.mark)})
         case facts.HeldDraw():
             return Told(_("A draw: nobody made a mistake."))

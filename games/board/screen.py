@@ -39,6 +39,7 @@ class Player(NamedTuple):
     to_move: bool
     won: bool
     wins: int | None = None  # in the score, if there is one
+    name: str = ""
 
     @property
     def label(self) -> str:
@@ -86,6 +87,9 @@ class Screen:
     marks_last_move: bool = True
     reviewable: bool = True
     stepped_here: bool = False  # live, but reached by stepping through the moves
+    names: Mapping[Mark, str] = field(default_factory=dict)  # shown in place of the roles
+    first: Mark = Mark.X  # who stands on the left for a viewer who has no side
+    submits: bool = True  # False leaves Enter in a text field to the form's other button
 
     @cached_property
     def variant(self) -> AnyVariant:
@@ -114,14 +118,21 @@ class Screen:
         turn = None if self.outcome or self.halted else self.shown.board.turn
         winner = self.outcome and self.outcome.winner
         return [
-            Player(mark, self.roles.get(mark), mark is turn, mark is winner, self.score.get(mark))
+            Player(
+                mark,
+                self.roles.get(mark),
+                mark is turn,
+                mark is winner,
+                self.score.get(mark),
+                self.names.get(mark, ""),
+            )
             for mark in (Mark.X, Mark.O)
         ]
 
     @property
     def standing(self) -> list[Player]:
         """The viewer comes first, so that a score stays in its place when sides are swapped."""
-        return sorted(self.players, key=lambda player: player.role != Role.YOU)
+        return sorted(self.players, key=lambda one: (one.role != Role.YOU, one.mark != self.first))
 
     @property
     def draws(self) -> int:
@@ -166,7 +177,7 @@ class Screen:
                 number,
                 board[number],
                 preview=board.turn if number in after else None,
-                submits=self.step is None,
+                submits=self.submits and self.step is None,
                 gets_reply=self.computer_replies and number in goes_on,
                 passes_turn=len(self.plays) == 2 and number in goes_on,
                 doubtful=number in self.doubtful,
@@ -188,7 +199,9 @@ class Screen:
 
     @property
     def backdrop(self) -> Sequence[Part]:
-        return self.variant.grid.backdrop(self.shown.board)
+        return self.variant.grid.backdrop(
+            self.shown.board, self.step is not None or not self.halted
+        )
 
     @property
     def strikes(self) -> list[str]:

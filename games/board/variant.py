@@ -10,6 +10,7 @@ from django.urls import reverse
 
 from games.board import wording
 from games.board.endings import Told
+from games.board.names import NAMELESS, Names
 from games.core import notation
 from games.core.board import Mark
 from games.core.game import GameT, Position
@@ -35,10 +36,11 @@ class Grid(ABC, Generic[BoardT]):
     lists_digits = False  # as its squares' names would make the list of moves a wall of text
     styles: Sequence[str] = ()
     scripts: Sequence[str] = ()
+    rules_button = ""  # a template, for a game that an invited friend may not know
 
     @abstractmethod
-    def backdrop(self, board: BoardT) -> Sequence[Part]:
-        """What lies under the squares."""
+    def backdrop(self, board: BoardT, goes_on: bool) -> Sequence[Part]:
+        """What lies under the squares. A game that was resigned or has not begun does not go on."""
 
     @abstractmethod
     def thumbnail(self, board: BoardT, new: int | None = None) -> Part: ...
@@ -57,7 +59,12 @@ class Coach(ABC, Generic[GameT]):
 
     @abstractmethod
     def ending(
-        self, game: GameT, side: Mark | None, start: int = 0, level: Difficulty | None = None
+        self,
+        game: GameT,
+        side: Mark | None,
+        start: int = 0,
+        level: Difficulty | None = None,
+        names: Names = NAMELESS,
     ) -> Told:
         """Practice inherits its first `start` moves. `level` is the computer's, if it played."""
 
@@ -76,9 +83,9 @@ class Coach(ABC, Generic[GameT]):
         """A second line for the guidance, where nothing else needs that."""
         return ""
 
-    def announcement(self, game: GameT, since: int) -> str:
+    def announcement(self, game: GameT, since: int, names: Names = NAMELESS) -> str:
         """The moves after the first `since`."""
-        return wording.announcement(game.moves[since:])
+        return wording.announcement(game.moves[since:], names)
 
     def to_retry(self, game: GameT, side: Mark | None, start: int) -> GameT | None:
         """After a loss, the position before the move that lost, if that is known."""
@@ -93,6 +100,7 @@ class Coach(ABC, Generic[GameT]):
 class Variant(Generic[GameT]):
     name: str
     label: object
+    in_full: object  # as it stands in an invitation
     empty_game: GameT
     squares: Sequence[int]
     parse: Callable[[str], GameT]

@@ -9,6 +9,7 @@ from babel.dates import TIMEDELTA_UNITS, format_timedelta
 from django.utils.translation import get_language, gettext_lazy, pgettext_lazy, to_locale
 from django.utils.translation import gettext as _
 
+from games.board.names import NAMELESS, Names
 from games.core.board import SQUARES, Mark
 from games.core.game import AnyGame, Move, Position
 from games.core.kinds import Kind
@@ -115,8 +116,9 @@ def last_move(move: Move | None) -> str:
     return _("Last move: %(mark)s, %(place)s") % _details(move) if move else ""
 
 
-def announcement(moves: Iterable[Move]) -> str:
-    return " ".join(_("%(mark)s plays %(place)s.") % _details(move) for move in moves)
+def announcement(moves: Iterable[Move], names: Names = NAMELESS) -> str:
+    said = ({"mark": names.who(move.mark), "place": place(move.square)} for move in moves)
+    return " ".join(_("%(mark)s plays %(place)s.") % each for each in said)
 
 
 def hint(value: Value) -> str:

@@ -11,6 +11,8 @@ import secrets
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
+from games.web.responses import set_lasting_cookie
+
 COOKIE_NAME: str = settings.SEAT_COOKIE_NAME
 
 
@@ -27,13 +29,10 @@ def seat_for(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()[:32]
 
 
+def seat_of(request: HttpRequest) -> str:
+    """Without a cookie, one that is in no room."""
+    return seat_for(token_of(request) or new_token())
+
+
 def remember(response: HttpResponse, token: str) -> None:
-    response.set_cookie(
-        COOKIE_NAME,
-        token,
-        max_age=settings.SESSION_COOKIE_AGE,
-        path=settings.SESSION_COOKIE_PATH,
-        secure=settings.SESSION_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
-    )
+    set_lasting_cookie(response, COOKIE_NAME, token)

@@ -56,7 +56,7 @@ def named_language(get_response: Handler) -> Handler:
         response = get_response(request)
         # Full pages only: a late background reply would undo a switch made meanwhile.
         if code and request.method == "GET" and not request.htmx:
-            _remember(response, own if chosen else last_link, chosen or code)
+            responses.set_lasting_cookie(response, own if chosen else last_link, chosen or code)
         return response
 
     return middleware
@@ -75,16 +75,3 @@ def _known(text: str | None) -> str | None:
         )
     except LookupError:
         return None
-
-
-def _remember(response: HttpResponse, cookie: str, code: str) -> None:
-    """For a year after the last visit, not after the choice."""
-    response.set_cookie(
-        cookie,
-        code,
-        max_age=settings.LANGUAGE_COOKIE_AGE,
-        path=settings.LANGUAGE_COOKIE_PATH,
-        secure=settings.LANGUAGE_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
-    )

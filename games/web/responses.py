@@ -50,6 +50,19 @@ def with_query(path: str, query: QueryDict) -> str:
     return f"{path}?{query.urlencode()}" if query else path
 
 
+def set_lasting_cookie(response: HttpResponse, name: str, value: str) -> None:
+    """For as long and as far as the session's."""
+    response.set_cookie(
+        name,
+        value,
+        max_age=settings.SESSION_COOKIE_AGE,
+        path=settings.SESSION_COOKIE_PATH,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+
+
 class NoticeStorage(CookieStorage):
     """Django has no setting for the name of this cookie."""
 

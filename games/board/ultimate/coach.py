@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from games.board import endings, wording
 from games.board.endings import Told
+from games.board.names import NAMELESS, Names
 from games.board.ultimate import computer
 from games.board.variant import Coach, Hints
 from games.core.board import Mark
@@ -18,11 +19,16 @@ TEACHING = 4  # moves, during which the one rule that surprises a newcomer is to
 
 class Guide(Coach[UltimateGame]):
     def ending(
-        self, game: UltimateGame, side: Mark | None, start: int = 0, level: Difficulty | None = None
+        self,
+        game: UltimateGame,
+        side: Mark | None,
+        start: int = 0,
+        level: Difficulty | None = None,
+        names: Names = NAMELESS,
     ) -> Told:
         outcome = game.board.outcome
         if outcome and outcome.winner:
-            return Told(endings.won_with(outcome.lines[0], outcome.winner, side))
+            return Told(endings.won_with(outcome.lines[0], outcome.winner, side, names))
         return Told(_("A draw: nobody has three boards in a row."))
 
     def hints(self, game: UltimateGame) -> Hints:
@@ -49,13 +55,13 @@ class Guide(Coach[UltimateGame]):
         names = [str(wording.PLACES[board]) for board in game.board.open_boards]
         return _("Open: %(places)s") % {"places": ", ".join(names)} if 1 < len(names) < 9 else ""
 
-    def announcement(self, game: UltimateGame, since: int) -> str:
+    def announcement(self, game: UltimateGame, since: int, names: Names = NAMELESS) -> str:
         said = []
         for move, after in zip(
             game.moves[since:], islice(game.boards(), since + 1, None), strict=True
         ):
-            said.append(wording.announcement([move]))
+            said.append(wording.announcement([move], names))
             if after.boards[move.square // 10 - 1].winner:
-                names = {"mark": move.mark, "board": wording.BOARDS[move.square // 10]}
-                said.append(_("%(mark)s wins the %(board)s.") % names)
+                won = {"mark": names.who(move.mark), "board": wording.BOARDS[move.square // 10]}
+                said.append(_("%(mark)s wins the %(board)s.") % won)
         return " ".join(said)

@@ -95,9 +95,10 @@ class LargeGrid(Grid[UltimateBoard]):
     lists_digits = True
     styles = ("games/ultimate/ultimate.css",)
     scripts = ("games/ultimate/ultimate.js",)
+    rules_button = "board/ultimate.html#rules-button"
 
-    def backdrop(self, board: UltimateBoard) -> list[SmallBoard]:
-        return _small_boards(board)
+    def backdrop(self, board: UltimateBoard, goes_on: bool) -> list[SmallBoard]:
+        return [each if goes_on else each._replace(open_to=None) for each in _small_boards(board)]
 
     def thumbnail(self, board: UltimateBoard, new: int | None = None) -> LargeThumbnail:
         return LargeThumbnail(board, new)

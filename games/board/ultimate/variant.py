@@ -12,6 +12,7 @@ from games.core.ultimate.board import SQUARES, UltimateGame
 ULTIMATE = Variant(
     name="ultimate",
     label=pgettext_lazy("a game", "Ultimate"),
+    in_full=pgettext_lazy("play …", "Ultimate tic-tac-toe"),
     empty_game=UltimateGame(),
     squares=SQUARES,
     parse=notation.parse,

@@ -1,0 +1,57 @@
+"""The name that a player gives: what may be in it, and remembering it for their next room."""
+
+import unicodedata
+from urllib.parse import quote, unquote
+
+from django import forms
+from django.conf import settings
+from django.core.validators import MaxLengthValidator
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
+
+from games.online.models import LONGEST_NAME, Room
+from games.web.responses import set_lasting_cookie
+
+# The only invisible signs that stay: Persian words and emoji need joiners, and some flags tags.
+JOINING = {"\N{ZERO WIDTH NON-JOINER}", "\N{ZERO WIDTH JOINER}", *map(chr, range(0xE0020, 0xE0080))}
+# Unicode counts these as letters or symbols, but they draw nothing.
+BLANKS = set("\u115f\u1160\u2800\u3164\uffa0")
+
+
+class NicknameField(forms.CharField):
+    default_validators = [MaxLengthValidator(LONGEST_NAME)]  # noqa: RUF012
+    default_error_messages = {  # noqa: RUF012
+        "max_length": _("That name is too long. Use up to %(limit_value)d characters.")
+    }
+
+    def to_python(self, value: str | None) -> str:
+        return tidy(value or "")
+
+
+def tidy(typed: str) -> str:
+    """One line of visible text, or nothing."""
+    name = " ".join(unicodedata.normalize("NFC", "".join(map(_shown, typed))).split())
+    return (
+        name
+        if any(unicodedata.category(sign)[0] not in "MZ" for sign in set(name) - JOINING)
+        else ""
+    )
+
+
+def remembered(request: HttpRequest, seat: str) -> str:
+    """The name last given on this device. On one that seats have moved to, the latest room's."""
+    if settings.NAME_COOKIE_NAME in request.COOKIES:
+        return tidy(unquote(request.COOKIES[settings.NAME_COOKIE_NAME]))[:LONGEST_NAME]
+    room = Room.objects.of_seat(seat).first()
+    mark = room and room.mark_of(seat)
+    return room.name_of(mark) if room and mark else ""
+
+
+def remember(response: HttpResponse, name: str) -> None:
+    set_lasting_cookie(response, settings.NAME_COOKIE_NAME, quote(name, safe=""))
+
+
+def _shown(sign: str) -> str:
+    if sign.isspace() or sign in BLANKS:
+        return " "
+    return "" if unicodedata.category(sign) in ("Cc", "Cf") and sign not in JOINING else sign
