@@ -23,7 +23,7 @@ MOVED = {
     "games.local.session": "games.compat_local games.local.cookie",
     "games.online.actions": "games.online.room_rules",
     "games.online.codes": "",
-    "games.online.display": "games.online.screens games.online.messages",
+    "games.online.display": "games.online.screens games.online.messages games.online.lobby",
     "games.online.invitation": "games.web.links",
     "games.online.models": "",
     "games.online.rooms": "games.compat_online",

@@ -10,15 +10,16 @@ from django.db.models.functions import Now
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy
 
+from games.board.classic import CLASSIC
 from games.core.board import Mark
-from games.online import buttons, codes, messages, room_rules
+from games.online import buttons, codes, messages, room_rules, rooms
 from games.online.models import Event, FinishedGame, Room, delete_expired
 from games.web.links import Link, reachable_link
 
 OWN_NEWS = {event: words[0] for event, words in messages.NEWS.items()}
 OWN_NEWS[Event.RESIGNED] = gettext_lazy("You resigned.")
 ACTIONS: dict[str, object] = {action.value: rule for action, rule in buttons.RULES.items()}
-ACTIONS |= {"move": room_rules.move, "leave": room_rules.leave}
+ACTIONS |= {"join": room_rules.join, "move": room_rules.move, "leave": room_rules.leave}
 
 
 def parse(typed: str) -> str | None:
@@ -31,7 +32,11 @@ def invite(request: HttpRequest, room: Room) -> Link:
 
 def create(seat: str, side: Mark) -> Room:
     delete_expired()
-    return Room.objects.create(x_seat=seat) if side is Mark.X else Room.objects.create(o_seat=seat)
+    return rooms.open_room(CLASSIC, seat, side, "")
+
+
+def awaiting(seat: str) -> list[Room]:
+    return [room for room in Room.objects.of_seat(seat) if room.awaits(seat)]
 
 
 def finished_games(seat: str, after: float, limit: int | None) -> list[FinishedGame]:

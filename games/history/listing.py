@@ -7,6 +7,7 @@ from django.db.models import TextChoices
 from django.http import HttpRequest
 from django.utils.translation import pgettext_lazy
 
+from games.board.names import NAMELESS, Names
 from games.board.variant import AnyVariant
 from games.board.variants import variant_of
 from games.board.viewpoint import Versus
@@ -16,6 +17,7 @@ from games.core.kinds import Choice
 from games.core.solver import Result, result_for
 from games.local.past_games import PastGame
 from games.local.visitor import Visitor
+from games.online import seat_cookie
 from games.online.aside import PATIENTLY, ask_aside
 from games.online.models import FinishedGame
 
@@ -38,6 +40,7 @@ class Listed(NamedTuple):
     result: Result | None
     resigned: Mark | None = None
     past: PastGame | None = None  # unless it was played online
+    names: Names = NAMELESS
 
     @property
     def variant(self) -> AnyVariant:
@@ -54,6 +57,10 @@ class Listed(NamedTuple):
     @property
     def own_side(self) -> Mark | None:
         return None if self.versus is Versus.LOCAL else self.side
+
+    @property
+    def friend(self) -> str:
+        return self.names.of(self.side.other)
 
     @property
     def own_ending(self) -> Ending | None:
@@ -76,9 +83,10 @@ class Listed(NamedTuple):
 
 def all_games(request: HttpRequest, visitor: Visitor) -> tuple[list[Listed], bool]:
     """Newest first, and whether the online ones could be read."""
-    online = ask_aside(request, partial(_online_games, after=visitor.cleared_at), PATIENTLY)
+    online = ask_aside(request, partial(_finished_games, after=visitor.cleared_at), PATIENTLY)
+    seat = seat_cookie.seat_of(request)
     local = [past for table in visitor.tables.values() for past in table.past_games()]
-    games = [*map(_local_game, local), *(online or [])]
+    games = [*map(_local_game, local), *(_online_game(each, seat) for each in online or [])]
     return sorted(games, key=lambda game: -game.played_at), online is not None
 
 
@@ -88,8 +96,8 @@ def _local_game(past: PastGame) -> Listed:
     )
 
 
-def _online_games(seat: str, after: float) -> list[Listed]:
-    return [_online_game(each, seat) for each in FinishedGame.objects.of_seat(seat, after)]
+def _finished_games(seat: str, after: float) -> list[FinishedGame]:
+    return list(FinishedGame.objects.of_seat(seat, after))
 
 
 def _online_game(finished: FinishedGame, seat: str) -> Listed:
@@ -101,4 +109,5 @@ def _online_game(finished: FinishedGame, seat: str) -> Listed:
         side,
         result_for(side, outcome) if outcome else None,
         Mark(finished.resigned) if finished.resigned else None,
+        names=finished.names,
     )

@@ -27,7 +27,7 @@ from games.local.setup import OPPONENTS
 from games.local.table import Table
 from games.local.visitor import Visitor
 
-Tallies = dict[tuple[AnyVariant, Versus], Tally]
+Tallies = dict[tuple[AnyVariant, Versus, str], Tally]  # the last is a friend's name
 
 RESULTS = {
     Ending.WON: pgettext_lazy("one game", "Won"),
@@ -88,8 +88,11 @@ def overview(visitor: Visitor, games: list[Listed], chosen: Filter) -> dict[str,
         ],
         "total": _total({key: tallies[key] for key in tallies if chosen.variant in (None, key[0])}),
         "scores": [
-            (_titled(variant, versus.in_full), score(*tally, personal=versus is not Versus.LOCAL))
-            for (variant, versus), tally in tallies.items()
+            (
+                _titled(variant, _against(friend) or versus.in_full),
+                score(*tally, personal=versus is not Versus.LOCAL),
+            )
+            for (variant, versus, friend), tally in tallies.items()
         ],
         "kept": {variant.name: variant.kept_games for variant in VARIANTS},
         "downloads": [
@@ -103,6 +106,10 @@ def overview(visitor: Visitor, games: list[Listed], chosen: Filter) -> dict[str,
 def _titled(variant: AnyVariant, text: str) -> str:
     """What names no variant is about the classic game."""
     return text if variant is CLASSIC else f"{text} · {variant.label}"
+
+
+def _against(friend: str) -> str:
+    return friend and _("vs %(name)s") % {"name": friend}
 
 
 def _steps(play: Play) -> list[tuple[str, str, Part]]:
@@ -161,7 +168,7 @@ def _card(listed: Listed, anchor: str, back: str, revision: str = "") -> Card:
         ending=ending,
         result=RESULTS[ending] if ending else _("%(mark)s won") % {"mark": winner},
         cause=_cause(listed),
-        versus=_titled(variant, str(listed.versus.label)),
+        versus=_titled(variant, _against(listed.friend) or str(listed.versus.label)),
         age=wording.time_since(listed.played_at),
         not_counted=_not_counted(listed),
         review_url=f"{variant.review_url(game)}?{viewpoint.query}" if game.squares else "",
@@ -174,7 +181,7 @@ def _card(listed: Listed, anchor: str, back: str, revision: str = "") -> Card:
 
 def _cause(listed: Listed) -> str:
     if listed.resigned:
-        return coach.resignation(listed.resigned, listed.own_side)
+        return coach.resignation(listed.resigned, listed.own_side, listed.names)
     if listed.own_side and listed.result in (Result.DRAW, Result.LOSS):
         start = listed.past.start if listed.past else 0
         return listed.variant.coach.ending(listed.game, listed.side, start).mistake
@@ -210,15 +217,21 @@ def score(won: int, drawn: int, lost: int, *, personal: bool) -> list[Count]:
 
 def _tallies(table: Table, games: list[Listed]) -> Tallies:
     """Against those opponents who have been played."""
-    played = (game for game in games if game.variant is table.variant)
-    online, local = Counter(g.result for g in played if g.versus is Versus.ONLINE), table.score
-    tallies = {Versus.of(level): local.tally(level) for level in OPPONENTS}
-    tallies[Versus.ONLINE] = Tally(online[Result.WIN], online[Result.DRAW], online[Result.LOSS])
-    return {(table.variant, versus): tally for versus, tally in tallies.items() if any(tally)}
+    variant = table.variant
+    tallies = {(variant, Versus.of(level), ""): table.score.tally(level) for level in OPPONENTS}
+    online = Counter(
+        (game.friend, game.result)
+        for game in games
+        if game.variant is variant and game.versus is Versus.ONLINE
+    )
+    for friend, _result in online:
+        counts = (online[friend, result] for result in (Result.WIN, Result.DRAW, Result.LOSS))
+        tallies[variant, Versus.ONLINE, friend] = Tally(*counts)
+    return {key: tally for key, tally in tallies.items() if any(tally)}
 
 
 def _total(tallies: Tallies) -> list[Count]:
     """The player's own results. Between two players nobody is "you", so those come second."""
-    own = [tally for (_variant, versus), tally in tallies.items() if versus is not Versus.LOCAL]
+    own = [tally for key, tally in tallies.items() if key[1] is not Versus.LOCAL]
     sums = map(sum, zip(*(own or tallies.values()), strict=True))
     return score(*sums, personal=bool(own)) if tallies else []

@@ -32,6 +32,7 @@ class Action(TextChoices):
     # The same where it loses no game. It is another button in another place, so that a press meant
     # for it cannot resign when the friend has just moved.
     FREE_SEAT = "free-seat", gettext_lazy("Yes, leave")
+    RENAME = "rename"
     # Translators: a button that leaves a question unanswered
     CANCEL = "cancel", gettext_lazy("Cancel")
 
@@ -42,7 +43,6 @@ LEAVING = (Action.LEAVE, Action.FREE_SEAT)
 FINAL = (Action.RESIGN, *LEAVING)
 
 RULES = {
-    Action.JOIN: room_rules.join,
     Action.ASK_TAKEBACK: room_rules.ask_takeback,
     Action.ACCEPT: room_rules.accept_takeback,
     Action.DECLINE: room_rules.decline_takeback,
@@ -59,6 +59,10 @@ def perform(room: Room, seat: str, posted: dict[str, Any]) -> None:
     match action:
         case Action.MOVE:
             room_rules.move(room, seat, seen, posted["square"])
+        case Action.JOIN:
+            room_rules.join(room, seat, seen, posted["nickname"])
+        case Action.RENAME:
+            room_rules.rename(room, seat, posted["nickname"])
         case Action.ASK_TO_RESIGN:
             room_rules.resign(copy(room), seat, seen)  # refuses if the answer would be refused
         case Action.ASK_TO_LEAVE:
@@ -66,7 +70,7 @@ def perform(room: Room, seat: str, posted: dict[str, Any]) -> None:
             room_rules.leave(copy(room), seat, seen)
         case Action.LEAVE | Action.FREE_SEAT:
             if posted["revision"] is not None:  # release 1.0's pages send none
-                room_rules.require_seen(room, seen, since=room.revision)
+                room_rules.require_seen(room, seen, since=room.event_revision)
             room_rules.leave(room, seat, seen)
         case Action.CANCEL:
             pass

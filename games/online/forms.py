@@ -6,20 +6,45 @@ from typing import Any, NamedTuple
 
 from django import forms
 from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
+from games.board.classic import CLASSIC
 from games.board.forms import BoardForm, action_field
+from games.board.variant import AnyVariant
+from games.board.variants import BY_NAME, VARIANTS
 from games.core.board import Mark
 from games.online.buttons import FINAL, Action
 from games.online.codes import ALPHABET
+from games.online.nicknames import NicknameField
 from games.web.refusals import NO_SUCH_SETTING, OUT_OF_DATE
 
 
 class NewRoomForm(forms.Form):
+    variant = forms.ChoiceField(
+        label=pgettext_lazy("which of the two", "Game"),
+        choices=[(variant.name, variant.label) for variant in VARIANTS],
+        required=False,
+        error_messages={"invalid_choice": _("There is no such game. Choose one from the list.")},
+        widget=forms.Select({"aria-describedby": "notice"}),
+    )
     side = forms.ChoiceField(
-        choices=[(side, side) for side in (*Mark, "random")],
+        label=_("Side"),
+        choices=[*((side, side) for side in Mark), ("random", pgettext_lazy("side", "Random"))],
         required=False,
         error_messages={"invalid_choice": NO_SUCH_SETTING},
+        widget=forms.Select({"aria-describedby": "notice"}),
     )
+    nickname = NicknameField(
+        label=_("Your name"),
+        required=False,
+        widget=forms.TextInput(
+            {"autocomplete": "nickname", "dir": "auto", "aria-describedby": "notice optional"}
+        ),
+    )
+
+    def clean_variant(self) -> AnyVariant:
+        return BY_NAME[self.cleaned_data["variant"] or CLASSIC.name]
 
     def clean_side(self) -> Mark:
         side = self.cleaned_data["side"]
@@ -29,6 +54,7 @@ class NewRoomForm(forms.Form):
 class RoomForm(BoardForm):
     do = action_field(Action)
     revision = forms.IntegerField(required=False, error_messages={"invalid": OUT_OF_DATE})
+    nickname = NicknameField(required=False)
 
 
 class OpenPageForm(forms.Form):

@@ -3,11 +3,13 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.board import coach, endings, wording
+from games.board import coach, wording
+from games.board.endings import Told
+from games.board.names import NAMELESS, Names
 from games.core.board import Mark
 from games.online.models import Event, FinishedGame, Room
 
-# The latest event: for whoever caused it, for their friend, and for a watcher.
+# The latest event: for whoever caused it, for their friend, and for a watcher or by name.
 NEWS: dict[Event, tuple[object, ...]] = {
     Event.JOINED: (
         gettext_lazy("You have joined as %(mark)s."),
@@ -71,15 +73,34 @@ def message(room: Room, mark: Mark | None) -> tuple[str, str]:
     if room.event == Event.ASKED_TAKEBACK:
         return news(room, mark), ""
     if room.free_mark and not mark:
-        join = _("Press “Join” to play as %(mark)s.") % {"mark": room.free_mark}
-        return (_ending(room, None), join) if room.outcome else (join, _("You need no account."))
+        if room.outcome:
+            return ending(room, None).sentence, _offer(room, room.free_mark)
+        return _offer(room, room.free_mark), _("A name is optional. Anyone with the link sees it.")
     if room.outcome:
-        return _ending(room, room.side_played(mark)), news(room, mark)
+        return ending(room, mark).sentence, news(room, mark)
     if room.free_mark:
         return _("Send the link to a friend."), news(room, mark) if room.event == Event.LEFT else ""
     if mark is None:
         return _("You are watching."), news(room, mark)
-    return "" if room.turn is mark else _("Waiting for your friend"), news(room, mark)
+    if room.turn is not mark:
+        return waiting_for(friend(room, mark)), news(room, mark)
+    guide = room.variant.coach
+    return guide.guidance(room.game), news(room, mark) or guide.detail(room.game)
+
+
+def names(room: Room, mark: Mark | None) -> Names:
+    """Of the two who played the game shown. Once one has left, only the other still knows them."""
+    is_known = not room.free_mark or (mark and room.event == Event.LEFT)
+    return room.names if is_known else NAMELESS
+
+
+def friend(room: Room, mark: Mark) -> str:
+    """Their name, if they have given one."""
+    return names(room, mark).of(mark.other)
+
+
+def waiting_for(name: str) -> str:
+    return _("Waiting for %(name)s") % {"name": name} if name else _("Waiting for your friend")
 
 
 def why_no_move(room: Room, mark: Mark | None) -> str:
@@ -91,10 +112,38 @@ def why_no_move(room: Room, mark: Mark | None) -> str:
 
 def news(room: Room, mark: Mark | None) -> str:
     """The latest event, unless the board or the ending already tells of it."""
-    own, friends, watchers = NEWS.get(Event(room.event), ("", "", ""))
-    sentence = watchers if mark is None else own if room.actor == mark else friends
-    moves = [f"{move.mark} {wording.PLACES[move.square]}" for move in room.moves_to_take_back]
-    return str(sentence) % {"mark": room.actor, "moves": ", ".join(moves)}
+    if room.event not in NEWS:
+        return ""
+    own, friends, named = NEWS[Event(room.event)]
+    actor = Mark(room.actor)
+    name = "" if actor is mark else names(room, mark).of(actor)
+    sentence = own if actor is mark else friends if mark and not name else named
+    moves = [f"{move.mark} {wording.place(move.square)}" for move in room.moves_to_take_back]
+    between = "; " if "," in "".join(moves) else ", "  # a place in Ultimate has a comma of its own
+    return str(sentence) % {"mark": name or actor, "moves": between.join(moves)}
+
+
+def invitation(room: Room) -> str:
+    """For whoever is sent the link: in its preview, and beside it when it is shared."""
+    host = room.free_mark and room.free_mark.other
+    name = host and room.seat_of(host) and room.names.of(host)
+    words = (
+        _("%(name)s invites you to play %(game)s.")
+        if name
+        else _("You are invited to play %(game)s.")
+    )
+    return words % {"name": name, "game": room.variant.in_full}
+
+
+def reminder(room: Room, mark: Mark) -> str:
+    """From the player of `mark`, beside the link."""
+    name = room.names.of(mark)
+    words = (
+        _("%(name)s is waiting for you in a game of %(game)s.")
+        if name
+        else _("I am waiting for you in our game of %(game)s.")
+    )
+    return words % {"name": name, "game": room.variant.in_full}
 
 
 def prompt(room: Room, seat: str) -> str:
@@ -116,9 +165,17 @@ def last_game(game: FinishedGame, seat: str) -> str:
         return _("Your last game was a draw.")
     if winner is not game.mark_of(seat):
         return _("You lost your last game.")
+    if game.resigned and (name := game.names.of(winner.other)):
+        return _("You won your last game: %(name)s resigned.") % {"name": name}
     if game.resigned:
         return _("You won your last game: your friend resigned.")
     return _("You won your last game.")
+
+
+def cost_of_resigning(room: Room, mark: Mark) -> str:
+    if name := friend(room, mark):
+        return _("Resign this game? It counts as a win for %(name)s.") % {"name": name}
+    return _("Resign this game? It counts as a win for your friend.")
 
 
 def cost_of_leaving(room: Room) -> str:
@@ -127,9 +184,23 @@ def cost_of_leaving(room: Room) -> str:
     return _("Leave the room? You give up your seat, and anyone with the link can take it.")
 
 
-def _ending(room: Room, side: Mark | None) -> str:
+def ending(room: Room, mark: Mark | None) -> Told:
+    side, known = room.side_played(mark), names(room, mark)
     if not room.resigned:
-        return endings.tell(room.game, side).sentence
-    if side and side != room.resigned:
-        return _("You won: your friend resigned.")
-    return coach.resignation(Mark(room.resigned), side)
+        return room.variant.coach.ending(room.game, side, names=known)
+    resigned = Mark(room.resigned)
+    if side is not resigned.other:
+        return Told(coach.resignation(resigned, side, known))
+    if name := known.of(resigned):
+        return Told(_("You won: %(name)s resigned.") % {"name": name})
+    return Told(_("You won: your friend resigned."))
+
+
+def _offer(room: Room, free: Mark) -> str:
+    name = room.seat_of(free.other) and room.names.of(free.other)
+    words = (
+        _("Play %(game)s against %(name)s, as %(mark)s.")
+        if name
+        else _("Play %(game)s, as %(mark)s.")
+    )
+    return words % {"game": room.variant.in_full, "name": name, "mark": free}

@@ -7,6 +7,8 @@ from django.db import transaction
 from django.db.models.functions import Now
 from django.utils import timezone
 
+from games.board.variant import AnyVariant
+from games.core.board import Mark
 from games.online import pair_scores
 from games.online.models import FinishedGame, MovedSeat, Room
 
@@ -15,6 +17,11 @@ LISTED_ROOMS = 100
 
 class NoSuchRoomError(LookupError):
     pass
+
+
+def open_room(variant: AnyVariant, seat: str, side: Mark, name: str) -> Room:
+    seated = {f"{side.lower()}_seat": seat, f"{side.lower()}_name": name}
+    return Room.objects.create(variant_name=variant.name, **seated)
 
 
 def find(code: str) -> Room:
@@ -47,15 +54,30 @@ def _store(before: Room, after: Room) -> bool:
     if after.outcome and not before.outcome:
         FinishedGame.objects.create(
             room=after,
+            variant_name=after.variant_name,
             moves=after.moves,
             resigned=after.resigned,
             x_seat=before.x_seat,  # leaving frees the seat in the same change
             o_seat=before.o_seat,
+            x_name=after.x_name,
+            o_name=after.o_name,
             finished_at=timezone.now(),
         )
+    for mark in Mark:
+        if after.seat_of(mark) == before.seat_of(mark) and f"{mark.lower()}_name" in changes:
+            _rename_in_finished_games(after, mark)
     if before.free_mark and not after.free_mark:
         pair_scores.change_over(before, after)
     return True
+
+
+def _rename_in_finished_games(room: Room, mark: Mark) -> None:
+    """So that the friend's History keeps no name that its owner has taken back."""
+    games, seat, name = room.finishedgame_set, room.seat_of(mark), room.name_of(mark)
+    for side in "xo":
+        # By the time, as the copies on a friend's other devices have no seat but their own.
+        played = games.filter(**{f"{side}_seat": seat}).values("finished_at")
+        games.filter(finished_at__in=played).update(**{f"{side}_name": name})
 
 
 def seat_has_moved(room: Room, seat: str) -> bool:
@@ -64,10 +86,6 @@ def seat_has_moved(room: Room, seat: str) -> bool:
         return False
     seated = [room.x_seat, room.o_seat]
     return MovedSeat.objects.filter(room=room, seat=seat, moved_to__in=seated).exists()
-
-
-def awaiting(seat: str) -> list[Room]:
-    return [room for room in Room.objects.of_seat(seat) if room.awaits(seat)]
 
 
 def of_player(seat: str) -> list[Room]:

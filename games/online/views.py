@@ -1,15 +1,16 @@
 """The lobby, and a room: its page, what players do in it, and its changes."""
 
 from django.contrib import messages
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from games.core.board import Mark
-from games.online import limits, rooms, screens
+from games.online import limits, nicknames, rooms, screens
 from games.online.buttons import FINAL, LEAVING, QUESTIONS, Action, perform
 from games.online.forms import NewRoomForm, OpenPageForm, RoomForm
+from games.online.lobby import rooms_of
 from games.online.messages import seat_moved
 from games.online.models import Room
 from games.online.view_helpers import find_room, no_such_room, online_view
@@ -21,17 +22,12 @@ from games.web.responses import fragment, page, see_other
 @require_http_methods(["GET", "HEAD", "POST"])
 @online_view
 def lobby(request: HttpRequest, seat: str) -> HttpResponse:
+    if request.method == "POST":
+        return _create(request, seat)
+    if "code" not in request.GET:
+        return _lobby(request, seat)
     try:
-        if request.method == "POST":
-            side = valid_or_refuse(NewRoomForm(request.POST))["side"]
-            limits.NEW_ROOMS.spend(request)
-            room = Room.objects.create(**{"x_seat" if side is Mark.X else "o_seat": seat})
-        elif "code" in request.GET:
-            room = find_room(request, seat, request.GET["code"])
-        else:
-            return _lobby(request, seat)
-    except RefusalError as refusal:
-        return _lobby(request, seat, 422, notice=str(refusal))
+        room = find_room(request, seat, request.GET["code"])
     except rooms.NoSuchRoomError:
         return _lobby(request, seat, 404, notice=no_such_room(), typed=request.GET["code"])
     return see_other(room.get_absolute_url())
@@ -59,18 +55,30 @@ def changes(request: HtmxRequest, seat: str, code: str) -> HttpResponse:
     room, shown = find_room(request, seat, code), OpenPageForm(request.GET).understood()
     if shown["revision"] == room.revision:
         return HttpResponse(status=204, headers={"Retry-After": "1"})
-    context = screens.context(request, seat, room, _question(room, **shown))
-    return fragment(request, "online/room.html#update", context)
+    context = screens.context(request, seat, room, _question(room, **shown), shown["revision"])
+    # A message that is waiting belongs to a page that another tab is loading.
+    return fragment(request, "online/room.html#update", {**context, "notice": ""})
 
 
-def _lobby(request: HttpRequest, seat: str, status: int = 200, **context: str) -> HttpResponse:
-    listed = [screens.listing(room, seat) for room in rooms.of_player(seat)]
-    shown = {"rooms": listed, "total": Room.objects.of_seat(seat).count()}
+def _create(request: HttpRequest, seat: str) -> HttpResponse:
+    form = NewRoomForm(request.POST, label_suffix="")
+    try:
+        posted = valid_or_refuse(form)
+    except RefusalError as refusal:
+        return _lobby(request, seat, 422, form=form, notice=str(refusal))
+    limits.NEW_ROOMS.spend(request)
+    room = rooms.open_room(posted["variant"], seat, posted["side"], posted["nickname"])
+    return _remembering(form, see_other(room.get_absolute_url()))
+
+
+def _lobby(request: HttpRequest, seat: str, status: int = 200, **context: object) -> HttpResponse:
+    form = NewRoomForm(initial={"nickname": nicknames.remembered(request, seat)}, label_suffix="")
+    shown = {"form": form, "listed": rooms_of(seat)}
     return page(request, "online/lobby.html", {**shown, **context}, status)
 
 
 def _act(request: HtmxRequest, seat: str, room: Room) -> HttpResponse:
-    form = RoomForm(request.POST)
+    form = RoomForm(request.POST, room.variant)
     try:
         posted = valid_or_refuse(form)
         room = rooms.change(room, lambda room: perform(room, seat, posted))
@@ -79,16 +87,32 @@ def _act(request: HtmxRequest, seat: str, room: Room) -> HttpResponse:
         messages.error(request, seat_moved() if rooms.seat_has_moved(room, seat) else str(refusal))
         # A Yes that came too late is asked again, with what it costs now.
         asking = _question(room, form.cleaned_data.get("do"), form.cleaned_data.get("revision"))
-        status = 422
-    else:
-        if posted["do"] in LEAVING:
-            return (HttpResponseClientRedirect if request.htmx else see_other)(reverse("lobby"))
-        asking, status = QUESTIONS.get(posted["do"]), 200
-    if not request.htmx:
+        return _answer(request, seat, room, form, asking, 422)
+    if posted["do"] in LEAVING:
+        return (HttpResponseClientRedirect if request.htmx else see_other)(reverse("lobby"))
+    return _remembering(form, _answer(request, seat, room, form, QUESTIONS.get(posted["do"]), 200))
+
+
+def _answer(
+    request: HtmxRequest, seat: str, room: Room, form: RoomForm, asking: Action | None, status: int
+) -> HttpResponse:
+    if not (request.htmx or form.has_error("nickname")):  # a redirect would lose what was typed
         question = f"?asking={asking}&revision={room.revision}" if asking else ""
         return see_other(request.path + question)
-    context = screens.context(request, seat, room, asking)
-    return fragment(request, "online/room.html#update", context, status)
+    context = screens.context(request, seat, room, asking, form.cleaned_data.get("revision"))
+    if form.has_error("nickname"):
+        context |= {"nickname": form.data["nickname"], "naming": "refused"}
+    elif form.cleaned_data.get("do") is Action.RENAME and status == 200:
+        context |= {"naming": "saved"}
+    if request.htmx:
+        return fragment(request, "online/room.html#update", context, status)
+    return page(request, "online/room.html", context, status)
+
+
+def _remembering(form: Form, response: HttpResponse) -> HttpResponse:
+    if "nickname" in form.data:
+        nicknames.remember(response, form.cleaned_data["nickname"])
+    return response
 
 
 def _question(room: Room, asking: Action | None, revision: int | None) -> Action | None:

@@ -49,7 +49,7 @@ def test_two_players_and_a_watcher_play_a_game_a_takeback_and_a_rematch(new_brow
     expect(german.page.locator("#message")).to_contain_text("Dein Gegner bietet eine Revanche an.")
     german.press("Revanche")
     take_turns(german, english, 5)
-    for tab, score in zip(everyone, ["100", "001", "001"], strict=True):
+    for tab, score in zip(everyone, ["100", "001", "100"], strict=True):
         tab.shows("....X....")
         expect(tab.page.locator("#score dd")).to_have_text(list(score))
         assert tab.page.evaluate("() => window.neverReloaded")

@@ -5,7 +5,8 @@ from unittest.mock import Mock
 
 import pytest
 
-from games.online import aside, rooms
+from games.online import aside
+from games.online.models import RoomQuerySet
 from tests.support.friends import Friends
 from tests.support.server import wait_for
 
@@ -20,9 +21,9 @@ def awaited(transactional_db, arrive):
 
 def test_while_a_query_hangs_pages_go_without_the_badge_and_start_no_other(awaited, monkeypatch):
     released = threading.Event()
-    hanging = Mock(side_effect=lambda seat: released.wait())
+    hanging = Mock(side_effect=lambda seat: released.wait() and [])
     with monkeypatch.context() as outage:
-        outage.setattr(rooms, "awaiting", hanging)
+        outage.setattr(RoomQuerySet, "of_seat", hanging)
         try:
             pages = [awaited.open() for _ in range(3)]
             history = awaited.open("/history/")

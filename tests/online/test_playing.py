@@ -112,7 +112,9 @@ def test_a_rematch_swaps_sides_and_keeps_the_score(room):
     assert (page.board, page.text(".player[aria-current] dt")) == (".........", "X you")
     assert page.texts("#score div") == ["X you 0", "draws 0", "O friend 1"]
     assert room.x.texts("#score div") == ["O you 1", "draws 0", "X friend 0"]
-    assert score(room.play(123546879).watcher) == ["0", "1", "1"]
+    # The winner of the first game stays on the watcher's left.
+    assert room.watcher.texts("#score div") == ["O 1", "draws 0", "X 0"]
+    assert room.play(123546879).watcher.texts("#score div") == ["O 1", "draw 1", "X 0"]
 
 
 def test_resigning_works_from_an_older_page_of_this_game_only(room):

@@ -140,8 +140,11 @@ def test_a_resignation_is_named_beside_a_rematch_offer(room):
     assert room.o.text("#message") == "You won: your friend resigned. Your friend offers a rematch."
 
 
-def test_an_invited_friend_who_taps_a_square_is_asked_to_join(invited):
-    assert invited.o.play(5).notice == "Press “Join” first, to take the free seat."
+def test_an_invited_friend_who_sends_a_move_is_asked_to_join(invited):
+    assert (
+        invited.o.press("Join", do=None, square=5).notice
+        == "Press “Join” first, to take the free seat."
+    )
 
 
 def test_among_500_rooms_an_old_one_that_awaits_you_is_listed_first(room):

@@ -1,6 +1,6 @@
 // The player's mark shows at once, and the computer's after a pause.
 
-import { $, $$, on, squares, status } from "../web/dom.js";
+import { $, $$, on, onHtmx, squares, status } from "../web/dom.js";
 import { action, waiting } from "./queue.js";
 
 const PAUSE = 400;
@@ -10,8 +10,8 @@ let takeBack;
 
 on("game:busy", () => (takeBack = action.control.dataset.plays && showMark(action.control)));
 on("game:queued", showQueuedMarks);
-on("htmx:afterRequest", ({ detail }) => !detail.successful && takeBack && takeBack());
-on("htmx:beforeSwap", ({ detail }) => {
+onHtmx("afterRequest", ({ detail }) => !detail.successful && takeBack && takeBack());
+onHtmx("beforeSwap", ({ detail }) => {
   if (detail.xhr.status !== 200 || !("reply" in action.control.dataset)) return;
   const rest = Math.max(0, action.started + PAUSE - performance.now());
   detail.swapOverride = `innerHTML swap:${rest}ms`;

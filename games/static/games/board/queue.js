@@ -1,7 +1,7 @@
 // One action at a time, or a late reply would overwrite a newer cookie. Controls used meanwhile are
 // pressed again afterwards, so that they send the revision that is current by then.
 
-import { $, $$, game, guard, modified, notice, on, showWaiting, swallow } from "../web/dom.js";
+import { $, $$, game, guard, modified, notice, on, onHtmx, showWaiting, swallow } from "../web/dom.js";
 
 export let action = null; // the one in flight
 export let waiting = [];
@@ -26,7 +26,7 @@ function gate(event, control) {
 on("click", (event) => gate(event, event.target.closest("a, button:not([type=button]), #board button")));
 on("change", (event) => gate(event, event.target.closest("select")));
 
-on("htmx:beforeRequest", ({ detail: { requestConfig, xhr } }) => {
+onHtmx("beforeRequest", ({ detail: { requestConfig, xhr } }) => {
   if (navigator.locks) sendInTurn(xhr);
   const event = requestConfig.triggeringEvent;
   const control = event.submitter ?? event.target.closest("a, select");
@@ -35,7 +35,7 @@ on("htmx:beforeRequest", ({ detail: { requestConfig, xhr } }) => {
   htmx.trigger(game, "game:busy");
 });
 
-on("htmx:afterRequest", ({ detail: { xhr, successful } }) => {
+onHtmx("afterRequest", ({ detail: { xhr, successful } }) => {
   if (!action || xhr.getResponseHeader("HX-Redirect")) return;
   // Undo, say, was meant to follow an action that has not happened. Leaving or starting anew holds.
   if (!successful || xhr.status !== 200) {

@@ -1,6 +1,6 @@
 // Around each swap of the board: a control that has just appeared or moved takes no tap.
 
-import { $, $$, game, guard, on, UNSEEN } from "../web/dom.js";
+import { $, $$, game, guard, on, onHtmx, UNSEEN } from "../web/dom.js";
 
 const controls = () => $$("main :is(a, button)[id]");
 const hiddenUntil = {};
@@ -11,8 +11,8 @@ function placeOf(control) {
   return [x, y + scrollY].map(Math.round).join();
 }
 
-on("htmx:beforeSwap", () => htmx.trigger(game, "game:swap"));
-on("htmx:afterSettle", ({ target }) => target === game && htmx.trigger(game, "game:swapped"));
+onHtmx("beforeSwap", () => htmx.trigger(game, "game:swap"));
+onHtmx("afterSettle", ({ target }) => target === game && htmx.trigger(game, "game:swapped"));
 
 on("game:swap", () => (places = new Map(controls().map((one) => [one.id, placeOf(one)]))));
 on("game:swapped", () => {

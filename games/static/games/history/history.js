@@ -2,11 +2,11 @@
 
 import "../web/presses.js";
 import "../web/answers.js";
-import { notice, on, showWaiting } from "../web/dom.js";
+import { notice, onHtmx, showWaiting } from "../web/dom.js";
 
-on("htmx:beforeRequest", () => showWaiting(true));
-on("htmx:beforeSwap", () => showWaiting(false));
-on("htmx:afterRequest", () => {
+onHtmx("beforeRequest", () => showWaiting(true));
+onHtmx("beforeSwap", () => showWaiting(false));
+onHtmx("afterRequest", () => {
   showWaiting(false);
   if (notice.textContent) notice.scrollIntoView();
 });

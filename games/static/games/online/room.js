@@ -3,6 +3,7 @@
 import { $, game, notice } from "../web/dom.js";
 import "../web/sharing.js";
 import "./last-move.js";
+import "./questions.js";
 
 const { changes, reconnecting } = $("[data-changes]").dataset;
 const headers = { "HX-Request": "true", ...JSON.parse(document.body.dataset.hxHeaders) };

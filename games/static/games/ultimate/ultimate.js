@@ -73,10 +73,9 @@ function showBoard() {
   tappedList = null;
 }
 
-addEventListener("game:idle", () => {
-  follow();
-  showBoard();
-});
+addEventListener("game:swapped", follow); // a friend's move comes with no action
+addEventListener("game:idle", follow);
+addEventListener("game:idle", showBoard);
 follow();
 
 // The rules cover buttons and squares, which must get neither the focus nor a second tap.

@@ -1,20 +1,20 @@
 // Which answers htmx may swap into the page, and what to say about the others.
 
-import { notice, on } from "./dom.js";
+import { notice, onHtmx } from "./dom.js";
 
 // A Wi-Fi login page also answers 200.
 const isOurs = (xhr) => xhr.getResponseHeader("X-Fragment");
 
-on("htmx:beforeRequest", () => notice.replaceChildren());
+onHtmx("beforeRequest", () => notice.replaceChildren());
 
-on("htmx:beforeSwap", ({ detail }) => {
+onHtmx("beforeSwap", ({ detail }) => {
   const { xhr } = detail;
   detail.shouldSwap = !!isOurs(xhr);
   // 422 is a refusal, which brings the current board.
   detail.isError = !isOurs(xhr) || (xhr.status > 200 && xhr.status !== 422);
 });
 
-on("htmx:afterRequest", ({ detail: { xhr, successful } }) => {
+onHtmx("afterRequest", ({ detail: { xhr, successful } }) => {
   if (successful || isOurs(xhr) || xhr.getResponseHeader("HX-Redirect")) return;
   notice.textContent = notice.dataset[xhr.status >= 500 ? "failed" : "offline"];
 });

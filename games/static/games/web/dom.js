@@ -1,6 +1,8 @@
 export const $ = (selector) => document.querySelector(selector);
 export const $$ = (selector) => [...document.querySelectorAll(selector)];
 export const on = (type, listener) => document.addEventListener(type, listener, true);
+// The menu's badge uses htmx too, and none of the page's scripts are about that.
+export const onHtmx = (type, listener) => $("main").addEventListener(`htmx:${type}`, listener, true);
 export const squares = () => $$("#board button");
 export const modified = (event) => event.ctrlKey || event.metaKey || event.altKey || event.shiftKey;
 export const game = $("#game");

@@ -1,30 +1,32 @@
-// Copy link and Share.
+// Copy link, Share and Remind. The last two are links to a mail, for browsers that cannot share.
 
-import { $, on } from "./dom.js";
+import { on } from "./dom.js";
 
-async function copy(button) {
-  const { copies, done, failed } = button.dataset;
+async function copy(control, link) {
+  const { done, failed } = control.dataset;
   try {
-    await navigator.clipboard.writeText(copies);
+    await navigator.clipboard.writeText(link);
   } catch {
     // Plain http has no Clipboard API.
     const fill = (event) => {
-      event.clipboardData.setData("text/plain", copies);
+      event.clipboardData.setData("text/plain", link);
       event.preventDefault();
     };
     document.addEventListener("copy", fill, { once: true });
-    if (!document.execCommand("copy")) return prompt(failed, copies);
+    if (!document.execCommand("copy")) return prompt(failed, link);
   }
-  const copied = $("#copied");
+  const copied = control.querySelector("[aria-live]");
   copied.textContent = done;
   setTimeout(() => copied.replaceChildren(), 3000);
 }
 
 on("click", (event) => {
   const control = event.target.closest("[data-copies], [data-shares]");
-  if (control?.dataset.copies) copy(control);
-  else if (control && navigator.share) {
-    event.preventDefault();
-    navigator.share({ url: control.dataset.shares }).catch(() => {}); // closing the sheet rejects
-  }
+  if (control?.dataset.copies) return copy(control, control.dataset.copies);
+  if (!control || !(navigator.share || control.dataset.done)) return;
+  event.preventDefault();
+  const mail = new URLSearchParams(control.search);
+  const [text, url] = [mail.get("subject"), mail.get("body")];
+  if (navigator.share) navigator.share({ text, url }).catch(() => {}); // closing the sheet rejects
+  else copy(control, url);
 });
