@@ -37,7 +37,7 @@ def context(
     moves = [
         Entry(move, False, in_digits=room.variant.grid.lists_digits) for move in room.game.moves
     ]
-    is_next_move = room.shows_a_move and room.turn and seen == room.revision - 1
+    is_next_move = room.shows_a_move and seen == room.revision - 1
     return {
         "room": room,
         "mark": mark,

@@ -7,3 +7,7 @@ def get_code(visitor):
 
 def bring(visitor, code):
     return visitor.open("/history/move/", params={"code": code}).press("Bring it here")
+
+
+def move(old, new):
+    return bring(new, get_code(old).text("#code"))

@@ -11,6 +11,12 @@ def names(tag):
     return tag.get_text().strip(), tag.get("aria-label")
 
 
+def words(tag):
+    """With a space between any two elements, but none between a name and its full stop."""
+    text = " ".join(tag.get_text(" ").split())
+    return re.sub(r" ([.,])", r"\1", text) if tag.bdi else text
+
+
 class Page:
     def __init__(self, visitor, response):
         self.visitor = visitor
@@ -30,10 +36,10 @@ class Page:
         return re.findall(r'id="square-(\d+)"[^>]* data-plays', self.response.text)
 
     def text(self, selector="main"):
-        return " ".join(self.html.select_one(selector).get_text(" ").split())
+        return words(self.html.select_one(selector))
 
     def texts(self, selector):
-        return [" ".join(tag.get_text(" ").split()) for tag in self.html.select(selector)]
+        return [words(tag) for tag in self.html.select(selector)]
 
     def has(self, selector):
         return self.html.select_one(selector) is not None

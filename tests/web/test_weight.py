@@ -12,6 +12,7 @@ from games.local.cookie import COUNTED
 from games.local.records import Record
 from games.local.score import Score
 from tests.support import cookies, soak
+from tests.ultimate import examples, reference
 
 
 def weight(response):
@@ -71,14 +72,25 @@ def test_the_reply_to_a_move_in_ultimate(arrive, language):
     assert max(weights) <= 2500
 
 
-@pytest.mark.parametrize("moves", ["253648791", "123546879"])
-def test_the_reply_to_an_online_move(db, arrive, moves):
-    host = arrive(language="de").open("/online/").press(".primary")
-    guest = arrive(language="de").open(host.response.url.path).press("#join")
+@pytest.mark.parametrize(
+    ("variant", "moves", "most"),
+    [
+        ("classic", "253648791", 1500),
+        ("classic", "123546879", 1500),
+        ("ultimate", reference.split(examples.DRAWN), 2500),
+    ],
+)
+def test_the_reply_to_an_online_move(db, arrive, variant, moves, most):
+    host = (
+        arrive(language="de").open("/online/").press(".primary", variant=variant, nickname="Anna")
+    )
+    guest = arrive(language="de").open(host.response.url.path).press("#join", nickname="Benjamin")
+    weights = []
     for number, square in enumerate(moves):
         reply = (host, guest)[number % 2].press(f"#square-{square}", htmx=True, revision=number + 1)
         assert reply.code == 200
-        assert weight(reply.response) <= 1500
+        weights.append(weight(reply.response))
+    assert max(weights) <= most, weights
 
 
 def test_the_manifest_and_the_link_preview_point_at_real_pictures(visitor):

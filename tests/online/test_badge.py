@@ -1,0 +1,130 @@
+"""The badge and the lobby's list, and what they ask in the background."""
+
+from datetime import timedelta
+
+import pytest
+from django.db import OperationalError
+from django.utils import timezone
+
+from games.online.models import Room, RoomQuerySet
+from tests.support.friends import Friends
+
+PAGES = [
+    *["/", "/ultimate/", "/online/", "/history/", "/history/move/", "/history/clear/", "/learn/"],
+    *["/learn/fork/", "/explore/", "/review/14253/", "/ultimate/review/5551/", "/nowhere/"],
+]
+PARTS = pytest.mark.parametrize("part", ["#badge", "#rooms"])
+
+
+def ask(page, part):
+    """As htmx would."""
+    element = page.html.select_one(part)
+    url = page.response.url.join(element["data-hx-get"])
+    shown = url.copy_add_param("shown", element.select_one("[name=shown]")["value"])
+    return page.visitor.open(shown, htmx=True)
+
+
+def test_the_badge_is_on_every_page_with_htmx_loaded_once(room):
+    for url in PAGES:
+        page = room.people["x"].open(url)
+        assert page.text("#waiting") == "Online 1 A friend is waiting for you in 1 room", url
+        assert len(page.html.select("script[src*=htmx]")) == 1, url
+
+
+def test_a_visitor_without_a_seat_has_nothing_that_asks(room):
+    room.o.press("Leave room").press("Yes, leave")
+    for who in ("watcher", "o"):
+        for url in [room.url, *PAGES]:
+            assert not room.people[who].open(url).has("[data-polls], [src*=polls]"), url
+
+
+def test_the_badge_leads_to_the_only_room_unless_that_would_hide_the_lobby(room, arrive):
+    player, other = room.people["x"], Friends(arrive, side="O")
+
+    def link(url):
+        badge = player.open(url).html.select_one("#waiting")
+        return badge and (badge.b.string, badge["href"])
+
+    assert (link("/"), link("/online/"), link(room.url)) == (
+        ("1", room.url),
+        ("1", "/online/"),
+        None,
+    )
+    player.open(other.url).press("Join")
+    assert (link("/"), link(room.url)) == (("2", "/online/"), ("1", "/online/"))
+
+
+@PARTS
+def test_there_is_an_answer_only_when_there_is_news(room, part):
+    page = room.people["o"].open("/online/")
+    assert ask(page, part).code == 204
+    room.play(5)
+    news = ask(page, part)
+    assert (news.code, news.has("#waiting[aria-current=page], .awaits")) == (200, True)
+
+
+def test_the_list_keeps_its_ages_true(room):
+    page = room.people["o"].open("/online/")
+    Room.objects.update(touched_at=timezone.now() - timedelta(minutes=3, seconds=5))
+    assert ask(page, "#rooms").texts(".note")[-1] == "3 minutes ago"
+
+
+@PARTS
+def test_asking_sets_no_cookie_and_uses_up_no_message(room, part):
+    player = room.people["o"]
+    page = player.open("/?lang=de").play(5).visitor.open("/online/")
+    url, data = player.open("/history/clear/").form_of(".primary")
+    player.http.post(url, data=data, follow_redirects=False)
+    seen = room.x.revision
+    room.x.play(5)
+    changes = player.open(f"{room.url}changes/?revision={seen}", htmx=True)
+    for reply in (ask(page, part), changes):
+        assert (reply.code, reply.response.headers.get("Set-Cookie")) == (200, None)
+    assert player.open("/history/").notice != ""
+
+
+@PARTS
+def test_with_the_database_down_the_page_stays_as_it_is(room, part, monkeypatch):
+    def fail(rooms, seat):
+        raise OperationalError
+
+    page = room.people["o"].open("/online/")
+    room.play(5)
+    monkeypatch.setattr(RoomQuerySet, "of_seat", fail)
+    assert ask(page, part).code == 204
+    without = room.people["o"].open("/learn/")
+    assert (without.code, without.has("#waiting")) == (200, False)
+    monkeypatch.undo()
+    assert ask(without, "#badge").has("#waiting")
+
+
+@PARTS
+@pytest.mark.parametrize(
+    "loss", [lambda player: Room.objects.all().delete(), lambda player: player.http.cookies.clear()]
+)
+def test_once_there_is_no_seat_the_asking_ends(room, arrive, part, loss):
+    Friends(arrive)  # whose free seat is not that of a visitor without a cookie
+    page = room.people["x"].open("/online/")
+    loss(page.visitor)
+    last = ask(page, part)
+    assert last.response.headers["HX-Reswap"] == "outerHTML"
+    assert not last.has("[data-polls], #waiting, .past")
+
+
+@pytest.mark.parametrize(
+    ("moves", "press", "reminds"),
+    [("", "", "o"), ("5", "", "x"), ("14253", "", ""), ("14253", "Rematch", "x")],
+)
+def test_whoever_waits_can_remind_the_other(room, moves, press, reminds):
+    room.play(moves)
+    if press:
+        room.x.press(press)
+    can = [who for who in room.people if getattr(room, who).texts("#share") == ["Remind"]]
+    assert "".join(can) == reminds
+
+
+def test_whoever_has_no_seat_in_a_room_is_told_how_to_bring_theirs(invited):
+    assert not invited.x.has("#own-room")
+    assert "under “History”, “Move to another device”" in invited.o.follow("#own-room").text()
+    assert not invited.o.press("Join").has("#own-room")
+    assert invited.watcher.follow("#own-room").response.url.path == "/history/move/"
