@@ -8,7 +8,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_online import meet
-from tests.core.reference import mover, place
 from tests.hosting.parts import frozen, locked, query, stopped
 from tests.support import lessons, soak
 from tests.support.friends import Friends
@@ -16,13 +15,18 @@ from tests.support.server import Server, wait_for
 from tests.support.visitor import Visitor
 
 
+def marks(page):
+    return {each["id"]: each["data-mark"] for each in page.html.select("#board button")}
+
+
 class Pair:
     """Two players who never pause, and who send a post again until it gets a real answer."""
 
-    def __init__(self, hosted, seed):
+    def __init__(self, hosted, seed, variant):
         self.rng, self.games, self.failures = Random(seed), [], 0
         self.players = [hosted.visitor(), hosted.visitor()]
-        self.url = self.players[0].open("/online/").press("Create room").response.url.path
+        made = self.players[0].open("/online/").press("Create room", variant=variant)
+        self.url = made.response.url.path
         self.page = self.players[1].open(self.url).press("Join")
 
     def insist(self, player, method, **options):
@@ -48,14 +52,13 @@ class Pair:
 
     def play_until(self, done):
         while not done.is_set():
-            moves = ""
+            moves = []
             while not self.page.has("#rematch"):
-                board = self.page.board
-                square = self.rng.choice([n for n in range(1, 10) if board[n - 1] == "."])
-                self.post(self.players[len(moves) % 2], square=square)
-                assert self.page.board == place(board, square, mover(board))
-                moves += str(square)
-            self.games.append(moves)
+                before, turn = marks(self.page), len(moves) % 2
+                moves.append(self.rng.choice(self.insist(self.players[turn], "GET").playable))
+                self.post(self.players[turn], square=moves[-1])
+                assert marks(self.page) == before | {f"square-{moves[-1]}": "XO"[turn]}
+            self.games.append("".join(moves))
             for player in self.players:
                 self.post(player, do="rematch")
             self.players.reverse()
@@ -70,7 +73,8 @@ def wait_for_more(count):
 def test_no_move_is_lost_or_doubled_when_nodes_and_the_database_die(
     hosted, hosted_browser, postgresql
 ):
-    pairs, done = [Pair(hosted, seed) for seed in range(3)], threading.Event()
+    pairs = [Pair(hosted, *each) for each in enumerate(["ultimate", "classic", "classic"])]
+    done = threading.Event()
     watchers = [hosted_browser().open(pair.url) for pair in pairs[:2]]
     for watcher in watchers:
         watcher.page.evaluate("() => (window.neverReloaded = true)")
@@ -78,7 +82,7 @@ def test_no_move_is_lost_or_doubled_when_nodes_and_the_database_die(
         playing = [threads.submit(pair.play_until, done) for pair in pairs]
         try:
             for kill in range(soak.count(3, 20)):
-                wait_for_more(lambda: min(len(pair.games) for pair in pairs))
+                wait_for_more(lambda: min(int(pair.page.revision) for pair in pairs) // 20)
                 node = hosted.nodes[kill % 2]
                 assert node.stop(signal.SIGKILL) == -signal.SIGKILL
                 node.launch()
@@ -96,7 +100,7 @@ def test_no_move_is_lost_or_doubled_when_nodes_and_the_database_die(
         code = pair.url.split("/")[2]
         stored = f"SELECT moves FROM online_finishedgame WHERE room_id = '{code}' ORDER BY id"
         assert [moves for (moves,) in query(hosted.database, stored)] == pair.games
-        assert len(pair.games) > 1
+        assert pair.games
     for watcher, pair in zip(watchers, pairs, strict=False):
         revision = watcher.page.locator("[name=revision]")
         expect(revision).to_have_value(pair.page.revision, timeout=30_000)
@@ -111,7 +115,13 @@ def test_with_the_database_down_local_play_goes_on_and_all_recovers(
     x, o = meet(hosted_browser(), hosted_browser())
     visitor = hosted.visitor()
     visitor.open("/online/").press("Create room")
+    lobby_tab = x.another().open("/online/")
+    listed = lobby_tab.page.content()
     with stopped(postgresql):
+        with lobby_tab.page.expect_response("**/online/rooms/*"):
+            lobby_tab.page.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")
+        lobby_tab.until("() => !document.querySelector('.htmx-request')")
+        assert lobby_tab.page.content().replace(' class=""', "") == listed
         expect(o.notice).to_contain_text("Online play is unavailable")
         assert x.play(5).board == "........."
         visitor.open().choose(mode="local").play(14253).press("New game")

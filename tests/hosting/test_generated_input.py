@@ -53,7 +53,9 @@ REQUESTS = [
     ("GET", "/explore/{}/", {}),
     ("GET", "/robots.txt", {}),
     ("GET", "/online/", {"code": "A"}),
-    ("POST", "/online/", {"side": "X"}),
+    ("POST", "/online/", {"side": "X", "variant": "ultimate"}),
+    ("GET", "/online/rooms/", {"shown": "1"}),
+    ("GET", "/online/waiting/", {"shown": "1", "within": "lobby"}),
     ("GET", "/g/{}/", {}),
     ("POST", "/g/{}/", {"do": "move", "square": "9", "revision": None}),
     ("GET", "/g/{}/changes/", {"revision": "0", "wait": "0"}),
@@ -62,7 +64,9 @@ REQUESTS = [
     ("GET", "/healthz", {}),
     ("GET", "/static/{}", {}),
 ]
-COOKIES = [f"tictactoe_{name}" for name in ("session", "csrf", "language", "notice", "seat")]
+COOKIES = [
+    f"tictactoe_{name}" for name in ("session", "csrf", "language", "notice", "seat", "name")
+]
 HEADERS = """Host Origin Referer Cookie Accept Accept-Language Accept-Encoding Content-Type
     Content-Length Transfer-Encoding Connection Expect Upgrade Range If-Modified-Since If-None-Match
     HX-Request HX-Current-URL HX-Target HX-Boosted X-CSRFToken X-Forwarded-For X-Forwarded-Proto
@@ -209,6 +213,23 @@ def target(postgresql, tmp_path_factory):
     with Server(tmp_path_factory.mktemp("data"), **variables) as node:
         psutil.Process(node.process.pid).rlimit(resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
         yield Target(node, database)
+
+
+@pytest.mark.soak
+def test_any_name_is_stored_or_refused(target):
+    room = Visitor(target.node.url).open("/online/").press("Create room")
+    names = st.text(max_size=22) | st.sampled_from(NASTY).map(
+        lambda raw: raw[:99].decode("latin-1")
+    )
+
+    @settings(max_examples=soak.count(40, 1000))
+    @given(names)
+    def rename(name):
+        assert room.press("Save", htmx=True, nickname=name).code in (200, 422)
+        assert room.visitor.open("/online/").code == 200
+
+    rename()
+    target.effect("")
 
 
 def test_every_route_is_tried():

@@ -27,6 +27,12 @@ class Reply(NamedTuple):
         return "".join(mark or "." for mark in re.findall(r'data-mark="(.?)"', self.text))
 
     @property
+    def marks(self):
+        """By square, in either game."""
+        found = re.findall(r'id="square-(\d+)"[^>]* data-mark="(.?)"', self.text)
+        return {int(square): mark for square, mark in found}
+
+    @property
     def playable(self):
         return re.findall(r'id="square-(\d+)"[^>]* data-plays', self.text)
 
@@ -94,10 +100,11 @@ class Match:
     """Two bots in a room. `x` and `o` follow the sides through rematches."""
 
     @classmethod
-    async def begin(cls, port):
+    async def begin(cls, port, variant="classic"):
         match = cls()
         match.x, match.o = Bot(port), Bot(port)
-        match.path = (await match.x.request("/online/", {"side": "X"})).headers["location"]
+        made = await match.x.request("/online/", {"side": "X", "variant": variant})
+        match.path = made.headers["location"]
         match.latest = await match.o.request(match.path, {"do": "join"})
         return match
 
@@ -108,7 +115,9 @@ class Match:
 
     @property
     def free(self):
-        return [index + 1 for index, mark in enumerate(self.latest.board) if mark == "."]
+        """The empty squares. In Ultimate, those of the framed boards."""
+        boards = [0, *map(int, re.findall(r'data-board="(.)" class="open', self.latest.text))]
+        return [n for n, mark in self.latest.marks.items() if not mark and n // 10 in boards]
 
     @property
     def is_over(self):

@@ -4,6 +4,7 @@ class Friends:
     def __init__(self, arrive, **form):
         self.people = {"x": arrive(), "o": arrive(), "watcher": arrive()}
         made = self.people["x"].open("/online/").press("Create room", **form)
+        self.variant = form.get("variant")
         self.url = made.response.url.path
         self.code = self.url.split("/")[2]
 
