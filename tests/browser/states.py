@@ -17,6 +17,10 @@ STATES = {}
 # A reload does not show these again.
 PASSING = {"thinking", "reconnecting", "offline_in_that_practice", "cookies_missing"}
 PASSING |= {"ultimate_thinking", "ultimate_analysing", "ultimate_rules"}
+PASSING |= {"ultimate_room_rules", "name_too_long", "joining_with_a_name_too_long"}
+# The widest sign that Unicode has, and a right-to-left name under a tower of accents.
+ODD_NAMES = ("\ufdfd" * 20, "\u05d3\u05df" + "\u0301" * 17 + "!")
+LONG_NAMES = ("W" * 20, "Maximiliane Überall")
 
 
 def state(reach):
@@ -32,9 +36,20 @@ def two_players(new):
     return new().open().choose(mode="local")
 
 
-def room(new):
-    host = invitation(new)
-    guest = click(new().open(host.page.url), "#join")
+def create(tab, variant="classic", name=""):
+    tab.open("/online/").page.select_option("[name=variant]", variant)
+    tab.page.fill("[name=nickname]", name)
+    return click(tab, ".ways .primary")
+
+
+def join(tab, url, name=""):
+    tab.open(url).page.fill("[name=nickname]", name)
+    return click(tab, "#join")
+
+
+def room(new, variant="classic", names=("", "")):
+    host = create(new(), variant, names[0])
+    guest = join(new(), host.page.url, names[1])
     expect(host.refresh().page.locator("#ask-resign")).to_be_visible()
     return host, guest
 
@@ -339,7 +354,7 @@ def lobby_with_rooms_and_a_typo(new):
 
 @state
 def invitation(new):
-    return click(new().open("/online/"), ".ways .primary")
+    return create(new())
 
 
 @state
@@ -556,3 +571,73 @@ def history_of_both_games(new):
 @state
 def history_with_the_ultimate_game_unfolded(new):
     return click(history_of_both_games(new), ".overview > :last-child summary")
+
+
+def large_room(new, names=LONG_NAMES):
+    host, guest = room(new, "ultimate", names)
+    host.play([55])
+    expect(guest.refresh().square(55)).to_have_attribute("data-mark", "X")
+    guest.play([56])
+    expect(host.refresh().square(56)).to_have_attribute("data-mark", "O")
+    return host, guest
+
+
+@state
+def ultimate_invitation(new):
+    return create(new(by_name=True), "ultimate", LONG_NAMES[0])
+
+
+@state
+def ultimate_invited(new):
+    return new().open(create(new(), "ultimate", LONG_NAMES[0]).page.url)
+
+
+@state
+def ultimate_room_waiting(new):
+    return large_room(new)[1]
+
+
+@state
+def ultimate_room_rules(new):
+    return click(ultimate_invited(new), "#show-rules")
+
+
+@state
+def ultimate_room_takeback(new):
+    host, guest = large_room(new)
+    click(host, "#takeback")
+    expect(guest.refresh().page.locator("#accept")).to_be_visible()
+    return guest
+
+
+@state
+def ultimate_room_watched(new):
+    return new().open(large_room(new, ODD_NAMES)[0].page.url)
+
+
+@state
+def odd_names_offered_a_rematch(new):
+    host, guest = room(new, names=ODD_NAMES)
+    click(click(click(host.play(5), "#ask-resign"), "#resign"), "#rematch")
+    expect(guest.refresh().page.locator("#decline-rematch")).to_be_visible()
+    return guest
+
+
+@state
+def odd_names_in_the_lobby(new):
+    return odd_names_offered_a_rematch(new).open("/online/")
+
+
+@state
+def odd_names_in_the_history(new):
+    return click(odd_names_offered_a_rematch(new).open("/history/"), "main > .fold summary")
+
+
+@state
+def name_too_long(new):
+    return create(new(), name="n" * 21)
+
+
+@state
+def joining_with_a_name_too_long(new):
+    return join(new(), invitation(new).page.url, "n" * 21)

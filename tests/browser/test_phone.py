@@ -36,6 +36,7 @@ WITH_A_BOARD = [
     *["asked_to_resign", "asked_to_leave", "asked_to_free_the_seat", "offered_a_rematch"],
     *["left_alone", "invited_after_a_game", "back_after_a_missed_ending", "watching", "seat_moved"],
     *["reconnecting", "last_step_of_that_practice", "offline_in_that_practice"],
+    *["odd_names_offered_a_rematch", "joining_with_a_name_too_long"],
     *[name for name in states.STATES if name.startswith("ultimate_") and "rules" not in name],
 ]
 LARGE_TEXT = [
@@ -43,6 +44,7 @@ LARGE_TEXT = [
     *["offered_a_rematch", "review", "lesson_rule", "lesson_wrong", "end_of_a_round"],
     *["history_unfolded", "explorer_start", "explorer_exercise", "help_unfolded"],
     *["ultimate_free_choice", "ultimate_lost", "ultimate_turning_point"],
+    *["ultimate_invited", "ultimate_room_takeback", "odd_names_in_the_lobby"],
 ]
 NEED_SCRIPTS = {
     "thinking",
@@ -54,7 +56,7 @@ NEED_SCRIPTS = {
 # What there is to read or press, but for the squares, with its box. A link in a sentence is not.
 PARTS = """() => [...document.querySelectorAll(`header a, #languages button, select,
         #show-rules, #status, .player, #message > span, #notice,
-        :is(.top, #offers, #controls) :is(a, button)`)]
+        :is(.top, #offers, #sending, #joining, #controls) :is(a, button)`)]
     .filter((part) => part.checkVisibility({ visibilityProperty: true }) && part.innerText)
     .map((part) => {
         const range = new Range();
@@ -77,7 +79,13 @@ def overlapping(parts):
 
 def assert_calm(page):
     page.evaluate("() => { scrollTo(0, 0); document.querySelector('#status .spoken')?.remove(); }")
-    assert page.locator(".board").bounding_box() == pytest.approx(BOARD, abs=0.5)
+    in_the_boards_place = page.locator("#game > *").first.bounding_box()
+    if page.locator("#game .invitation").count():
+        in_the_boards_place |= {
+            "x": BOARD["x"],
+            "width": BOARD["width"],
+        }  # it is as wide as the page
+    assert in_the_boards_place == pytest.approx(BOARD, abs=0.5)
     assert page.locator("#controls").bounding_box()["y"] == pytest.approx(BUTTONS_TOP, abs=0.5)
     parts = page.evaluate(PARTS)
     assert [part for part in parts if part[4] > 640 or part[3] > 360] == []

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.support import soak
 from tests.support.friends import Friends
 from tests.support.visitor import Visitor
-from tests.ultimate import examples
+from tests.ultimate import examples, reference
 
 CONTROLS = """() => [...document.querySelectorAll("main :is(a, button)")]
     .filter((control) => control.checkVisibility({ visibilityProperty: true }))
@@ -64,7 +64,15 @@ ONLINE = {
     "offered": (f"{OVER} x:Rematch", ["x:Withdraw"]),
 }
 
-FRIEND_ACTS = [(state, each) for state, (_, acts) in ONLINE.items() for each in acts]
+# The same moves in Ultimate. The first stands for a whole opening, so that 3 wins there too.
+*OPENING, O_FIRST, X_SECOND, O_SECOND, WINNING = reference.split(examples.X_WINS)
+LARGE = {"x:1": OPENING, "o:4": [O_FIRST], "x:2": [X_SECOND], "o:5": [O_SECOND], "x:3": [WINNING]}
+LARGE |= {"x:9": ["91"], "x:5": ["55"]}
+GAMES = ["classic", "ultimate"]
+
+FRIEND_ACTS = [
+    (state, each, game) for state, (_, acts) in ONLINE.items() for each in acts for game in GAMES
+]
 
 pytestmark = pytest.mark.soak
 
@@ -90,6 +98,9 @@ def act(friends, steps):
     """Gives the address of the last page that O saw."""
     pages = {"o": friends.o}
     for who, button in (step.split(":") for step in steps.split()):
+        if button.isdigit() and friends.variant == "ultimate":
+            friends.play(LARGE[f"{who}:{button}"])
+            continue
         page = (
             pages[who] if button in ("#resign", "#leave", "#free-seat") else getattr(friends, who)
         )
@@ -98,11 +109,11 @@ def act(friends, steps):
     return url if friends.url in url else friends.url
 
 
-def double_taps(reach, seed):
+def double_taps(reach, seed, gaps=(0.15, 0.3, 0.6)):
     """Each control in turn, tapped twice in a state that is reached afresh."""
     tab = reach()
     controls = [each for each in tab.page.evaluate(CONTROLS) if each not in MEANT]
-    cases = [(each, gap) for each in controls for gap in (0.15, 0.3, 0.6)]
+    cases = [(each, gap) for each in controls for gap in gaps]
     for number, (control, gap) in enumerate(sample(cases, seed)):
         tab, sent = reach() if number else tab, []
         tab.page.evaluate(CONTROLS)
@@ -155,31 +166,38 @@ def test_a_second_tap_on_a_link_to_the_game_does_not_land_on_undo(phone, server,
 
 
 @some(ONLINE)
-def test_no_double_tap_resigns_or_gives_up_a_seat(phone, server, state, scripts):
+@pytest.mark.parametrize("game", ["classic", pytest.param("ultimate", marks=pytest.mark.slow)])
+def test_no_double_tap_resigns_or_gives_up_a_seat(phone, server, state, scripts, game):
     rooms = []
 
     def reach():
-        rooms.append(Friends(lambda: Visitor(server.url)))
+        rooms.append(Friends(lambda: Visitor(server.url), variant=game))
         url = act(rooms[-1], ONLINE[state][0])
         return phone(scripts).adopt(rooms[-1].people["o"]).open(url)
 
-    for _, case in double_taps(reach, state):
+    # The guards are the same code in both games, and only a tap after them can tell them apart.
+    gaps = (0.15, 0.3, 0.6) if game == "classic" else (0.6,)
+    for _, case in double_taps(reach, state, gaps):
         page = rooms[-1].o
         assert "resigned" not in page.text("#message"), case
         assert page.has("#ask-leave") or state == "invited", case
 
 
 @pytest.mark.parametrize(
-    ("state", "friend", "scripts"),
+    ("state", "friend", "game", "scripts"),
     soak.count(
-        [(*case, True) for case in [("over", "x:Rematch"), *Random(1).sample(FRIEND_ACTS, 6)]],
+        [
+            (*case, True)
+            for case in [("over", "x:Rematch", "ultimate"), *Random(1).sample(FRIEND_ACTS, 8)]
+        ],
         [(*case, scripts) for case in FRIEND_ACTS for scripts in (True, False)],
     ),
 )
 @pytest.mark.slow
 def test_no_control_takes_anothers_place_when_the_friend_acts(
-    phone, friends, state, friend, scripts
+    phone, server, state, friend, game, scripts
 ):
+    friends = Friends(lambda: Visitor(server.url), variant=game, nickname="Anna")
     url = act(friends, ONLINE[state][0])
     tab = phone(scripts, locale="de").adopt(friends.people["o"]).open(url)
     places, board = tab.page.evaluate(PLACES), tab.page.locator("#board").bounding_box()

@@ -1,0 +1,253 @@
+"""A running match: Ultimate with names, the badge, the questions and Remind."""
+
+import re
+from functools import partial
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import states
+from tests.support.friends import Friends
+from tests.support.server import Server
+from tests.support.visitor import Visitor
+from tests.ultimate import examples, reference
+
+POLL = re.compile("/online/(waiting|rooms)/")
+SET_HIDDEN = """(value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+SHARE_SHEET = "navigator.share = async (data) => (window.shared = data);"
+
+
+def play_in_turns(x, o, squares):
+    for number, square in enumerate(squares):
+        tab = (x, o)[number % 2]
+        expect(tab.square(square)).to_have_attribute("data-plays", re.compile("[XO]"))
+        tab.play([square])
+
+
+def polls_of(tab):
+    asked = []
+    tab.page.on("request", lambda request: POLL.search(request.url) and asked.append(request))
+    return asked
+
+
+def with_a_clock(tab):
+    tab.page.clock.install()
+    return tab
+
+
+@pytest.mark.slow
+def test_an_ultimate_match_with_names_outlasts_a_restart(new_browser, phone, tmp_path):
+    moves = reference.split(examples.X_WINS)
+    with Server(tmp_path) as server:
+        anna = states.create(new_browser(base_url=server.url), "ultimate", "Anna")
+        url = anna.page.url
+        jörg = states.join(phone(base_url=server.url, locale="de"), url, "Jörg")
+        everyone = (anna, jörg, watcher := new_browser(base_url=server.url).open(url))
+        for tab in everyone:
+            tab.page.evaluate("() => (window.neverReloaded = true)")
+
+        play_in_turns(anna, jörg, [moves[0], "59"])
+        jörg.press("Zug zurück?")
+        asked = "Jörg asks to take back: O centre board, bottom right."
+        expect(anna.page.locator("#message")).to_have_text(asked)
+        anna.press("Accept")
+        play_in_turns(jörg, anna, moves[1:8])
+
+        server.stop()
+        expect(jörg.notice).not_to_be_empty()
+        server.launch()
+        for tab in everyone:
+            expect(tab.notice).to_be_empty()
+        play_in_turns(anna, jörg, moves[8:])
+        endings = [
+            "You won with the diagonal!",
+            "Anna hat die Diagonale voll und gewinnt.",
+            "Anna won with the diagonal.",
+        ]
+        for tab, ending in zip(everyone, endings, strict=True):
+            expect(tab.page.locator("#message")).to_have_text(ending)
+            listed = tab.page.locator("#played [aria-hidden]").all_text_contents()
+            assert [entry[-2:] for entry in listed] == moves
+            expect(tab.page.locator("#ask-resign")).to_have_count(0)
+
+        anna.press("Rematch")
+        expect(jörg.page.locator("#message")).to_contain_text("Anna bietet eine Revanche an.")
+        play_in_turns(jörg.press("Revanche"), anna, ["11"])
+        expect(watcher.status).to_contain_text("Jörg plays top left board, top left.")
+        expect(watcher.page.locator(".player")).to_have_text(["O Anna1", "X Jörg0"])
+        for tab in everyone:
+            assert tab.page.evaluate("() => window.neverReloaded")
+            tab.forget_failed_requests()
+
+        for tab, card in [(anna, "Won vs Jörg"), (jörg, "Verloren gegen Anna")]:
+            expect(tab.open("/history/").page.locator("#game-1")).to_contain_text(card)
+            states.click(tab, "#game-1 a")
+            expect(tab.page.locator("[data-chance]")).to_have_count(len(moves), timeout=30_000)
+        for tab in everyone:
+            tab.page.close()
+
+
+@pytest.mark.slow
+def test_a_move_in_one_of_three_rooms_shows_in_a_lesson_and_in_the_lobby(new_browser, server):
+    player = Visitor(server.url)
+    names = {"Anna": "classic", "Ben": "ultimate", "Cem": "classic"}
+    rooms = [
+        Friends(partial(Visitor, server.url), nickname=name, variant=variant)
+        for name, variant in names.items()
+    ]
+    for room in rooms:
+        player.open(room.url).press("Join")
+    lesson = states.question(new_browser().adopt(player), "fork")
+    lobby = new_browser().adopt(player).open("/online/")
+    lobby.page.locator(".past a").last.focus()
+    lesson.page.locator("#badge a").focus()
+    question = lesson.page.locator("main").inner_html()
+    assert not lesson.page.locator("#waiting").count()
+
+    rooms[1].x.play([55])
+    for tab in (lesson, lobby):
+        expect(tab.page.locator("#waiting b")).to_have_text("1", timeout=30_000)
+    expect(lobby.page.locator(".past a").first).to_contain_text("Your turn You 0 : 0 Ben Ultimate")
+    assert lesson.page.locator("main").inner_html() == question
+    assert (lesson.focus, lobby.focus) == ("waiting", f"room-{rooms[0].code}")
+    assert lesson.keys("Enter").page.url.endswith(rooms[1].url)
+
+
+@pytest.mark.parametrize("url", ["/online/", "/learn/"])
+def test_only_a_visible_tab_with_a_seat_asks(new_browser, friends, url):
+    friends.watcher.visitor.open("/online/")
+    seated, seatless = (
+        with_a_clock(new_browser()).adopt(friends.people[who]).open(url) for who in ("x", "watcher")
+    )
+    asked, never = polls_of(seated), polls_of(seatless)
+    seated.page.evaluate(SET_HIDDEN, True)
+    for tab in (seated, seatless):
+        tab.page.clock.run_for(60_000)
+    friends.o.press("Join")
+    assert asked == never == []
+
+    seated.page.evaluate(SET_HIDDEN, False)
+    expect(seated.page.locator("#waiting")).to_be_visible()
+    seated.until("() => !document.querySelector('.htmx-request')")
+    friends.play(5)
+    seated.page.clock.run_for(14_000)
+    expect(seated.page.locator("#waiting")).to_have_count(0, timeout=3000)
+    assert never == []
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        {"status": 503, "headers": {"X-Fragment": "1", "HX-Retarget": "#notice"}, "body": "Down"},
+        {"status": 200, "body": "<h1>Log in to our Wi-Fi</h1>"},
+    ],
+    ids=["database", "wi-fi"],
+)
+def test_a_badge_that_gets_no_good_answer_leaves_the_game_alone(new_browser, friends, answer):
+    friends.o.press("Join")
+    tab = new_browser().adopt(friends.people["x"]).open()
+    tab.page.route(POLL, lambda route: route.fulfill(**answer))
+    before = tab.page.locator("body").inner_text()
+    with tab.page.expect_response(POLL):
+        tab.page.evaluate(SET_HIDDEN, False)
+    tab.until("() => !document.querySelector('.htmx-request')")
+    assert tab.page.locator("body").inner_text() == before
+    assert tab.play(5).board[4] == "X"
+    tab.forget_failed_requests()
+
+
+def test_a_slow_badge_holds_up_no_move(new_browser, friends):
+    tab = new_browser().adopt(friends.people["x"]).open()
+    tab.page.route(POLL, lambda route: None)
+    with tab.page.expect_request(POLL):
+        tab.page.evaluate(SET_HIDDEN, False)
+    assert tab.play(5).board.count(".") == 7
+
+
+@pytest.mark.parametrize("button", ["ask-resign", "ask-leave"])
+def test_a_question_takes_the_focus_and_closes_on_escape(phone, friends, button):
+    friends.o.press("Join")
+    tab = phone().adopt(friends.play(5).people["o"]).open(friends.url)
+    expect(tab.page.locator(f"#{button}")).not_to_be_in_viewport()
+    tab.page.evaluate("() => (document.body.style.paddingBottom = '99rem')")
+    tab.page.locator(f"#{button}").evaluate("button => (button.focus(), button.scrollIntoView())")
+    assert tab.keys("Enter").focus == "cancel"
+    expect(tab.page.locator("#message")).to_be_in_viewport(ratio=0.9)
+
+    tab.keys("Shift+Tab")
+    yes = tab.focus
+    friends.x.press("Ask to take back")
+    expect(tab.page.locator("#message")).to_contain_text("A takeback request is waiting.")
+    assert tab.focus == yes != "cancel"
+    assert (tab.keys("Escape").focus, tab.page.locator("#cancel").count()) == (button, 0)
+    assert friends.o.status == "Next player: O"
+
+
+def test_without_javascript_a_question_takes_the_focus_too(phone):
+    expect(states.asked_to_resign(partial(phone, False)).page.locator("#cancel")).to_be_focused()
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_enter_in_the_name_joins_and_later_saves(phone, friends, scripts):
+    tab = phone(scripts).open(friends.url)
+    for name in ("Ben", "Benny"):
+        tab.page.fill("[name=nickname]", name)
+        tab.keys("Enter")
+        expect(tab.page.locator(".player bdi")).to_have_text(name)
+    assert tab.board == "........."
+
+
+def test_a_name_that_is_being_typed_outlasts_what_the_friend_does(new_browser, friends):
+    tab = new_browser().open(friends.url)
+    field = tab.page.locator("[name=nickname]")
+    for name in ("Anna", "Annie"):
+        field.fill("Be")
+        friends.x.press("Save", nickname=name)
+        expect(tab.page.locator(".player.X bdi")).to_have_text(name)
+        tab.page.keyboard.type("n")
+        expect(field).to_have_value("Ben")
+        tab.keys("Enter")
+
+
+def test_remind_shares_the_link_or_else_copies_it(new_browser, friends):
+    friends.o.press("Join", nickname="Zoë & Co+")
+    with_sheet = new_browser().adopt(friends.people["o"])
+    with_sheet.page.add_init_script(SHARE_SHEET)
+    shared = with_sheet.open(friends.url).press("Remind").page.evaluate("() => shared")
+    text = "\u2068Zoë & Co+\u2069 is waiting for you in a game of classic tic-tac-toe."
+    assert shared == {"text": text, "url": with_sheet.page.url}
+
+    tab = new_browser(permissions=["clipboard-read", "clipboard-write"]).adopt(friends.people["o"])
+    expect(tab.open(friends.url).press("Remind").page.locator("#share")).to_contain_text("copied")
+    assert tab.page.evaluate("() => navigator.clipboard.readText()") == tab.page.url
+
+
+def test_a_new_room_shows_the_invitation_until_the_friend_has_joined(phone, friends):
+    tab = phone().adopt(friends.people["x"]).open(friends.url)
+    for part in ("#code", "#link", "#copy", "#share"):
+        expect(tab.page.locator(part)).to_be_in_viewport(ratio=1)
+    expect(tab.page.locator("#board")).to_be_hidden()
+    on_the_link = tab.point("#link")
+    tab.page.evaluate(
+        """(point) => addEventListener("game:swapped", () => {
+        window.wouldHit = document.elementFromPoint(point.x, point.y).closest("button");
+    })""",
+        on_the_link,
+    )
+    friends.o.press("Join")
+    expect(tab.page.locator("#board")).to_be_visible()
+    assert tab.page.evaluate("() => window.wouldHit === null")
+
+
+def test_the_focus_follows_a_friends_move_in_ultimate(new_browser, server):
+    friends = Friends(partial(Visitor, server.url), variant="ultimate")
+    friends.o.press("Join")
+    tab = new_browser().adopt(friends.people["o"]).open(friends.url)
+    tab.square(11).focus()
+    friends.play([57])
+    expect(tab.square(75)).to_be_focused()
+    tab.keys("3")
+    assert friends.x.has("#square-73[data-mark=O]")
