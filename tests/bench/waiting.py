@@ -4,7 +4,9 @@ import asyncio
 import signal
 import tempfile
 import time
+from contextlib import closing
 from random import Random
+from urllib.parse import urlencode
 
 import psutil
 
@@ -14,6 +16,7 @@ from tests.support.bots import Connection, Match, run
 from tests.support.server import Server
 
 MOVES_A_SECOND, SECONDS = 20, 20
+BADGE_SECONDS = 12
 
 
 class Crowd:
@@ -39,6 +42,19 @@ class Crowd:
                 self.held.discard(bot)
                 await asyncio.sleep(pause)
 
+    async def watch_badge(self, bot):
+        """What the badge does, in another tab of this player."""
+        shown, tab = "", await Connection.to(self.server.port)
+        await asyncio.sleep(self.rng.random() * BADGE_SECONDS)
+        with closing(tab):
+            while True:
+                reply = await bot.request(
+                    f"/online/waiting/?{urlencode({'shown': shown})}", over=tab
+                )
+                assert reply.status in (200, 204), reply
+                shown = reply.field("shown") if reply.status == 200 else shown
+                await asyncio.sleep(BADGE_SECONDS)
+
     async def move(self, match):
         connection = await Connection.to(self.server.port)
         if match.sides[1] in self.held:
@@ -46,7 +62,7 @@ class Crowd:
         await match.move(self.rng.choice(match.free), over=connection)
         connection.close()
 
-    async def measure(self, players):
+    async def measure(self, players, badges):
         matches = []
         for _ in range(players // 2):
             matches.append(await Match.begin(self.server.port))
@@ -58,7 +74,10 @@ class Crowd:
                 for match in matches
                 for bot in (match.x, match.o)
             ]
-            await asyncio.sleep(gathering + 2)
+            if badges:
+                bots = [bot for match in matches for bot in (match.x, match.o)]
+                followers += [tasks.create_task(self.watch_badge(bot)) for bot in bots]
+            await asyncio.sleep(max(gathering, BADGE_SECONDS) + 2)
             start = time.perf_counter()
             for number, match in enumerate(self.rng.sample(matches, MOVES_A_SECOND * SECONDS)):
                 await asyncio.sleep(
@@ -77,19 +96,21 @@ class Crowd:
         return percentile(self.delays, 95) * 1000, memory, time.perf_counter() - stopping
 
 
-def crowd(players, **variables):
+def crowd(players, badges=False, **variables):
     with (
         tempfile.TemporaryDirectory() as folder,
         Server(folder, TICTACTOE_ROOMS_PER_HOUR="9999", **variables) as server,
     ):
-        return run(Crowd(server).measure(players), seconds=300)
+        return run(Crowd(server).measure(players, badges), seconds=300)
 
 
 def on(database, variables):
     few, _, _ = crowd(1000, **variables())
+    badged, _, _ = crowd(1000, badges=True, **variables())
     many, memory, stopping = crowd(3000, **variables())
     crowded, _, _ = crowd(3000, TICTACTOE_MAX_WAITING="1000", **variables())
     report(f"{database}, 1,000 waiting: move to opponent, p95", few, "ms", 100)
+    report(f"and 1,000 badges, {badged:.0f} ms, over that", badged / few, "×", 2)
     report(f"3,000 waiting, {many:.0f} ms, over that", many / few, "×", 2)
     report(f"3,000 with room for 1,000, {crowded:.0f} ms, over that", crowded / few, "×", 4)
     report("memory (resident) with 3,000 waiting", memory, "MB", 150)
