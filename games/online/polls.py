@@ -19,7 +19,10 @@ from games.web.responses import with_forms
 
 
 def poll(view: Callable[[HttpRequest, str], HttpResponse | None]) -> View:
-    """`view` gives None if there is no news. Then, or without a database, the page stays as is."""
+    """`view` gives None if there is no news. Then, or without a database, the page stays as is.
+
+    The server gives such views a thread of their own.
+    """
 
     @needs_database
     @require_safe
@@ -31,6 +34,7 @@ def poll(view: Callable[[HttpRequest, str], HttpResponse | None]) -> View:
             news = None
         return news or HttpResponse(status=204)
 
+    wrapper.is_poll = True  # type: ignore[attr-defined]
     return wrapper
 
 

@@ -16,7 +16,7 @@ from tests.support.bots import Connection, Match, run
 from tests.support.server import Server
 
 MOVES_A_SECOND, SECONDS = 20, 20
-BADGE_SECONDS = 12
+BADGE_SECONDS = 13
 
 
 class Crowd:
@@ -44,8 +44,8 @@ class Crowd:
 
     async def watch_badge(self, bot):
         """What the badge does, in another tab of this player."""
-        shown, tab = "", await Connection.to(self.server.port)
         await asyncio.sleep(self.rng.random() * BADGE_SECONDS)
+        shown, tab = "", await Connection.to(self.server.port)
         with closing(tab):
             while True:
                 reply = await bot.request(

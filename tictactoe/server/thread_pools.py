@@ -28,6 +28,7 @@ class ThreadPools:
     def __init__(self, site: WSGIApplication) -> None:
         self._site = site
         self._online = ThreadPoolExecutor(3)  # each may hold a database connection
+        self._polls = ThreadPoolExecutor(1)  # they may be late, and no move waits behind them
         self._local = ThreadPoolExecutor(2)  # only one waits long in ask_aside()
         # Two are always free, to tell those who find no place at the computer.
         self._thinking = ThreadPoolExecutor(thinking.QUEUE.most + 2)
@@ -42,11 +43,12 @@ class ThreadPools:
             return await run(self._thinking, _call, self._site, scope, body)
         if not (route and hasattr(route.func, "needs_database")):
             return await run(self._local, _call, self._site, scope, body)
+        threads = self._polls if hasattr(route.func, "is_poll") else self._online
         deadline = asyncio.timeout(self._patience)
         try:
             async with deadline:
                 self._deadlines.add(deadline)
-                return await run(self._online, _call, self._site, scope, body)
+                return await run(threads, _call, self._site, scope, body)
         except TimeoutError:
             if self._patience < PATIENCE:  # there is no time left to word it
                 return bare(503)
