@@ -1,16 +1,19 @@
 """The menu's link to online play, which says in how many rooms a friend waits."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
+from zlib import crc32
 
 from django.urls import reverse
 
-from games.online.models import Room
+from games.online.models import Room, seating
 
 
 class Badge(NamedTuple):
     awaiting: list[Room]
     asks: bool  # whether the page should keep it up to date
     within: str  # "lobby", a room's code, or nothing on any other page
+    shown: str  # a checksum of the rooms that it is about
 
     @property
     def link(self) -> str:
@@ -18,13 +21,19 @@ class Badge(NamedTuple):
         is_direct = len(self.awaiting) == 1 and not self.within
         return self.awaiting[0].get_absolute_url() if is_direct else reverse("lobby")
 
-    @property
-    def shown(self) -> str:
-        """Differs whenever the badge does."""
-        return f"{len(self.awaiting)} {self.link}"
-
 
 def badge_for(seat: str, rooms: list[Room] | None, within: str) -> Badge:
     """`rooms` are None if they could not be read. The open room is left out, as it is in sight."""
     awaiting = [room for room in rooms or [] if room.code != within and room.awaits(seat)]
-    return Badge(awaiting, rooms != [], within)
+    shown = _checksum(((room.code, room.revision) for room in rooms or []), within)
+    return Badge(awaiting, rooms != [], within, shown)
+
+
+def is_current(seat: str, within: str, shown: str) -> bool:
+    """It nearly always is, and this finds out without replaying a game."""
+    revisions = Room.objects.filter(seating(seat)).values_list("code", "revision")
+    return bool(revisions) and _checksum(revisions, within) == shown
+
+
+def _checksum(revisions: Iterable[tuple[str, int]], within: str) -> str:
+    return str(crc32(repr(sorted(each for each in revisions if each[0] != within)).encode()))

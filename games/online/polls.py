@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import reswap
 
 from games.online import lobby, seat_cookie
-from games.online.badge import badge_for
+from games.online.badge import badge_for, is_current
 from games.online.models import Room
 from games.online.view_helpers import View, needs_database
 from games.web.responses import with_forms
@@ -40,11 +40,12 @@ def poll(view: Callable[[HttpRequest, str], HttpResponse | None]) -> View:
 
 @poll
 def waiting(request: HttpRequest, seat: str) -> HttpResponse | None:
-    badge = badge_for(seat, list(Room.objects.of_seat(seat)), request.GET.get("within", ""))
+    within = request.GET.get("within", "")
+    if is_current(seat, within, request.GET.get("shown", "")):
+        return None
+    badge = badge_for(seat, list(Room.objects.of_seat(seat)), within)
     if not badge.asks:  # the element that asks goes, and with it the asking
         return reswap(with_forms(request, "online/badge.html", {"badge": badge}), "outerHTML")
-    if badge.shown == request.GET.get("shown"):
-        return None
     return with_forms(request, "online/badge.html#news", {"badge": badge})
 
 
