@@ -64,7 +64,9 @@ def _store(before: Room, after: Room) -> bool:
             finished_at=timezone.now(),
         )
     for mark in Mark:
-        if after.seat_of(mark) == before.seat_of(mark) and f"{mark.lower()}_name" in changes:
+        was, now = before.seat_of(mark), after.seat_of(mark)
+        # Whoever takes a free seat may have played here under another name.
+        if now and (not was or (now == was and after.name_of(mark) != before.name_of(mark))):
             _rename_in_finished_games(after, mark)
     if before.free_mark and not after.free_mark:
         pair_scores.change_over(before, after)
