@@ -6,7 +6,7 @@ from zlib import crc32
 
 from django.urls import reverse
 
-from games.online.models import Room, seating
+from games.online.models import Room
 
 
 class Badge(NamedTuple):
@@ -26,12 +26,12 @@ def badge_for(seat: str, rooms: list[Room] | None, within: str) -> Badge:
     """`rooms` are None if they could not be read. The open room is left out, as it is in sight."""
     awaiting = [room for room in rooms or [] if room.code != within and room.awaits(seat)]
     shown = _checksum(((room.code, room.revision) for room in rooms or []), within)
-    return Badge(awaiting, rooms != [], within, shown)
+    return Badge(awaiting, rooms is None or bool(rooms), within, shown)
 
 
 def is_current(seat: str, within: str, shown: str) -> bool:
     """It nearly always is, and this finds out without replaying a game."""
-    revisions = Room.objects.filter(seating(seat)).values_list("code", "revision")
+    revisions = Room.objects.of_seat(seat).values_list("code", "revision")
     return bool(revisions) and _checksum(revisions, within) == shown
 
 

@@ -51,9 +51,9 @@ def waiting(request: HttpRequest, seat: str) -> HttpResponse | None:
 
 @poll
 def listed_rooms(request: HttpRequest, seat: str) -> HttpResponse | None:
-    listed = lobby.rooms_of(seat)
-    if not listed.rooms:
+    current = lobby.checksum(seat)
+    if not current:
         return reswap(with_forms(request, "online/lobby.html#rooms", {}), "outerHTML")
-    if listed.shown == request.GET.get("shown"):
+    if current == request.GET.get("shown"):
         return None
-    return with_forms(request, "online/lobby.html#news", {"listed": listed})
+    return with_forms(request, "online/lobby.html#news", {"listed": lobby.rooms_of(seat)})

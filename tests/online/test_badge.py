@@ -63,6 +63,16 @@ def test_there_is_an_answer_only_when_there_is_news(room, part):
     assert (news.code, news.has("#waiting[aria-current=page], .awaits")) == (200, True)
 
 
+@PARTS
+def test_a_room_that_has_expired_is_news_only_once(room, arrive, part):
+    other = Friends(arrive)
+    room.people["o"].open(other.url).press("Join")
+    page = room.people["o"].open("/online/")
+    Room.objects.filter(code=other.code).update(touched_at=timezone.now() - timedelta(days=31))
+    assert ask(page, part).code == 200
+    assert ask(room.people["o"].open("/online/"), part).code == 204
+
+
 def test_the_list_keeps_its_ages_true(room):
     page = room.people["o"].open("/online/")
     Room.objects.update(touched_at=timezone.now() - timedelta(minutes=3, seconds=5))
@@ -125,6 +135,8 @@ def test_whoever_waits_can_remind_the_other(room, moves, press, reminds):
 
 def test_whoever_has_no_seat_in_a_room_is_told_how_to_bring_theirs(invited):
     assert not invited.x.has("#own-room")
-    assert "under “History”, “Move to another device”" in invited.o.follow("#own-room").text()
+    told = invited.o.follow("#own-room")
+    assert "under “History”, “Move to another device”" in told.text()
+    assert told.texts("main button") == ["See what will arrive"]
     assert not invited.o.press("Join").has("#own-room")
     assert invited.watcher.follow("#own-room").response.url.path == "/history/move/"
