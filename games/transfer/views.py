@@ -50,7 +50,7 @@ def start(request: HttpRequest, seat: str) -> HttpResponse:
         return see_other(offered.get_absolute_url())
     if "code" not in request.GET:
         Handover.objects.exists()  # fails now, rather than after the player has pressed
-        return page(request, "transfer/start.html", {})
+        return page(request, "transfer/start.html", {"for_seat": request.GET.get("for") == "seat"})
     typed = request.GET["code"]
     handover = _find(request, seat, typed)
     return see_other(handover.get_absolute_url()) if handover else _no_good(request, None, typed)
@@ -87,12 +87,15 @@ def _bring(request: HttpRequest, seat: str, handover: Handover) -> HttpResponse:
     by_variant = merging.changes(here, there, merged)
     changes = merging.total(by_variant.values())
     merged = merged.with_each_table(_hiding_no_online_game)
+    passing = 0 if handover.taken_by else len(seats.rooms_to_pass(handover.seat, seat))
 
     if request.method == "POST" and forms.agrees_to(request.POST, changes.going):
         if not handovers.take(handover.code, seat, cleared_at):
             return _no_good(request, _find(request, seat, handover.code))
         session.keep(request, merged)
-        messages.success(request, _("Your games have arrived."))
+        arrived = _("Your games have arrived.")
+        rooms = _("Your rooms are under “Online”.")
+        messages.success(request, f"{arrived} {rooms}" if passing else arrived)
         return see_other(reverse("history"))
     if request.method == "POST":
         messages.error(request, _("More games would go than that page said. Please look again."))
@@ -103,7 +106,7 @@ def _bring(request: HttpRequest, seat: str, handover: Handover) -> HttpResponse:
     online = online_games.missing(handover.seat, there.cleared_at, seat, cleared_at)
     context = {
         "changes": changes._replace(arriving=changes.arriving + len(online)),
-        "seats": 0 if handover.taken_by else len(seats.rooms_to_pass(handover.seat, seat)),
+        "seats": passing,
         "progress": merged.progress != here.progress,
         "full": [variant for variant, each in by_variant.items() if each.going or each.left_behind],
         "going_finished": changes.going - changes.going_unfinished,

@@ -634,6 +634,11 @@ def odd_names_in_the_history(new):
 
 
 @state
+def bringing_a_seat_over(new):
+    return click(ultimate_invited(new), "#own-room")
+
+
+@state
 def name_too_long(new):
     return create(new(), name="n" * 21)
 
