@@ -1,5 +1,6 @@
 """People's names within sentences."""
 
+import re
 from typing import NamedTuple
 
 from django.utils.html import conditional_escape
@@ -16,8 +17,9 @@ class Names(NamedTuple):
     o: str = ""
 
     def of(self, mark: Mark) -> str:
-        """Ready for a sentence, or empty."""
-        return isolated(self.x if mark is Mark.X else self.o)
+        """Isolated, so that a right-to-left name does not reorder the words around it."""
+        name = self.x if mark is Mark.X else self.o
+        return name and f"{START}{name}{END}"
 
     def who(self, mark: Mark) -> str:
         return self.of(mark) or mark
@@ -26,11 +28,7 @@ class Names(NamedTuple):
 NAMELESS = Names()
 
 
-def isolated(name: str) -> str:
-    """So that a name in a right-to-left script does not reorder the words around it."""
-    return name and f"{START}{name}{END}"
-
-
 def as_html(sentence: str) -> SafeString:
-    """With each name as an element, which the styles keep within bounds."""
-    return SafeString(conditional_escape(sentence).replace(START, "<bdi>").replace(END, "</bdi>"))
+    """With each name as an element, which the styles keep within bounds and with its full stop."""
+    element = r'<span class="name"><bdi>\1</bdi>\2</span>'
+    return SafeString(re.sub(f"{START}(.*?){END}([.,:!]?)", element, conditional_escape(sentence)))
