@@ -14,6 +14,7 @@ NEWS: dict[Event, tuple[object, ...]] = {
     Event.JOINED: (
         gettext_lazy("You have joined as %(mark)s."),
         gettext_lazy("Your friend has joined."),
+        # Translators: wherever a sentence is about %(mark)s, that is X, O or a player's name
         gettext_lazy("%(mark)s has joined."),
     ),
     Event.ASKED_TAKEBACK: (
@@ -84,8 +85,12 @@ def message(room: Room, mark: Mark | None) -> tuple[str, str]:
         return _("You are watching."), news(room, mark)
     if room.turn is not mark:
         return waiting_for(friend(room, mark)), news(room, mark)
-    guide = room.variant.coach
-    return guide.guidance(room.game), news(room, mark) or guide.detail(room.game)
+    return turn(room), news(room, mark) or room.variant.coach.detail(room.game)
+
+
+def turn(room: Room) -> str:
+    """For the player who is to move."""
+    return room.variant.coach.guidance(room.game) or _("Your turn")
 
 
 def names(room: Room, mark: Mark | None) -> Names:
@@ -125,8 +130,7 @@ def news(room: Room, mark: Mark | None) -> str:
 
 def invitation(room: Room) -> str:
     """For whoever is sent the link: in its preview, and beside it when it is shared."""
-    host = room.free_mark and room.free_mark.other
-    name = host and room.seat_of(host) and room.names.of(host)
+    name = _host(room)
     words = (
         _("%(name)s invites you to play %(game)s.")
         if name
@@ -196,8 +200,13 @@ def ending(room: Room, mark: Mark | None) -> Told:
     return Told(_("You won: your friend resigned."))
 
 
+def _host(room: Room) -> str:
+    """The name of whoever waits beside the free seat."""
+    return next((room.names.of(mark) for mark in Mark if room.seat_of(mark)), "")
+
+
 def _offer(room: Room, free: Mark) -> str:
-    name = room.seat_of(free.other) and room.names.of(free.other)
+    name = _host(room)
     words = (
         _("Play %(game)s against %(name)s, as %(mark)s.")
         if name

@@ -54,6 +54,7 @@ def context(
         "invites": messages.invitation(room) if room.free_mark else "",
         "sharing": _sharing(request, room, mark) if mark and not room.awaits(seat) else None,
         "is_new": mark and room.free_mark and not (room.moves or room.outcome),
+        # The template calls it, so the database is asked only where there is a field to fill.
         "nickname": room.name_of(mark) if mark else partial(nicknames.remembered, request, seat),
         "moved": _age(room.moved_at.timestamp()) if room.moves and room.moved_at else None,
     }
@@ -116,10 +117,8 @@ def _with_what_was_missed(shown: Screen, room: Room, seat: str) -> Screen:
         way_back = _("A code from there brings it back.")
         return replace(shown, message=messages.seat_moved(), postscript=way_back)
     if room.may_have_missed_ending(seat) and (game := room.finishedgame_set.of_seat(seat).first()):
-        guidance = shown.playable and room.variant.coach.guidance(room.game)
-        return replace(
-            shown, message=messages.last_game(game, seat), postscript=guidance or shown.postscript
-        )
+        postscript = messages.turn(room) if shown.playable else shown.postscript
+        return replace(shown, message=messages.last_game(game, seat), postscript=postscript)
     return shown
 
 

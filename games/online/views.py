@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -90,6 +91,8 @@ def _act(request: HtmxRequest, seat: str, room: Room) -> HttpResponse:
         return _answer(request, seat, room, form, asking, 422)
     if posted["do"] in LEAVING:
         return (HttpResponseClientRedirect if request.htmx else see_other)(reverse("lobby"))
+    if posted["do"] is Action.RENAME and not request.htmx:
+        messages.success(request, _("Saved."))
     return _remembering(form, _answer(request, seat, room, form, QUESTIONS.get(posted["do"]), 200))
 
 

@@ -52,7 +52,7 @@ def test_all_three_see_who_plays(named):
 
 
 def test_the_room_speaks_of_people(named):
-    assert named.x.text("#message") == "Ben has joined."
+    assert named.x.text("#message") == "Your turn Ben has joined."
     moved = named.x.press("#square-5", htmx=True)
     assert moved.status == "Anna plays centre. Next player: O"
     assert moved.text("#message") == "Waiting for Ben"
@@ -84,7 +84,7 @@ def test_whoever_left_is_named_to_the_one_who_stayed_and_to_nobody_else(named):
     assert "Ben" not in named.watcher.response.text
     assert players(named.watcher.press("Join")) == ["O you", "X Anna"]
     assert (
-        named.x.text("#message") == "You won your last game: Ben resigned. Your friend has joined."
+        named.x.text("#message") == "You won your last game: Ben resigned. Your turn"
     )
 
 
@@ -119,6 +119,29 @@ def test_a_new_name_replaces_the_old_one_everywhere(named, arrive, name):
     named.x.press("Save", nickname=name)
     assert "Anna" not in str([*Room.objects.values(), *FinishedGame.objects.values()])
     assert bens_phone.open("/history/").text(".games small") == (f"vs {name}" if name else "Online")
+
+
+def test_whoever_comes_back_under_a_new_name_has_it_in_the_old_games_too(named):
+    named.play(14253).o.press("Leave room").press("Yes, leave")
+    named.o.press("Join", nickname="Benny")
+    assert named.people["x"].open("/history/").texts(".scores h2") == ["vs Benny"]
+
+
+def test_a_newcomer_gives_no_name_to_games_of_whoever_had_the_seat(named):
+    named.play(14253).o.press("Leave room").press("Yes, leave")
+    named.watcher.press("Join", nickname="Cleo")
+    assert named.people["x"].open("/history/").texts(".scores h2") == ["vs Ben"]
+
+
+def test_the_lobby_says_who_has_left_and_keeps_the_score(named):
+    named.play(14253).o.press("Leave room").press("Yes, leave")
+    listed = named.people["x"].open("/online/").text(".past")
+    assert "You won as X You 1 : 0 Ben Ben left the room." in listed
+
+
+@pytest.mark.parametrize("htmx", [False, True])
+def test_saving_a_name_is_confirmed_once(named, htmx):
+    assert named.x.press("Save", htmx=htmx, nickname="Annie").response.text.count("Saved.") == 1
 
 
 def test_a_new_name_puts_no_page_out_of_date_and_cancels_no_request(named):
@@ -160,7 +183,8 @@ def test_the_name_last_given_is_offered_next_time(named, arrive):
 
 def test_the_name_moves_to_another_device_with_the_seat(named, arrive):
     phone = arrive()
-    move(named.people["x"], phone)
+    arrived = move(named.people["x"], phone)
+    assert arrived.notice == "Your games have arrived. Your rooms are under “Online”."
     assert (players(phone.open(named.url))[0], typed(phone.open("/online/"))) == (
         "X Anna (you)",
         "Anna",

@@ -97,7 +97,7 @@ def test_a_move_that_crosses_a_takeback_request_is_told_of_it(room):
 
 def test_players_read_of_their_own_actions_as_their_own(room):
     assert room.o.text("#message") == "Waiting for your friend You have joined as O."
-    assert room.x.text("#message") == "Your friend has joined."
+    assert room.x.text("#message") == "Your turn Your friend has joined."
     room.play(1).x.press("Resign").press("Yes, resign")
     assert room.x.text("#message") == "You resigned."
     assert room.watcher.text("#message") == "X resigned."
@@ -182,7 +182,7 @@ def test_each_reads_the_game_from_their_own_side(room):
     assert room.watcher.text("#message") == "You are watching. O has joined."
     room.play(15)
     assert (room.x.text("#message"), room.o.text("#message")) == (
-        "",
+        "Your turn",
         "Waiting for your friend",
     )
     assert room.o.text("#room time") == "just now"

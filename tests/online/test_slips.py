@@ -112,14 +112,14 @@ def test_someone_who_was_away_is_told_how_the_last_game_ended_until_they_move(ro
     leave(room.play(moves).x)
     room.x.press("Join")
     assert told in room.o.text("#message")
-    assert room.play(5).o.text("#message") == told
+    assert room.play(5).o.text("#message") == f"{told} Your turn"
     assert "last game" not in room.play(1).o.text("#message") + room.watcher.text("#message")
 
 
 def test_those_who_agreed_to_a_rematch_know_how_the_game_ended(room):
     room.play(14253).x.press("Rematch")
     room.o.press("Rematch")
-    assert room.play(5).x.text("#message") == ""
+    assert room.play(5).x.text("#message") == "Your turn"
 
 
 def test_everyone_sees_how_a_game_ended_until_the_next_begins(room):
