@@ -4,6 +4,7 @@ import time
 from contextlib import suppress
 
 from playwright.sync_api import Error, expect
+from playwright.sync_api import TimeoutError as NoAnswerError
 
 from tests.support.visitor import Visitor
 
@@ -161,7 +162,8 @@ class Tab:
             time.sleep(max(0, moment - time.time()))
             for kind, touches in [("touchStart", [point]), ("touchEnd", [])]:
                 touch = {"type": kind, "touchPoints": touches, "timestamp": moment}
-                finger.send("Input.dispatchTouchEvent", touch)
+                with suppress(NoAnswerError):  # a page that is leaving may never confirm a touch
+                    finger.send("Input.dispatchTouchEvent", touch, timeout=5000)
         self.tapping_took = time.time() - start
         self.page.wait_for_timeout(50)  # a tap that does nothing gives no sign to wait for
         self.until("() => document.readyState === 'complete'")
