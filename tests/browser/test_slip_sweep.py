@@ -204,7 +204,7 @@ def test_no_control_takes_anothers_place_when_the_friend_acts(
     act(friends, friend)
     before = friends.o
     expect(tab.refresh().page.locator("[name=revision]")).to_have_value(before.revision)
-    tab.page.locator("#square-1").evaluate("() => document.body.removeAttribute('class')")
+    tab.page.evaluate("() => document.body.removeAttribute('class')")
     tab.until("() => !document.querySelector('.unseen')")
     assert tab.page.evaluate(TAKEN_OVER, places) == []
     assert tab.page.locator("#board").bounding_box() == board

@@ -116,12 +116,12 @@ def test_with_the_database_down_local_play_goes_on_and_all_recovers(
     visitor = hosted.visitor()
     visitor.open("/online/").press("Create room")
     lobby_tab = x.another().open("/online/")
-    listed = lobby_tab.page.content()
+    listed = lobby_tab.page.locator("body").inner_html()
     with stopped(postgresql):
         with lobby_tab.page.expect_response("**/online/rooms/*"):
             lobby_tab.page.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")
         lobby_tab.until("() => !document.querySelector('.htmx-request')")
-        assert lobby_tab.page.content().replace(' class=""', "") == listed
+        assert lobby_tab.page.locator("body").inner_html().replace(' class=""', "") == listed
         expect(o.notice).to_contain_text("Online play is unavailable")
         assert x.play(5).board == "........."
         visitor.open().choose(mode="local").play(14253).press("New game")

@@ -34,7 +34,7 @@ def test_behind_tls_moves_pass_the_csrf_check_and_links_are_https(hosted):
     assert page.response.headers["Strict-Transport-Security"] == "max-age=31536000"
     room = visitor.open("/online/").press(".primary")
     assert room.html.select_one("#link")["value"] == hosted.url + room.response.url.path
-    assert [cookie.secure for cookie in visitor.http.cookies.jar] == [True] * 4
+    assert [cookie.secure for cookie in visitor.http.cookies.jar] == [True] * 5
 
     challenge = hosted.nginx.folder / ".well-known/acme-challenge/x"
     challenge.parent.mkdir(parents=True)

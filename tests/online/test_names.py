@@ -83,9 +83,7 @@ def test_whoever_left_is_named_to_the_one_who_stayed_and_to_nobody_else(named):
     assert named.x.text("#message") == "You won: Ben resigned. Ben left the room."
     assert "Ben" not in named.watcher.response.text
     assert players(named.watcher.press("Join")) == ["O you", "X Anna"]
-    assert (
-        named.x.text("#message") == "You won your last game: Ben resigned. Your turn"
-    )
+    assert named.x.text("#message") == "You won your last game: Ben resigned. Your turn"
 
 
 def test_two_of_one_name_can_tell_themselves_apart(named):

@@ -99,7 +99,7 @@ def test_a_500_is_logged_with_its_traceback_and_no_secret(tmp_path):
     with Server(tmp_path) as server:
         visitor = Visitor(server.url)
         visitor.open().play(5)
-        room = visitor.open("/online/").press("Create room").response.url.path
+        room = visitor.open("/online/").press("Create room", nickname="Anna").response.url.path
         with sqlite3.connect(tmp_path / "rooms.sqlite3") as database:
             database.execute("UPDATE online_room SET moves = '11'")
         database.close()
