@@ -57,8 +57,8 @@ def two_players(visitor):
 
 @pytest.fixture(scope="session")
 def server():
-    """The real command, shared by the browser tests."""
-    with Server(settings.DATA_DIR) as running:
+    """The real command, shared by the browser tests. A soak makes more rooms than any visitor."""
+    with Server(settings.DATA_DIR, TICTACTOE_ROOMS_PER_HOUR="999999") as running:
         yield running
         assert "Traceback" not in running.log
 
