@@ -104,14 +104,15 @@ def test_a_move_in_one_of_three_rooms_shows_in_a_lesson_and_in_the_lobby(new_bro
     lobby = new_browser().adopt(player).open("/online/")
     lobby.page.locator(".past a").last.focus()
     lesson.page.locator("#badge a").focus()
-    question = lesson.board, lesson.page.locator("main").inner_text()
+    lesson.until("() => !document.querySelector('.unseen')")
+    question = lesson.page.locator("main").inner_html()
     assert not lesson.page.locator("#waiting").count()
 
     rooms[1].x.play([55])
     for tab in (lesson, lobby):
         expect(tab.page.locator("#waiting b")).to_have_text("1", timeout=30_000)
     expect(lobby.page.locator(".past a").first).to_contain_text("Your turn You 0 : 0 Ben Ultimate")
-    assert (lesson.board, lesson.page.locator("main").inner_text()) == question
+    assert lesson.page.locator("main").inner_html() == question
     assert (lesson.focus, lobby.focus) == ("waiting", f"room-{rooms[0].code}")
     assert lesson.keys("Enter").page.url.endswith(rooms[1].url)
 

@@ -17,7 +17,8 @@ def move(old, new):
     code = get_code(old)
     new.open("/history/move/").page.fill("input[name=code]", code.lower())
     said = new.press("See what will arrive").page.locator(".facts li").all_text_contents()
-    expect(new.press("Bring it here").notice).to_contain_text("Your games have arrived.")
+    rooms = " Your rooms are under “Online”." if any("seat" in fact for fact in said) else ""
+    expect(new.press("Bring it here").notice).to_have_text(f"Your games have arrived.{rooms}")
     expect((old if old.scripts else old.press("Refresh")).page.locator("h1")).to_have_text(
         "Your games have been fetched"
     )

@@ -200,14 +200,16 @@ def test_no_control_takes_anothers_place_when_the_friend_acts(
     friends = Friends(lambda: Visitor(server.url), variant=game, nickname="Anna")
     url = act(friends, ONLINE[state][0])
     tab = phone(scripts, locale="de").adopt(friends.people["o"]).open(url)
-    places, board = tab.page.evaluate(PLACES), tab.page.locator("#game").bounding_box()
+    # An invitation stands in for the board until the friend joins.
+    frame = tab.page.locator("#game" if state == "inviting" else "#board")
+    places, board = tab.page.evaluate(PLACES), frame.bounding_box()
     act(friends, friend)
     before = friends.o
     expect(tab.refresh().page.locator("[name=revision]")).to_have_value(before.revision)
     tab.page.evaluate("() => document.body.removeAttribute('class')")
     tab.until("() => !document.querySelector('.unseen')")
     assert tab.page.evaluate(TAKEN_OVER, places) == []
-    assert tab.page.locator("#game").bounding_box() == board
+    assert frame.bounding_box() == board
     gone = [place for place in places if not tab.page.locator(f"#{place[0]}").count()]
     tab.tap(*({"x": x, "y": y} for _, x, y in gone if y < 640))
     assert friends.o.revision == before.revision
