@@ -1,12 +1,10 @@
 """What a4a3644 stored must open whole. Never change its folder."""
 
 import json
-import shutil
-import sqlite3
 import time
-from contextlib import closing
 from pathlib import Path
 
+from tests.stored import recorded
 from tests.support import cookies
 from tests.support.server import Server
 from tests.support.visitor import Visitor
@@ -51,10 +49,7 @@ def test_one_unreadable_game_does_not_cost_the_others(visitor, settings, monkeyp
 
 
 def test_a_version_1_database_and_its_seat_cookies(tmp_path):
-    shutil.copy(V1 / "rooms.sqlite3", tmp_path)
-    with closing(sqlite3.connect(tmp_path / "rooms.sqlite3")) as database, database:
-        database.execute("UPDATE online_room SET touched_at = datetime('now')")  # or it expires
-
+    recorded.restore_database(V1, tmp_path, "UPDATE online_room SET touched_at = datetime('now')")
     with Server(tmp_path) as server:
         x, o = Visitor(server.url), Visitor(server.url)
         x.set_cookie("tictactoe_seat", STORED["x_seat"])

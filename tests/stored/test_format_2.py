@@ -6,10 +6,7 @@ pages then showed, and `lessons.json` has its lessons' positions in their order.
 
 import json
 import re
-import shutil
-import sqlite3
 import time
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -18,9 +15,9 @@ from django.conf import settings as site_settings
 from games.core import notation
 from games.core.kinds import Kind
 from games.learn.lessons import lesson_of
+from tests.stored import recorded
 from tests.support import cookies
 from tests.support.server import Server
-from tests.support.visitor import Visitor
 
 V2 = Path(__file__).parent / "v2"
 STORED, SHOWN, LESSONS = (
@@ -130,22 +127,17 @@ def test_a_lessons_positions_keep_the_order_that_saved_progress_relies_on(kind):
 @pytest.fixture
 def upgraded(tmp_path):
     """Opens the stored devices on the real server, which has migrated the stored database."""
-    shutil.copy(V2 / "rooms.sqlite3", tmp_path)
-    with closing(sqlite3.connect(tmp_path / "rooms.sqlite3")) as database, database:
-        database.execute("UPDATE online_room SET touched_at = datetime('now', '-29 days')")
-        played = "UPDATE online_room SET touched_at = datetime('now', '-90 days') WHERE moves != ''"
-        database.execute(played)  # which the upgrade must not take for expired
-        database.execute("UPDATE online_handover SET until = datetime('now', '+15 minutes')")
-
-    def open_device(name=None):
-        visitor = become(Visitor(server.url), name) if name else Visitor(server.url)
-        for cookie in [each for each in visitor.http.cookies if cookies.NAME in each]:
-            visitor.set_cookie(cookie, cookies.signed_anew(visitor.cookie(cookie), key))
-        return visitor
-
+    recorded.restore_database(
+        V2,
+        tmp_path,
+        "UPDATE online_room SET touched_at = datetime('now', '-29 days')",
+        # The upgrade must not take these for expired.
+        "UPDATE online_room SET touched_at = datetime('now', '-90 days') WHERE moves != ''",
+        "UPDATE online_handover SET until = datetime('now', '+15 minutes')",
+    )
     key = STORED["secret_key"]
     with Server(tmp_path, TICTACTOE_SECRET_KEY=key) as server:
-        yield open_device
+        yield lambda name=None: recorded.returning(server, STORED["devices"].get(name, {}), key)
 
 
 def test_rooms_seats_and_a_pending_code(upgraded):
