@@ -76,7 +76,6 @@ _templates: dict[str, object] = {
         "board": "games.board.tags",
         "online": "games.online.tags",
         "web": "games.web.tags",
-        "games": "games.templatetags.games",  # release 1.0's name for the first and the last
     },
 }
 if django.VERSION < (6, 0):  # later versions have "page.html#part" built in

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from collections import Counter
 from functools import cache
 
@@ -91,3 +93,8 @@ def test_every_position_survives_the_densest_notation():
     for game in distinct_positions():
         assert notation.from_number(notation.to_number(game)) == game
         assert notation.to_number(game) < notation.NUMBERS
+
+
+def test_the_rules_load_without_django():
+    program = "import sys, games.core.review; sys.exit('django' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0

@@ -6,7 +6,7 @@ from django.db.models.functions import Concat, Left, StrIndex, Substr
 
 def split_pairs(apps: Apps, schema_editor: object) -> None:
     space = StrIndex("last_pair", Value(" "))
-    apps.get_model("online", "Room").objects.filter(last_pair__contains=" ").update(
+    apps.get_model("online", "Room").objects.filter(last_pair__contains=" ").update(  # type: ignore[misc]
         last_x_seat=Left("last_pair", space - 1), last_o_seat=Substr("last_pair", space + 1)
     )
 
