@@ -2,10 +2,8 @@
 
 import re
 import resource
-import socket
 from dataclasses import replace
 from random import Random
-from urllib.parse import quote_from_bytes
 
 import psutil
 import psycopg
@@ -18,59 +16,11 @@ from hypothesis import strategies as st
 from games.board.variants import VARIANTS
 from games.local import cookie
 from tests.support import cookies, soak
+from tests.support.routes import REQUESTS, Sender, places
 from tests.support.server import Server
 from tests.support.visitor import Visitor
 
-MEMORY_CAP, SECONDS_CAP = 1024**3, 10
-
-# Method, path, and fields that would be accepted. {} marks a part of the path that varies.
-REQUESTS = [
-    ("GET", "/", {"step": "1"}),
-    ("POST", "/", {"do": "move", "square": "9", "revision": None}),
-    ("POST", "/", {"do": "undo", "revision": None}),
-    ("POST", "/", {"do": "setup", "mode": "local", "difficulty": "hard", "side": "X"}),
-    ("POST", "/", {"do": "branch", "position": "1"}),
-    ("POST", "/", {"do": "retry", "position": "1"}),
-    ("GET", "/ultimate/", {"step": "1", "moves": "55"}),
-    ("POST", "/ultimate/", {"do": "move", "square": "19", "revision": None}),
-    ("POST", "/ultimate/", {"do": "branch", "position": "55"}),
-    ("GET", "/ultimate/review/{}/", {"step": "1", "as": "X", "analyse": "1"}),
-    (
-        "GET",
-        "/history/",
-        {"variant": "ultimate", "result": "won", "opponent": "easy", "page": "1", "lang": "de"},
-    ),
-    ("GET", "/history/games.csv", {"result": "won", "variant": "ultimate"}),
-    ("GET", "/history/move/", {"code": "A"}),
-    ("GET", "/history/move/{}/", {}),
-    ("GET", "/history/clear/", {}),
-    ("POST", "/history/clear/", {}),
-    ("GET", "/review/{}/", {"step": "1", "as": "X", "vs": "hard", "resigned": "O", "from": "/"}),
-    ("GET", "/learn/", {}),
-    ("GET", "/learn/reset/", {}),
-    ("GET", "/learn/mistakes/", {}),
-    ("GET", "/learn/{}/", {}),
-    ("GET", "/explore/{}/", {}),
-    ("GET", "/robots.txt", {}),
-    ("GET", "/online/", {"code": "A"}),
-    ("POST", "/online/", {"side": "X", "variant": "ultimate"}),
-    ("GET", "/online/rooms/", {"shown": "1"}),
-    ("GET", "/online/waiting/", {"shown": "1", "within": "lobby"}),
-    ("GET", "/g/{}/", {}),
-    ("POST", "/g/{}/", {"do": "move", "square": "9", "revision": None}),
-    ("GET", "/g/{}/changes/", {"revision": "0", "wait": "0"}),
-    ("POST", "/language/", {"language": "de", "next": "/"}),
-    ("GET", "/manifest.json", {}),
-    ("GET", "/healthz", {}),
-    ("GET", "/static/{}", {}),
-]
-COOKIES = [
-    f"tictactoe_{name}" for name in ("session", "csrf", "language", "notice", "seat", "name")
-]
-HEADERS = """Host Origin Referer Cookie Accept Accept-Language Accept-Encoding Content-Type
-    Content-Length Transfer-Encoding Connection Expect Upgrade Range If-Modified-Since If-None-Match
-    HX-Request HX-Current-URL HX-Target HX-Boosted X-CSRFToken X-Forwarded-For X-Forwarded-Proto
-    X-Forwarded-Host Page-Language""".split()  # noqa: SIM905
+MEMORY_CAP = 1024**3
 
 NASTY = [
     *[b"\0", b"-1", b"1e999", b"9" * 5000, b"A" * 7000, b"%", b"%00", b"\xff\xfe", b"\xed\xa0\x80"],
@@ -94,30 +44,11 @@ def lasting(visitor):
     return plays, [(each.record.score.total, each.hints) for each in tables], visitor.progress
 
 
-class Target:
-    """A player in the middle of a local game and an online one."""
+class Target(Sender):
+    """Knows what a request has changed."""
 
     def __init__(self, node, database):
-        self.node, self.database, self.player = node, database, Visitor(node.url)
-        self.player.open("/learn/win/")
-        local = self.player.open().choose(mode="local").play(15)
-        large = self.player.open("/ultimate/").choose(mode="local").play([55, 51])
-        room = self.player.open("/online/").press("Create room").response.url.path
-        online = Visitor(node.url).open(room).press("Join")
-        self.revisions = {
-            "/": local.revision,
-            "/ultimate/": large.revision,
-            "/g/{}/": online.revision,
-        }
-        self.parts = {
-            "/g": room.split("/")[2],
-            "/r": "14253",
-            "/u": "555119",
-            "/h": "A",
-            "/l": "win",
-            "/e": "15",
-            "/s": "games/icon.svg",
-        }
+        super().__init__(node)
         self.connection = psycopg.connect(database, autocommit=True)
         self.connection.execute("CREATE TEMPORARY TABLE kept AS TABLE online_room")
         self.unchanged = self.effect("")
@@ -133,49 +64,17 @@ class Target:
             execute("DELETE FROM online_room; INSERT INTO online_room TABLE kept")
         return session, rooms
 
-    def send(self, method, path, fields, kind, name, bad):
-        jar = {
-            name.rpartition("_")[0]: value.encode()
-            for name, value in self.player.http.cookies.items()
-        }
-        fields = {key: (value or self.revisions[path]).encode() for key, value in fields.items()}
-        if method == "POST":
-            fields["csrfmiddlewaretoken"] = jar["tictactoe_csrf"]
-        if kind == "field":
-            fields[name] = bad
-        one_line = re.sub(rb"[\r\n]", b"", bad)
-        jar |= {name: one_line} if kind == "cookie" else {}
-        part = quote_from_bytes(bad) if kind == "path" else self.parts.get(path[:2])
-        form = "&".join(
-            f"{key}={quote_from_bytes(value)}" for key, value in fields.items()
-        ).encode()
-        search, body = (b"", form) if method == "POST" else (form, b"")
-        headers = {
-            "Host": b"127.0.0.1",
-            "Cookie": b"; ".join(
-                self.player.full_name(key).encode() + b"=" + value for key, value in jar.items()
-            ),
-            "Content-Type": b"application/x-www-form-urlencoded",
-            "Content-Length": b"%d" % len(body),
-        } | ({name: one_line} if kind == "header" else {})
-        search = one_line if kind == "query" else search
-        lines = [b"%s %s?%s HTTP/1.1" % (method.encode(), path.format(part).encode(), search)]
-        lines += [key.encode() + b": " + value for key, value in headers.items()]
-        with socket.create_connection(("127.0.0.1", self.node.port), SECONDS_CAP) as connection:
-            connection.sendall(b"\r\n".join([*lines, b"", body]))
-            return connection.recv(65536).split(b"\r\n\r\n")[0].decode("latin-1")
-
     def check(self, request, values):
         """A bad field changes nothing. With a bad header or cookie, a good post may go through.
 
         Returns how many did: if none ever does, the requests are too broken to test anything.
         """
-        meant = self.effect(self.send(*request, "nothing", "", b""))
+        meant = self.effect(self.send(request, "nothing", "", b""))
         assert (meant != self.unchanged) == (request[0] == "POST" and request[1] != "/language/")
         went_through = 0
         for kind, name in places(request):
             for bad in values():
-                head = self.send(*request, kind, name, bad)
+                head = self.send(request, kind, name, bad)
                 case = (kind, name, bad, self.node.log[-3000:])
                 assert re.match(r"HTTP/1.1 [234]\d\d", head), case
                 effect = self.effect(head)
@@ -186,17 +85,6 @@ class Target:
                     assert effect in allowed, case
                 went_through += kind in ("header", "cookie") and effect == meant
         return went_through
-
-
-def places(request):
-    method, path, fields = request
-    return [
-        *[("field", name) for name in [*fields, *["csrfmiddlewaretoken"] * (method == "POST")]],
-        *[("path", "")] * ("{}" in path),
-        *[("cookie", name) for name in COOKIES],
-        *[("header", name) for name in HEADERS],
-        ("query", ""),
-    ]
 
 
 @pytest.fixture(scope="module")
