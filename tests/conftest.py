@@ -4,7 +4,6 @@ import subprocess
 import httpx
 import pytest
 from django.conf import settings
-from django.core.handlers.wsgi import WSGIHandler
 from django.core.signals import request_finished, request_started
 from django.db import close_old_connections
 from django.utils import translation
@@ -13,6 +12,7 @@ from hypothesis import settings as hypothesis_settings
 from games.local import actions
 from tests.support.server import ROOT, Server
 from tests.support.visitor import Visitor
+from tictactoe.server.wsgi_handlers import Site
 from tictactoe.startup import prepare_files
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -33,7 +33,7 @@ def site():
     # As Django's test client does: closing the connection would end the test's transaction.
     request_started.disconnect(close_old_connections)
     request_finished.disconnect(close_old_connections)
-    return httpx.WSGITransport(WSGIHandler())
+    return httpx.WSGITransport(Site())
 
 
 @pytest.fixture

@@ -40,6 +40,7 @@ if PUBLIC_URL.startswith("https:"):
     # HSTS covers this host alone: its subdomains, and preloading, are not the game's to decide.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
+MAX_ADDRESS_LENGTH = 4096  # of the path and the query together
 DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024
 REQUEST_SECONDS = environment.number("TICTACTOE_REQUEST_SECONDS", 10)
 ROOMS_PER_HOUR = environment.number("TICTACTOE_ROOMS_PER_HOUR", 1200)
@@ -61,9 +62,10 @@ MIDDLEWARE = [
     "games.web.language.named_language",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
+    "tictactoe.middleware.limits.worded_refusals",
     "django.middleware.common.CommonMiddleware",
     "games.web.forgiving_links.forgive_links",
-    "tictactoe.middleware.limits.worded_refusals",
+    "tictactoe.middleware.versions.RefuseOldPages",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]

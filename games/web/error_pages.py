@@ -78,6 +78,11 @@ def too_large(request: HtmxRequest) -> HttpResponse:
     return show(request, 413, _("That did not work"), message)
 
 
+def address_too_long(request: HtmxRequest) -> HttpResponse:
+    message = _("This address is too long. Perhaps other text was copied along with the link.")
+    return show(request, 414, _("That did not work"), message)
+
+
 def server_error(request: HtmxRequest) -> HttpResponse:
     message = _("Something went wrong on the server. Please try again.")
     return show(request, 500, _("Our mistake"), message)

@@ -89,6 +89,23 @@ def test_the_fullest_cookie_passes_nginx_beside_all_the_others(hosted):
     assert visitor.open("/ultimate/").press("#hints").code == 200
 
 
+def test_no_long_address_makes_nginx_give_up_on_a_node(hosted):
+    """It does so if an answer's head is too large, as a redirect's can be."""
+    visitor, key = hosted.visitor(), hosted.variables["TICTACTOE_SECRET_KEY"]
+    visitor.open().press("#new")
+    full = cookies.sign(cookie.write(fullest(Random(1))), key)
+    for address, status in [
+        ("/History/?a=" + "," * 1360, 303),
+        ("/History/?a=" + "," * 4000, 414),
+        ("/x" + "." * 4095, 414),
+        ("/?a=" + "." * 4092, 200),
+    ]:
+        visitor.set_cookie(cookies.NAME, full)  # of an earlier day, so that it is set again
+        page = {"HX-Current-URL": hosted.url}
+        answer = visitor.open(address, htmx=True, headers=page, follow_redirects=False)
+        assert answer.code == status
+
+
 def test_of_two_devices_that_each_use_a_code_twice_at_once_one_gets_everything_once(hosted):
     for _ in range(5):
         room, rivals = Friends(hosted.visitor), [hosted.visitor(), hosted.visitor()]

@@ -64,7 +64,7 @@ def test_an_impossible_link_names_the_cause(visitor, moves, cause):
     assert cause in page.text()
 
 
-@pytest.mark.parametrize(("step", "marks"), [("-1", 0), ("99", 5), ("x", 2), ("9" * 5000, 2)])
+@pytest.mark.parametrize(("step", "marks"), [("-1", 0), ("99", 5), ("x", 2), ("9" * 4000, 2)])
 def test_a_step_out_of_range_does_not_fail(visitor, step, marks):
     assert len(visitor.open(f"/review/14253/?step={step}").board.replace(".", "")) == marks
 

@@ -76,6 +76,15 @@ def test_the_limit_on_a_head_holds_when_it_arrives_whole(impatient, size, status
         assert connection.recv(12) == b"HTTP/1.1 %d" % status
 
 
+@pytest.mark.parametrize(
+    ("size", "status"), [(4096, 404), (4097, 414), (16_003, 414), (60_003, 414), (70_000, 414)]
+)
+def test_an_address_full_of_dots_is_refused_past_4096_characters(impatient, size, status):
+    head = b"GET %sa HTTP/1.1\r\nHost: localhost\r\n\r\n" % b"/x".ljust(size - 1, b".")
+    with send(impatient, head) as connection:
+        assert connection.recv(12) == b"HTTP/1.1 %d" % status
+
+
 def test_stalled_requests_hold_up_nobody(tmp_path):
     with Server(tmp_path, TICTACTOE_REQUEST_SECONDS="600") as server:
         stalled = [send(server, POST + b"Content-Length: 50\r\n\r\n") for _ in range(50)]

@@ -4,9 +4,11 @@ from django.http import HttpResponse, HttpResponseNotAllowed
 from games.web import error_pages
 from games.web.htmx import Handler, HtmxRequest
 
+ADDRESSES = ("Location", "HX-Redirect", "HX-Replace-Url")
+
 
 def worded_refusals(get_response: Handler) -> Handler:
-    """Error pages that Django has no handler for: too large, and the wrong method."""
+    """Error pages that Django has no handler for: too large, too long, the wrong method."""
 
     def middleware(request: HtmxRequest) -> HttpResponse:
         length = request.META.get("CONTENT_LENGTH", "")
@@ -17,6 +19,9 @@ def worded_refusals(get_response: Handler) -> Handler:
             page = error_pages.wrong_method(request)
             page["Allow"] = response["Allow"]
             return page
+        # Escaping can triple an address, and a proxy takes a node with such a head for broken.
+        if max(len(response.get(name, "")) for name in ADDRESSES) > settings.MAX_ADDRESS_LENGTH:
+            return error_pages.address_too_long(request)
         return response
 
     return middleware

@@ -11,9 +11,11 @@ import signal
 import threading
 import time
 from collections.abc import Awaitable, Callable
+from http import HTTPStatus
 from types import FrameType
 from typing import Any
 from urllib.parse import parse_qsl
+from wsgiref.types import WSGIApplication
 
 from django.conf import settings
 from django.urls import is_valid_path
@@ -23,6 +25,7 @@ from games.online.watcher import Watcher
 from games.web import error_pages, thinking
 from tictactoe.server import capacity
 from tictactoe.server.thread_pools import Message, Scope, ThreadPools, bare
+from tictactoe.server.wsgi_handlers import error_handler, is_too_long, refuse_address
 
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
@@ -33,8 +36,8 @@ logger = logging.getLogger(__name__)
 
 
 class UnreadBodyError(Exception):
-    def __init__(self, error_page: Callable[..., Any]) -> None:
-        self.error_page = error_page
+    def __init__(self, status: HTTPStatus) -> None:
+        self.status = status
 
 
 class Front:
@@ -51,16 +54,22 @@ class Front:
                 await send(message)
 
     async def _answer(self, scope: Scope, receive: Receive) -> list[Message]:
+        if is_too_long(scope.get("raw_path") or scope["path"], scope["query_string"]):
+            return await self._refuse(scope, refuse_address)
         try:
             body = await _read_body(scope, receive)
         except UnreadBodyError as unread:
-            return _with(await self.django.refuse(scope, unread.error_page), connection="close")
+            return await self._refuse(scope, error_handler(unread.status))
         route = is_valid_path(scope["path"])
         if route and route.url_name == "room_changes" and scope["method"] == "GET":
             query = dict(parse_qsl(scope["query_string"].decode("latin-1")))
             if wait := wait_in(query | route.kwargs):
                 return await self._wait(scope, receive, wait)
         return await self.django.ask(scope, body)
+
+    async def _refuse(self, scope: Scope, refusal: WSGIApplication) -> list[Message]:
+        """The connection is closed, as the rest of the request goes unread."""
+        return _with(await self.django.refuse(scope, refusal), connection="close")
 
     async def _wait(self, scope: Scope, receive: Receive, wait: Wait) -> list[Message]:
         # Only the view counts wrong codes, so a wait goes there first unless it has shown the room.
@@ -118,9 +127,9 @@ async def _read_body(scope: Scope, receive: Receive) -> bytes:
                 body += message.get("body", b"")
                 size, whole = max(size, len(body)), not message.get("more_body")
     except TimeoutError:
-        raise UnreadBodyError(error_pages.too_slow) from None
+        raise UnreadBodyError(HTTPStatus.REQUEST_TIMEOUT) from None
     if not whole:
-        raise UnreadBodyError(error_pages.too_large)
+        raise UnreadBodyError(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
     if b"content-length" not in headers:  # sent in chunks
         scope["headers"] = [*scope["headers"], (b"content-length", b"%d" % size)]
     return body

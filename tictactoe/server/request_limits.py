@@ -16,6 +16,7 @@ MAX_PIPELINED = 8
 class LimitedProtocol(HttpToolsProtocol):
     _deadline: asyncio.TimerHandle | None = None  # set while a head is being read
     _in_body = False
+    url = b""
     _bytes = 0  # of this request, in whichever part: head, body, chunk sizes or trailers
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
@@ -37,6 +38,8 @@ class LimitedProtocol(HttpToolsProtocol):
             if self._bytes >= self._limit and self._in_body:
                 # A body that is too large, so that the site words the refusal and hangs up.
                 self.on_body(bytes(settings.DATA_UPLOAD_MAX_MEMORY_SIZE + 1))
+            elif self._bytes >= self._limit and len(self.url) > settings.MAX_ADDRESS_LENGTH:
+                self._refuse(HTTPStatus.REQUEST_URI_TOO_LONG)
             elif self._bytes >= self._limit:
                 self._refuse(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE)
 

@@ -2,9 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, MutableMapping
+from collections.abc import MutableMapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from http import HTTPStatus
 from io import BytesIO
 from typing import Any
 from wsgiref.types import WSGIApplication
@@ -12,7 +13,7 @@ from wsgiref.types import WSGIApplication
 from a2wsgi.wsgi import build_environ
 from django.urls import is_valid_path
 
-from games.web import error_pages, thinking
+from games.web import thinking
 from tictactoe.server.wsgi_handlers import error_handler
 
 Scope = MutableMapping[str, Any]
@@ -56,11 +57,11 @@ class ThreadPools:
         finally:
             self._deadlines.discard(deadline)
         # The stuck thread cannot be interrupted, so a free one words the refusal.
-        return await self.refuse(scope, error_pages.unavailable)
+        return await self.refuse(scope, error_handler(HTTPStatus.SERVICE_UNAVAILABLE))
 
-    async def refuse(self, scope: Scope, error_page: Callable[..., Any]) -> list[Message]:
+    async def refuse(self, scope: Scope, refusal: WSGIApplication) -> list[Message]:
         run = asyncio.get_running_loop().run_in_executor
-        return await run(self._refusals, _call, error_handler(error_page), scope, b"")
+        return await run(self._refusals, _call, refusal, scope, b"")
 
     def hurry(self) -> None:
         """The server is stopping, and will not wait long for the database."""

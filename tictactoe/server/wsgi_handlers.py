@@ -1,12 +1,15 @@
 """Django as a WSGI application: the whole site, or its middleware around one error page."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Sized
 from functools import cache
+from http import HTTPStatus
+from wsgiref.types import StartResponse, WSGIEnvironment
 
+from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
-from django.http import HttpRequest, HttpResponse
-from django.urls import ResolverMatch
+from django.http import HttpRequest, HttpResponseBase
+from django.urls import ResolverMatch, get_resolver
 from django.views.decorators.csrf import csrf_exempt
 
 
@@ -15,15 +18,37 @@ class Request(WSGIRequest):
         # Everything here is UTF-8, and Django fails on a made-up charset before any middleware.
         kind, *parameters = environ.get("CONTENT_TYPE", "").split(";")
         boundary = [each for each in parameters if re.match(r"\s*boundary=", each, re.IGNORECASE)]
-        super().__init__({**environ, "CONTENT_TYPE": ";".join([kind, *boundary])})
+        # No cookie of ours has a backslash, and Python before 3.11.10 reads them in quadratic time.
+        cookies = environ.get("HTTP_COOKIE", "").replace("\\", "")
+        super().__init__(
+            {**environ, "CONTENT_TYPE": ";".join([kind, *boundary]), "HTTP_COOKIE": cookies}
+        )
 
 
 class Site(WSGIHandler):
     request_class = Request
 
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> HttpResponseBase:
+        if is_too_long(environ.get("PATH_INFO", ""), environ.get("QUERY_STRING", "")):
+            return refuse_address(environ, start_response)
+        return super().__call__(environ, start_response)
+
+
+def is_too_long(path: Sized, query: Sized) -> bool:
+    return len(path) + (len("?") + len(query) if query else 0) > settings.MAX_ADDRESS_LENGTH
+
+
+def refuse_address(environ: WSGIEnvironment, start_response: StartResponse) -> HttpResponseBase:
+    """Answers 414 under the game's own address, so that no middleware reads the long one."""
+    home = {"PATH_INFO": f"{settings.PUBLIC_PATH}/", "QUERY_STRING": ""}
+    return error_handler(HTTPStatus.REQUEST_URI_TOO_LONG)(environ | home, start_response)
+
 
 @cache
-def error_handler(error_page: Callable[..., HttpResponse]) -> Site:
+def error_handler(status: HTTPStatus) -> Site:
+    """Answers every request with the page that tictactoe/urls.py names for this status."""
+    error_page = get_resolver().resolve_error_handler(status.value)
+
     class ErrorSite(Site):
         def resolve_request(self, request: HttpRequest) -> ResolverMatch:
             return ResolverMatch(csrf_exempt(error_page), (), {})
