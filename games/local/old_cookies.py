@@ -31,7 +31,7 @@ VERSIONS = (1, 2)
 BY_LETTER = dict(zip("emhp", OPPONENTS, strict=True))
 
 # Version 1 wrote moves, opponent, side, "?" for practice, and time: 14253hX1798000000
-SPELT_OUT = re.compile(r"([1-9]+)([emhp])([XO])(\??)([0-9]{1,10})")
+SPELT_OUT = re.compile(r"\b([1-9]{1,9})([emhp])([XO])(\??)([0-9]{1,10})")
 # In version 2 a game is one number in 13 characters of base64, and a "~" begins a run of them. Its
 # digits, lowest first, have these bases: the moves, the opponent, the side, practice, assisted, the
 # start and the tag. The rest is the Unix time.

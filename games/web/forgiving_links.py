@@ -38,7 +38,8 @@ def forgive_links(get_response: Handler) -> Handler:
 
 
 def _readings(path: str) -> Iterator[str]:
-    yield re.sub(r"\W+$", "", path).lower()  # a file, as in /history/games.csv
+    if file := re.match(r".*[^\W_]", path):  # up to its last letter, as in /history/games.csv
+        yield file[0].lower()
     link = re.split(r"[^a-zA-Z0-9/-]", path, maxsplit=1)[0]
     parts = re.findall("[a-zA-Z0-9][^/]*", link.rstrip("-/"))
     # Only the page's own two parts count, as in /review/14253/. A room's code keeps its case.
