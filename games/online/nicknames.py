@@ -1,5 +1,6 @@
 """The name that a player gives: what may be in it, and remembering it for their next room."""
 
+import re
 import unicodedata
 from urllib.parse import quote, unquote
 
@@ -14,8 +15,12 @@ from games.web.responses import set_lasting_cookie
 
 # The only invisible signs that stay: Persian words and emoji need joiners, and some flags tags.
 JOINING = {"\N{ZERO WIDTH NON-JOINER}", "\N{ZERO WIDTH JOINER}", *map(chr, range(0xE0020, 0xE0080))}
-# Unicode counts these as letters or symbols, but they draw nothing.
-BLANKS = set("\u115f\u1160\u2800\u3164\uffa0")
+# Unicode counts these as letters or symbols, but they draw nothing: Hangul's fillers, the blanks of
+# Braille and of hieroglyphs, the null notehead, and what stands in for a pasted picture.
+BLANKS = set("\u115f\u1160\u3164\uffa0\u2800\U00013441\U00013442\U0001d159\ufffc")
+# Unassigned, but set aside for invisible signs. Any other unassigned one may be a new emoji.
+RESERVED = re.compile("[\u2065\ufff0-\ufff8\U00013439-\U00013440\U000e0000-\U000e0fff]")
+MOST_PARTS = 4  # that Unicode composes into one letter
 
 
 class NicknameField(forms.CharField):
@@ -30,18 +35,18 @@ class NicknameField(forms.CharField):
 
 def tidy(typed: str) -> str:
     """One line of visible text, or nothing."""
-    name = " ".join(unicodedata.normalize("NFC", "".join(map(_shown, typed))).split())
-    return (
-        name
-        if any(unicodedata.category(sign)[0] not in "MZ" for sign in set(name) - JOINING)
-        else ""
-    )
+    name = " ".join(typed.translate({ord(sign): _shown(sign) for sign in set(typed)}).split())
+    if all(unicodedata.category(sign)[0] in "MZ" for sign in set(name) - JOINING):
+        return ""
+    # Composing takes quadratic time over a run of accents, so it is spared what cannot fit.
+    return unicodedata.normalize("NFC", name) if len(name) <= MOST_PARTS * LONGEST_NAME else name
 
 
 def remembered(request: HttpRequest, seat: str) -> str:
     """The name last given on this device. On one that seats have moved to, the latest room's."""
     if settings.NAME_COOKIE_NAME in request.COOKIES:
-        return tidy(unquote(request.COOKIES[settings.NAME_COOKIE_NAME]))[:LONGEST_NAME]
+        name = tidy(unquote(request.COOKIES[settings.NAME_COOKIE_NAME]))
+        return name if len(name) <= LONGEST_NAME else ""
     room = Room.objects.of_seat(seat).first()
     mark = room and room.mark_of(seat)
     return room.name_of(mark) if room and mark else ""
@@ -54,4 +59,6 @@ def remember(response: HttpResponse, name: str) -> None:
 def _shown(sign: str) -> str:
     if sign.isspace() or sign in BLANKS:
         return " "
-    return "" if unicodedata.category(sign) in ("Cc", "Cf") and sign not in JOINING else sign
+    category = unicodedata.category(sign)
+    is_invisible = category in ("Cc", "Cf") or (category == "Cn" and RESERVED.match(sign))
+    return "" if is_invisible and sign not in JOINING else sign

@@ -206,6 +206,7 @@ def test_the_name_moves_to_another_device_with_the_seat(named, arrive):
             (blank, "")
             for blank in ["   ", "\u3000\u2028", "\u200d", "\u3164\u2800", "\u0301\ufe0f"]
         ],
+        *[(blank, "") for blank in ["\U0001d159", "\ufffc", "\U00013441", "\u2065", "\U000e0fff"]],
     ],
 )
 def test_a_name_is_taken_as_people_type_it(db, arrive, given, kept):
