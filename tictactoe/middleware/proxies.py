@@ -8,6 +8,8 @@ from django.http import HttpResponse
 
 from games.web.htmx import Handler, HtmxRequest
 
+MOST_PROXIES = 20
+
 
 def forwarded_headers(get_response: Handler) -> Handler:
     def middleware(request: HtmxRequest) -> HttpResponse:
@@ -20,7 +22,8 @@ def forwarded_headers(get_response: Handler) -> Handler:
             if scheme := meta.get("HTTP_X_FORWARDED_PROTO"):
                 secure = scheme.partition(",")[0].strip().lower() == "https"
             # Each proxy appends whom it heard from; what precedes that is the client's own claim.
-            for passed, hop in enumerate(reversed(meta.get("HTTP_X_FORWARDED_FOR", "").split(","))):
+            hops = meta.get("HTTP_X_FORWARDED_FOR", "").split(",")[-MOST_PROXIES:]
+            for passed, hop in enumerate(reversed(hops)):
                 if not _is_proxy(sender, passed) or not (heard_from := _address(hop.strip()[:60])):
                     break
                 sender = heard_from
@@ -35,7 +38,7 @@ def _address(text: str) -> IPv4Address | IPv6Address | None:
     """AWS and Azure can add the port, as in 192.0.2.1:4711 and [2001:db8::1]:4711."""
     for candidate in (text, text.rpartition(":")[0]):
         with suppress(ValueError):
-            address = ip_address(candidate.strip("[]"))
+            address = ip_address(candidate.strip("[]").partition("%")[0])  # less its zone
             # A socket that listens on :: reports IPv4 visitors in IPv6 notation.
             return getattr(address, "ipv4_mapped", None) or address
     return None
