@@ -10,7 +10,7 @@ from django_htmx.http import reswap, retarget
 
 from games.web.htmx import HtmxRequest
 from games.web.language import page_before_switch
-from games.web.responses import with_forms
+from games.web.responses import see_other, with_forms
 
 
 def show(
@@ -45,9 +45,9 @@ def forbidden(request: HtmxRequest, exception: Exception) -> HttpResponse:
 
 
 def csrf_failure(request: HtmxRequest, reason: str = "") -> HttpResponse:
+    if request.path == reverse("set_language"):  # no choice is kept, but the page can be shown
+        return see_other(page_before_switch(request))
     way_on = (request.path, _("Back to the game"))
-    if request.path == reverse("set_language"):
-        way_on = (page_before_switch(request), _("Back to the page"))
     if settings.CSRF_COOKIE_NAME in request.COOKIES:
         message = _("This page has expired, so nothing was changed. Open it again to go on.")
         return show(request, 403, _("This page has expired"), message, way_on)

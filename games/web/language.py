@@ -38,9 +38,11 @@ def page_before_switch(request: HttpRequest) -> str:
 
 
 def with_language(address: str, code: str | None) -> str:
-    path, _, query = address.partition("?")
+    page, hash_sign, anchor = address.partition("#")
+    path, _, query = page.partition("?")
     kept = [pair for pair in query.split("&") if pair and not pair.startswith("lang=")]
-    return "?".join(filter(None, [path, "&".join(kept + [f"lang={code}"] * bool(code))]))
+    query = "&".join(kept + [f"lang={code}"] * bool(code))
+    return "?".join(filter(None, [path, query])) + hash_sign + anchor
 
 
 def named_language(get_response: Handler) -> Handler:

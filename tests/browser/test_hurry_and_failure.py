@@ -84,7 +84,9 @@ def test_after_deleting_cookies_there_is_a_way_back(new_browser):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("scripts", [True, False])
-def test_blocked_cookies_are_named(browser_type, server, tmp_path, scripts):
+def test_blocked_cookies_are_named_and_keep_nobody_from_a_review_in_german(
+    browser_type, server, tmp_path, scripts
+):
     (tmp_path / "Default").mkdir()
     block_all = '{"profile": {"default_content_setting_values": {"cookies": 2}}}'
     (tmp_path / "Default/Preferences").write_text(block_all)
@@ -95,6 +97,9 @@ def test_blocked_cookies_are_named(browser_type, server, tmp_path, scripts):
     ) as context:
         tab = Tab(context.new_page(), scripts).open(server.url).play(5)
         expect(tab.page.locator("main")).to_contain_text("deleted or are blocked")
+        for review in ("/review/14253/?step=2", "/ultimate/review/555119/?step=2"):
+            tab.open(server.url + review).press("Deutsch")
+            expect(tab.status).to_contain_text("Zug 2 von")
 
 
 def test_a_failure_is_seen_wherever_the_page_is_scrolled_to(new_browser):

@@ -55,10 +55,25 @@ def test_the_403_and_500_pages_are_ours_and_translated(arrive, monkeypatch, erro
     assert not fragment.has("header")
 
 
-def test_the_way_back_from_a_failed_language_switch_leads_to_the_page(visitor):
-    page = visitor.open("/review/15/")
-    visitor.http.cookies.clear()
-    refused = page.press("Deutsch")
-    visitor.http.headers["Referer"] = str(refused.response.url)
-    assert refused.follow("main a").status == "Zug 2 von 2"
-    assert refused.press("English").status == "Move 2 of 2"
+@pytest.mark.parametrize("anchor", ["", "#moves"])
+def test_without_cookies_the_language_still_switches(visitor, anchor):
+    page = visitor.open("/review/15/?step=1")
+    for label, status in [("Deutsch", "Zug 1 von 2"), ("English", "Move 1 of 2")]:
+        visitor.http.cookies.clear()
+        page = page.press(label, next=page.form_of(label)[1]["next"] + anchor)
+        assert (page.code, page.status) == (200, status)
+
+
+@pytest.mark.parametrize("start", ["/x", "/review/1", "/history/?result=", "/static/", "/?step="])
+def test_an_address_may_have_4096_characters(arrive, start):
+    visitor = arrive(language="de")
+    assert visitor.open(start.ljust(4096, ".")).code in (200, 404)
+    refused = visitor.open(start.ljust(4097, "."))
+    assert (refused.code, "Diese Adresse ist zu lang." in refused.text()) == (414, True)
+    assert refused.follow("main a").play(5).board[4] == "X"
+
+
+def test_no_redirect_leads_to_an_address_that_is_too_long(visitor):
+    """Escaping makes three signs of each comma."""
+    for commas, status in [(1000, 303), (2000, 414)]:
+        assert visitor.open("/History/?a=" + "," * commas, follow_redirects=False).code == status
