@@ -1,11 +1,13 @@
 PYTHON ?= python3
 VENV ?= .venv
 CONSTRAINTS ?= constraints.txt
+READERS ?= links moves room_codes names languages forwarding cookies
+SECONDS_EACH ?= 600
 BIN = $(VENV)/bin
 PYTEST = $(BIN)/pytest --numprocesses=auto --dist=worksteal
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check -c $(CONSTRAINTS)
 
-.PHONY: run test test-slow test-hosting soak bench lint messages chromium
+.PHONY: run test test-slow test-hosting soak fuzz bench lint messages chromium
 
 run: $(VENV)/.run
 	$(BIN)/tictactoe $(ARGS)
@@ -21,6 +23,10 @@ test-hosting: chromium
 
 soak: chromium
 	SOAK=1 $(PYTEST) -o addopts= -m soak $(ARGS)
+
+fuzz: $(VENV)/.dev
+	$(INSTALL) -e '.[fuzz]'
+	for reader in $(READERS); do $(BIN)/python -m tests.readers.fuzz $$reader $(SECONDS_EACH) || exit; done
 
 bench: chromium
 	$(BIN)/python -m tests.bench $(ARGS)
