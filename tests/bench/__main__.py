@@ -8,7 +8,17 @@ from importlib import import_module
 
 import django
 
-BENCHMARKS = ["weight", "move", "thinking", "start", "waiting", "load", "scale", "match"]
+BENCHMARKS = [
+    "weight",
+    "move",
+    "thinking",
+    "long_input",
+    "start",
+    "waiting",
+    "load",
+    "scale",
+    "match",
+]
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
