@@ -137,6 +137,7 @@ def test_from_a_desktop_terminal_it_opens_a_browser(tmp_path, adapters, flags, h
         "manage.py runserver --noreload {port}",
         "-m uvicorn --port {port} tictactoe.asgi:application",
         "-m uvicorn --port {port} --interface wsgi tictactoe.wsgi:application",
+        "-m hypercorn --bind 127.0.0.1:{port} tictactoe.asgi:application",
     ],
 )
 def test_the_other_ways_to_serve_need_no_set_up(tmp_path, arguments):
@@ -147,6 +148,8 @@ def test_the_other_ways_to_serve_need_no_set_up(tmp_path, arguments):
         page = Visitor(f"http://127.0.0.1:{port}", language="de").open().play(5)
         assert page.status == "X ist am Zug"
         assert page.follow("link[rel=stylesheet]").code == 200
+        assert page.visitor.open("/ultimate/").play([55]).board.count("O") == 1
+        assert page.visitor.open("/x" + "." * 5000).code == 414
 
 
 def test_on_all_addresses_it_prints_accepts_and_invites_to_this_machines(tmp_path, adapters):

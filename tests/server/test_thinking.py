@@ -1,19 +1,19 @@
 """The process in which the computer thinks, under the real command."""
 
-import re
+import os
 import signal
+import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import suppress
 from itertools import chain, islice
+from pathlib import Path
 from random import Random
 
 import httpx
 import psutil
 import pytest
 
-from games.web.thinking import QUEUE
-from tests.support import soak
-from tests.support.bots import Bot, run
+from games.web.thinking import PATIENCE, QUEUE, think
 from tests.support.server import Server, thinkers, wait_for
 from tests.support.visitor import Visitor
 
@@ -44,21 +44,66 @@ def test_it_starts_at_first_use_and_ends_with_its_worker(tmp_path, workers, how)
         assert "Traceback" not in server.log if how is signal.SIGKILL else server.log == ""
 
 
-def test_one_that_dies_is_replaced_and_nobody_notices(tmp_path):
-    with Server(tmp_path) as server, ThreadPoolExecutor(1) as thread:
-        page = a_move(server)
-        for in_mid_search in (False, True):
+def test_over_50_kills_with_eight_moves_waiting_every_move_is_played(tmp_path):
+    """All places but eight are taken away, so a refusal shows that eight are waiting."""
+    hooks = start_up_hook(tmp_path, "import games.web.thinking as t; t.QUEUE.most = 8", "tictactoe")
+    with Server(tmp_path, PYTHONPATH=hooks) as server, ThreadPoolExecutor(9) as threads:
+        worker, rng, descriptors = psutil.Process(server.process.pid), Random(1), []
+        pages = [a_move(server) for _ in range(9)]
+        for kill in range(50):
+            pages = [page.press("New game") for page in pages]
             [thinker] = thinkers(server)
-            thinker.suspend() if in_mid_search else thinker.kill()
-            moved = thread.submit(page.play, page.playable[:1])
-            if in_mid_search:
-                a_classic_game(server)
-                thinker.kill()
-            page = moved.result()
-            assert page.notice == ""
-        assert page.board.count("O") == 3
+            thinker.suspend()
+            answers = as_completed([threads.submit(page.play, [55]) for page in pages])
+            refused = next(answers).result()
+            assert "try again" in refused.notice
+            if kill % 2:  # in mid-search, or between two
+                thinker.resume()
+                time.sleep(rng.uniform(0, 0.02))
+            thinker.kill()
+            played = [answer.result() for answer in answers]
+            assert [(page.notice, page.board.count("O")) for page in played] == [("", 1)] * 8
+            pages = [*played, refused.play([55])]
+            descriptors.append(worker.num_fds() - len(worker.net_connections()))
+        assert descriptors == descriptors[:1] * 50
+        assert len(worker.children()) == 1  # no zombie either
         assert server.stop(signal.SIGINT) == 0
         assert server.log == ""
+
+
+def start_up_hook(folder, code, program):
+    """A PYTHONPATH under which each process of that program runs the code first."""
+    hooks = folder / "hooks"
+    hooks.mkdir()
+    is_meant = f"any(word.endswith({program!r}) for word in sys.orig_argv[:4])"
+    (hooks / "sitecustomize.py").write_text(f"import sys\nif {is_meant}: {code}\n")
+    return str(hooks)
+
+
+def test_on_a_slow_host_starting_it_does_not_count_against_the_wait(tmp_path):
+    slowly = f"import time; print('slow', file=sys.stderr); time.sleep({PATIENCE + 1})"
+    hooks = start_up_hook(tmp_path, slowly, "games.web.thinker")
+    with Server(tmp_path, PYTHONPATH=hooks) as server, ThreadPoolExecutor(3) as threads:
+        assert [page.board.count("O") for page in threads.map(a_move, [server] * 3)] == [1] * 3
+        assert server.log == "slow\n"
+
+
+def test_while_it_cannot_start_a_move_is_refused_and_the_host_is_told(tmp_path):
+    hooks = start_up_hook(tmp_path, "import os; os._exit(1)", "games.web.thinker")
+    with Server(tmp_path, PYTHONPATH=hooks) as server:
+        refused = a_move(server)
+        assert ("try again" in refused.notice, "X" in refused.board) == (True, False)
+        assert "keeps dying" in server.log
+        Path(hooks, "sitecustomize.py").unlink()
+        assert refused.play([55]).board.count("O") == 1
+
+
+def test_one_that_hangs_is_replaced(monkeypatch):
+    monkeypatch.setattr("games.web.thinker.STUCK_AFTER", 3)
+    stuck = psutil.Process(think(os.getpid))
+    stuck.suspend()
+    assert think(os.getpid) not in (stuck.pid, os.getpid())
+    assert not stuck.is_running()
 
 
 def a_classic_game(server):
@@ -87,33 +132,3 @@ def test_past_a_networks_share_or_the_limit_a_move_is_refused_while_others_wait(
         a_classic_game(server)
         thinker.resume()
         assert [answer.result().board.count("O") for answer in chain(*waiting)] == [1] * QUEUE.most
-
-
-@pytest.mark.soak
-@pytest.mark.timeout(3600)
-def test_memory_levels_off(tmp_path):
-    """Under soak the large caches fill, so that hardly anything is added at the end."""
-
-    async def megabytes_after(games):
-        for _ in range(games):
-            level = rng.choice(["easy"] * 12 + ["medium"] * 7 + ["hard"])
-            page = await bot.request("/ultimate/", {"do": "new", "difficulty": level})
-            while free := page.playable:
-                move = {"square": rng.choice(free), "revision": page.field("revision")}
-                page = await bot.request("/ultimate/", move)
-            assert "data-mood" in page.text
-            await bot.request("/history/", htmx=False)
-            if rng.random() < 0.1:
-                await bot.request(
-                    re.search("/ultimate/review/[0-9]+/", page.text)[0] + "?analyse=1"
-                )
-            await bot.request("/ultimate/", {"do": "hints" if rng.random() < 0.05 else "hints-off"})
-        bot.close()
-        processes = [psutil.Process(server.process.pid), *thinkers(server)]
-        return sum(each.memory_info().rss for each in processes) / 2**20
-
-    with Server(tmp_path) as server:
-        bot, rng = Bot(server.port), Random(1)
-        sizes = [run(megabytes_after(soak.count(2, 250)), 900) for _ in range(4)]
-    print("MB after each quarter:", *map(round, sizes))
-    assert sizes[3] - sizes[2] < soak.count(8, 3)

@@ -46,7 +46,13 @@ def thinkers(server, workers=1):
     main = psutil.Process(server.process.pid)
     serving = main.children() if workers > 1 else [main]
     children = [child for worker in serving for child in worker.children()]
-    return [child for child in children if "spawn_main" in " ".join(child.cmdline())]
+    return [child for child in children if "games.web.thinker" in _command(child)]
+
+
+def _command(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.cmdline()
+    return []
 
 
 class Process:

@@ -22,7 +22,6 @@ from django.urls import is_valid_path
 
 from games.online.forms import Wait, wait_in
 from games.online.watcher import Watcher
-from games.web import error_pages, thinking
 from tictactoe.server import capacity
 from tictactoe.server.thread_pools import Message, Scope, ThreadPools, bare
 from tictactoe.server.wsgi_handlers import error_handler, is_too_long, refuse_address
@@ -101,7 +100,6 @@ class Front:
         _before_exit_signals(self._wind_down)
         await send({"type": "lifespan.startup.complete"})
         await receive()
-        thinking.stop()
         await send({"type": "lifespan.shutdown.complete"})
 
     def _wind_down(self) -> None:
