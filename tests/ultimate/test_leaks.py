@@ -1,0 +1,51 @@
+"""Playing leaves nothing behind in memory, but in caches that have a limit."""
+
+import gc
+import sys
+from functools import _lru_cache_wrapper as CachedFunction  # noqa: N812
+from random import Random
+
+import pytest
+from django.core.cache import cache
+
+# These have no limit of their own, but a key for each small board at most.
+TABLES = {"games.core.ultimate.board", "games.core.ultimate.estimate"}
+MOVES = 100
+
+
+def blocks_in_use():
+    cache.clear()
+    for each in gc.get_objects():
+        is_cache = type(each) is CachedFunction
+        if is_cache and (each.cache_info().maxsize or each.__module__ in TABLES):
+            each.cache_clear()
+    sys._clear_type_cache()
+    gc.collect()
+    return sys.getallocatedblocks()
+
+
+def play(visitor, rng):
+    page = visitor.open("/ultimate/").choose(difficulty="medium")
+    for _ in range(MOVES):
+        if not page.playable:
+            visitor.open("/history/").follow("a[href*='/review/']")
+            page = page.press("New game")
+        page = page.play([rng.choice(page.playable)])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("is_planted", [False, True], ids=["none", "a planted one is found"])
+def test_no_move_leaks(visitor, monkeypatch, is_planted):
+    kept = []
+
+    def think_here(search, board, *arguments):
+        if is_planted:
+            kept.append(board)
+        return search(board, *arguments)
+
+    monkeypatch.setattr("games.board.ultimate.computer.think", think_here)
+    rng, counts = Random(1), []
+    for _ in range(3):
+        play(visitor, rng)
+        counts.append(blocks_in_use())
+    assert (counts[2] - counts[1] > MOVES / 2) == is_planted, counts
