@@ -21,7 +21,11 @@ def test_what_expires_is_deleted_each_minute_even_after_a_sweep_has_failed(trans
     sweeps = mock.Mock(wraps=database._sweep, side_effect=[OperationalError(), mock.DEFAULT])
     with (
         mock.patch.multiple(
-            database, _migrate=mock.DEFAULT, _sweep=sweeps, time=mock.Mock(sleep=sleep)
+            database,
+            _migrate=mock.DEFAULT,
+            Thread=mock.DEFAULT,
+            _sweep=sweeps,
+            time=mock.Mock(sleep=sleep),
         ),
         pytest.raises(KeyboardInterrupt),
     ):

@@ -19,9 +19,10 @@ from django.db import connection, transaction
 from tictactoe.config import data_folder
 from tictactoe.startup.logins import is_refusal
 
-MIGRATION_LOCK = 747475  # not release 1.0's, which PgBouncer may still be holding for it
+MIGRATION_LOCK = 747475  # any number that nothing else in the database locks
 LONGEST_START = 5  # seconds
 SWEEP_INTERVAL = 60  # a move between devices promises to hold its games only briefly
+CHECKPOINT_INTERVAL = 5
 OFF_FOR_NOW = "Online play is off until the database answers (%s)."
 
 logger = logging.getLogger(__name__)
@@ -59,8 +60,14 @@ def _look_after(first_try: Future[None]) -> None:
             pass
     else:
         first_try.set_result(None)
+    if connection.vendor == "sqlite":
+        Thread(target=_every, args=[CHECKPOINT_INTERVAL, checkpoint], daemon=True).start()
+    _every(SWEEP_INTERVAL, _sweep)
+
+
+def _every(seconds: float, chore: Callable[[], None]) -> None:
     while True:
-        _later(SWEEP_INTERVAL, _sweep)
+        _later(seconds, chore)
 
 
 def _later(seconds: float, chore: Callable[[], None]) -> bool:
@@ -85,6 +92,15 @@ def _sweep() -> None:
 
     with closing(connection):
         delete_expired()
+
+
+def checkpoint() -> None:
+    """Copy SQLite's log into its file, while a transaction keeps all other writers waiting.
+
+    Before 3.51.3, a checkpoint that races a commit can lose it: sqlite.org/wal.html#walresetbug
+    """
+    with closing(connection), closing(connection.copy()) as second, transaction.atomic():
+        second.cursor().execute("PRAGMA wal_checkpoint(PASSIVE)")
 
 
 @contextmanager
