@@ -19,4 +19,7 @@ def manifest(request: HttpRequest) -> JsonResponse:
         "background_color": "#f8f4ec",
         "icons": icons,
     }
-    return JsonResponse(content, content_type="application/manifest+json")
+    compact = {"separators": (",", ":")}
+    return JsonResponse(
+        content, json_dumps_params=compact, content_type="application/manifest+json"
+    )

@@ -50,8 +50,10 @@ on("game:swapped", () => action && queueMicrotask(finish)); // once htmx has let
 // put to sleep is not waited for longer than its request could last.
 function sendInTurn(xhr) {
   const send = xhr.send.bind(xhr);
+  const wait = new AbortController(); // iOS 15 has locks, but no AbortSignal.timeout()
+  setTimeout(() => wait.abort(), 10000);
   xhr.send = (body) => navigator.locks
-    .request("session", { signal: AbortSignal.timeout(10000) }, () => new Promise((done) => {
+    .request("session", { signal: wait.signal }, () => new Promise((done) => {
       xhr.onloadend = done;
       send(body);
     }))
