@@ -31,7 +31,7 @@ WHERE = {
 
 
 def headline(
-    game: Game, deciding: Judgement | None, side: Mark | None = None, resigned: Mark | None = None
+    game: Game, deciding: Judgement | None, side: Mark | None, resigned: Mark | None
 ) -> str:
     """What decided the game. The player of `side` is "you"."""
     decided = _deciding_move(game, deciding, side) if deciding else _("Nobody made a mistake.")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.board import wording
-from games.board.names import NAMELESS, Names
+from games.board.names import Names
 from games.board.sketches import Sketch
 from games.core import facts
 from games.core.board import Line, Mark
@@ -22,12 +22,12 @@ class Told(NamedTuple):
     outgrown: bool = False  # there is nothing left to win in this game
 
 
-def won_with(line: Line, winner: Mark, side: Mark | None, names: Names = NAMELESS) -> str:
+def won_with(line: Line, winner: Mark, side: Mark | None, names: Names) -> str:
     words = _("You won with %(line)s!") if side is winner else _("%(mark)s won with %(line)s.")
     return words % {"mark": names.who(winner), "line": wording.LINES[line]}
 
 
-def tell(game: Game, side: Mark | None, start: int = 0, names: Names = NAMELESS) -> Told:
+def tell(game: Game, side: Mark | None, start: int, names: Names) -> Told:
     """To the player of `side`, or to anyone. Practice inherits its first `start` moves."""
     last = game.board.turn.other  # whoever won has moved last
     match facts.of_ending(game, side, start):

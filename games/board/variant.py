@@ -1,4 +1,4 @@
-"""All that differs between the two games. Other code asks its Variant, and never which it is."""
+"""All that differs between the two games. Code that serves both asks its Variant."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from games.board import coach, endings
+from games.board.names import NAMELESS
 from games.board.viewpoint import Versus
 from games.core import facts
 from games.core.board import Mark
@@ -17,10 +18,11 @@ from games.history.listing import Listed
 from games.local.past_games import PastGame
 from tests.core import reference
 from tests.core.reference import marks_in, wins_at, worth
-from tests.support import games, soak
+from tests.support import games
 from tests.support.claims import LINES, Claims
 
 ending, headline = Claims(), Claims()
+PARTS = 8  # so that the cores can share the games
 UNFINISHED = r"(You|X|O) went wrong on move (\d)\."
 
 
@@ -163,17 +165,18 @@ def sample():
     return [games.random_game(rng).squares for _ in range(1500)]
 
 
-@pytest.mark.soak
-@pytest.mark.timeout(3600)
-def test_every_sentence_about_a_finished_game_is_true(site):
-    used, count, rng = set(), 0, Random(1)
-    for squares in soak.count(sample, reference.all_games)():
-        game, count = Game(squares), count + 1
+def check_all_that_is_said_of(finished_games):
+    """Gives the patterns that were used."""
+    used, rng = set(), Random(1)
+    for squares in finished_games:
+        game = Game(squares)
         deciding, practice_start = deciding_move(judge(game)), rng.randrange(1, len(squares))
         for side in (None, *Mark):
-            used |= headline.check(coach.headline(game, deciding, side), Played(squares, side))
+            words = coach.headline(game, deciding, side, None)
+            used |= headline.check(words, Played(squares, side))
             for start in (0, practice_start):
-                played, told = Played(squares, side, start), endings.tell(game, side, start)
+                played = Played(squares, side, start)
+                told = endings.tell(game, side, start, NAMELESS)
                 used |= ending.check(told.sentence, played, told)
                 moved_last = len(squares) - 1 > start
                 assert told.sentence.startswith("You lost") == bool(played.lost and moved_last)
@@ -181,9 +184,20 @@ def test_every_sentence_about_a_finished_game_is_true(site):
                     card = card_of(game, side, start)
                     result = {side: "Won", None: "Draw"}.get(played.winner, "Lost")
                     assert (card.result, card.cause) == (result, told.mistake)
-    assert count == soak.count(1500, 255_168)
-    unused = {*ending.checks, *headline.checks} - used
+    return used
+
+
+def test_every_sentence_about_a_finished_game_turns_up_in_a_sample_and_is_true(site):
+    unused = {*ending.checks, *headline.checks} - check_all_that_is_said_of(sample())
     assert [each.pattern for each in unused] == [UNFINISHED]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("part", range(PARTS))
+def test_they_are_true_of_all_255168_games(site, part):
+    all_games = list(reference.all_games())
+    assert len(set(all_games)) == 255_168
+    assert check_all_that_is_said_of(all_games[part::PARTS])
 
 
 def test_the_headline_of_an_unfinished_game_is_true(site):
@@ -191,7 +205,7 @@ def test_the_headline_of_an_unfinished_game_is_true(site):
     for number in range(600):
         game = games.random_game(rng, 2 + number % 7)
         for side in (None, *Mark):
-            words = coach.headline(game, deciding_move(judge(game)), side)
+            words = coach.headline(game, deciding_move(judge(game)), side, None)
             used |= headline.check(words, Played(game.squares, side))
     assert used == set(headline.checks)
 
