@@ -7,11 +7,11 @@ import sys
 import threading
 import webbrowser
 from collections.abc import Iterator
-from importlib.metadata import version
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
+from tictactoe import __version__
 from tictactoe.config import environment
 from tictactoe.server import addresses, workers
 from tictactoe.startup import prepare
@@ -51,7 +51,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--workers", type=_count, default=1, metavar="N", help="server processes (default: 1)")
     add("--data-dir", metavar="DIR", help="where to keep data (default: your user data folder)")
     add("--no-browser", action="store_true", help="do not open a browser")
-    add("--version", action="version", version=f"%(prog)s {version('tictactoe')}")
+    add("--version", action="version", version=f"%(prog)s {__version__}")
     return parser
 
 

@@ -6,6 +6,7 @@ import stat
 import subprocess
 import sys
 from contextlib import closing
+from importlib.metadata import version
 from pathlib import Path
 
 import psutil
@@ -48,7 +49,7 @@ def adapters(tmp_path):
 
 
 def test_version():
-    assert run("--version").stdout == "tictactoe 1.0.0\n"
+    assert run("--version").stdout == f"tictactoe {version('tictactoe')}\n"
 
 
 def test_a_game_survives_a_restart_and_the_key_is_private(tmp_path):
