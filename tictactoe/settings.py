@@ -10,9 +10,11 @@ from django.conf.locale import LANG_INFO
 from django.http.request import split_domain_port
 from django.utils.translation import to_language
 
+from tictactoe import __version__
 from tictactoe.config import data_folder, environment
 from tictactoe.config.paths import BASE_DIR, LOCALE_DIR
 
+VERSION = __version__
 DEBUG = environment.text("TICTACTOE_DEBUG") == "1"
 DATA_DIR = data_folder.open_folder()
 SECRET_KEY = environment.secret_key("TICTACTOE_SECRET_KEY") or data_folder.secret_key(DATA_DIR)

@@ -7,7 +7,6 @@ from django import forms
 from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
 
-from games.board.classic import CLASSIC
 from games.board.variant import AnyVariant
 
 NO_SUCH_ACTION = _("There is no such action. Use the buttons on this page.")
@@ -32,7 +31,7 @@ class BoardForm(forms.Form):
         coerce=int, required=False, error_messages={"invalid_choice": NO_SUCH_SQUARE}
     )
 
-    def __init__(self, data: Mapping[str, Any], variant: AnyVariant = CLASSIC) -> None:
+    def __init__(self, data: Mapping[str, Any], variant: AnyVariant) -> None:
         super().__init__(data)
         self.variant = variant
         square = cast(forms.TypedChoiceField, self.fields["square"])

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
+from games.board.classic import CLASSIC
 from games.core.kinds import Kind
 from games.learn import lessons, screens
 from games.learn.forms import LessonForm
@@ -81,7 +82,7 @@ def _teach(request: HtmxRequest, visitor: Visitor, lesson: Lesson) -> HttpRespon
         progress = progress._replace(seed=1 + secrets.randbelow(9999))
     if request.method == "POST":
         try:
-            progress = _act(valid_or_refuse(LessonForm(request.POST)), lesson, progress)
+            progress = _act(valid_or_refuse(LessonForm(request.POST, CLASSIC)), lesson, progress)
         except RefusalError as refusal:
             messages.error(request, str(refusal))
             status = 422

@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.board.viewpoint import Versus
-from games.local import old_cookies
 from games.local.setup import Opponent, Setup
 from games.local.table import Table
 from games.web.refusals import out_of_date
@@ -67,8 +66,7 @@ def perform(table: Table, posted: dict[str, Any]) -> tuple[Table, str]:
                 raise out_of_date()
             return _begun(table.play_from(play.to_retry, play.game_setup, rng))
         case Action.CONTINUE:
-            key = old_cookies.key_of(posted["game"] or play.put_aside)
-            return table.resume(key), ""
+            return table.resume(posted["game"] or play.put_aside), ""
         case Action.SHOW_HINTS:
             return table.with_hints(True), _("Hints are on.")
         case Action.HIDE_HINTS:

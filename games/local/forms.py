@@ -14,7 +14,7 @@ from games.core.opponent import Difficulty
 from games.local.actions import FROM_A_POSITION, WITH_SETTINGS, Action
 from games.local.setup import Mode
 from games.web.forgiving_links import chosen
-from games.web.refusals import NO_SUCH_SETTING
+from games.web.refusals import NO_SUCH_SETTING, OLD_PAGE
 
 NO_SUCH_POSITION = gettext_lazy("No game can reach that position.")
 
@@ -58,7 +58,9 @@ class PlayForm(BoardForm):
     shown = forms.CharField(required=False)  # the settings when the page was drawn
     position = forms.CharField(required=False)  # to play from
     opponent = forms.CharField(required=False)  # in the game that is retried from its review
-    game = forms.CharField(required=False)  # the key of the one to continue
+    game = forms.RegexField(  # the key of the one to continue
+        r"\A\d+-", required=False, error_messages={"invalid": OLD_PAGE}
+    )
 
     def clean_position(self) -> AnyGame | None:
         """No moves are a position too, so only a missing field is None."""

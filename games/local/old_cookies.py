@@ -67,11 +67,6 @@ def read_games(text: str) -> list[PastGame]:
     return list(map(_upgraded, _games(text)))
 
 
-def key_of(entry: str) -> str:
-    """Version 2 named a game for Continue by its entry. Anything else is left as it is."""
-    return next((past.key for past in read_games(entry)), entry)
-
-
 def read_score(tallies: Mapping[str, Sequence[int]]) -> Counts:
     results = (Result.WIN, Result.DRAW, Result.LOSS)
     found = {
@@ -100,7 +95,7 @@ def _play(stored: dict[str, Json]) -> Play:
         tag=int(tag),
         played_at=int(stored["played"]),
         revision=str(stored["revision"]),
-        put_aside=key_of(str(put_aside)),
+        put_aside=next((past.key for past in read_games(str(put_aside))), ""),
     )
     return replace(play, tag=_upgraded(play.as_past).tag)
 

@@ -60,18 +60,17 @@ def perform(room: Room, seat: str, posted: dict[str, Any]) -> None:
         case Action.MOVE:
             room_rules.move(room, seat, seen, posted["square"])
         case Action.JOIN:
-            room_rules.join(room, seat, seen, posted["nickname"])
+            room_rules.join(room, seat, posted["nickname"])
         case Action.RENAME:
             room_rules.rename(room, seat, posted["nickname"])
         case Action.ASK_TO_RESIGN:
             room_rules.resign(copy(room), seat, seen)  # refuses if the answer would be refused
         case Action.ASK_TO_LEAVE:
             room_rules.require_seen(room, seen, since=room.began_at_revision)
-            room_rules.leave(copy(room), seat, seen)
+            room_rules.leave(copy(room), seat)
         case Action.LEAVE | Action.FREE_SEAT:
-            if posted["revision"] is not None:  # release 1.0's pages send none
-                room_rules.require_seen(room, seen, since=room.event_revision)
-            room_rules.leave(room, seat, seen)
+            room_rules.require_seen(room, seen, since=room.event_revision)
+            room_rules.leave(room, seat)
         case Action.CANCEL:
             pass
         case _:

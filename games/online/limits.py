@@ -18,14 +18,14 @@ WINDOW = timedelta(hours=1)
 
 
 class LimitReachedError(Exception):
-    def __init__(self, wait: timedelta, cause: object = "") -> None:
+    def __init__(self, wait: timedelta, cause: object) -> None:
         self.seconds, self.cause = math.ceil(wait.total_seconds()), cause
 
 
 @dataclass(frozen=True)
 class Limit:
     setting: str
-    cause: object = ""  # for the player who reaches it
+    cause: object  # for the player who reaches it
     count: str = ""  # names a count of its own under the same setting
 
     def check(self, request: HttpRequest) -> None:

@@ -13,7 +13,7 @@ from games.online.models import Event, Room
 from games.web.refusals import RefusalError, game_over, out_of_date, play_or_refuse
 
 
-def join(room: Room, seat: str, seen: int, name: str = "") -> None:
+def join(room: Room, seat: str, name: str) -> None:
     if room.mark_of(seat):
         raise RefusalError(_("You already have a seat in this room."))
     mark = room.free_mark
@@ -98,7 +98,7 @@ def withdraw_rematch(room: Room, seat: str, seen: int) -> None:
     _record(room, Event.WITHDREW_REMATCH, mark)
 
 
-def leave(room: Room, seat: str, seen: int) -> None:
+def leave(room: Room, seat: str) -> None:
     mark = _seated(room, seat)
     if room.leaving_loses:
         _concede(room, mark)

@@ -1,14 +1,16 @@
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from games.web.refusals import OLD_PAGE, RefusalError, valid_or_refuse
 
 
 class BringForm(forms.Form):
-    going = forms.IntegerField(required=False)  # how many games the preview said would go
+    # How many games the preview said would go.
+    going = forms.IntegerField(error_messages={"required": OLD_PAGE, "invalid": OLD_PAGE})
 
 
-def agrees_to(data: QueryDict, going: int) -> bool:
-    """A post that names no number, as from a page of session version 2, agrees to any."""
-    form = BringForm(data)
-    return form.is_valid() and (
-        form.cleaned_data["going"] is None or going <= form.cleaned_data["going"]
-    )
+def require_agreement(data: QueryDict, going: int) -> None:
+    """Raises RefusalError."""
+    if going > valid_or_refuse(BringForm(data))["going"]:
+        raise RefusalError(_("More games would go than that page said. Please look again."))

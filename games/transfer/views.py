@@ -20,6 +20,7 @@ from games.transfer import forms, handovers, merging, online_games, seats
 from games.web import error_pages
 from games.web.htmx import HtmxRequest
 from games.web.links import reachable_link
+from games.web.refusals import RefusalError
 from games.web.responses import page, see_other
 
 
@@ -89,7 +90,12 @@ def _bring(request: HttpRequest, seat: str, handover: Handover) -> HttpResponse:
     merged = merged.with_each_table(_hiding_no_online_game)
     passing = 0 if handover.taken_by else len(seats.rooms_to_pass(handover.seat, seat))
 
-    if request.method == "POST" and forms.agrees_to(request.POST, changes.going):
+    if request.method == "POST":
+        try:
+            forms.require_agreement(request.POST, changes.going)
+        except RefusalError as refusal:
+            messages.error(request, str(refusal))
+            return see_other(request.path)
         if not handovers.take(handover.code, seat, cleared_at):
             return _no_good(request, _find(request, seat, handover.code))
         session.keep(request, merged)
@@ -97,9 +103,6 @@ def _bring(request: HttpRequest, seat: str, handover: Handover) -> HttpResponse:
         rooms = _("Your rooms are under “Online”.")
         messages.success(request, f"{arrived} {rooms}" if passing else arrived)
         return see_other(reverse("history"))
-    if request.method == "POST":
-        messages.error(request, _("More games would go than that page said. Please look again."))
-        return see_other(request.path)
     if handover.taken_by and merged == here:
         return page(request, "transfer/arrived.html", {})
 

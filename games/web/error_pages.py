@@ -73,6 +73,13 @@ def too_slow(request: HtmxRequest) -> HttpResponse:
     return show(request, 408, _("That did not work"), message)
 
 
+def old_page(request: HtmxRequest) -> HttpResponse:
+    message = _("The site has been updated, so this page is out of date. Your games are safe.")
+    response = show(request, 409, _("This page has expired"), message, ("", _("Reload the page")))
+    response["Retry-After"] = 60  # or a room's page would ask every second
+    return response
+
+
 def too_large(request: HtmxRequest) -> HttpResponse:
     message = _("That is more data than the game accepts. Nothing was changed.")
     return show(request, 413, _("That did not work"), message)

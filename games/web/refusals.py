@@ -11,6 +11,7 @@ from games.core.game import GameT
 from games.core.ultimate.board import ClosedBoardError, WrongBoardError
 
 OUT_OF_DATE = gettext_lazy("The game had moved on. This is the current board.")
+OLD_PAGE = gettext_lazy("That page was out of date, so nothing was changed.")
 NO_SUCH_SETTING = gettext_lazy("There is no such setting. Choose one from the lists.")
 
 

@@ -14,6 +14,11 @@ def own_language_names() -> list[tuple[str, str]]:
 
 
 @register.simple_tag
+def version() -> str:
+    return str(settings.VERSION)
+
+
+@register.simple_tag
 def legal_url() -> str:
     return str(settings.LEGAL_URL)
 

@@ -16,10 +16,11 @@ from tests.ultimate import examples
 STATES = {}
 # A reload does not show these again.
 PASSING = {"thinking", "reconnecting", "offline_in_that_practice", "cookies_missing"}
-PASSING |= {"ultimate_thinking", "ultimate_analysing", "ultimate_rules"}
+PASSING |= {"page_of_an_old_version", "ultimate_thinking", "ultimate_analysing", "ultimate_rules"}
 PASSING |= {"ultimate_room_rules", "name_too_long", "joining_with_a_name_too_long"}
 # The widest sign that Unicode has, and a right-to-left name under a tower of accents.
 ODD_NAMES = ("\ufdfd" * 20, "\u05d3\u05df" + "\u0301" * 17 + "!")
+OLD = {"page-version": "1.0.0"}
 LONG_NAMES = ("W" * 20, "Maximiliane Überall")
 
 
@@ -472,7 +473,19 @@ def no_such_room(new):
 def cookies_missing(new):
     tab = new().open()
     tab.page.context.clear_cookies()
-    return click(tab, "#languages button:visible")
+    return tab.play(5)
+
+
+@state
+def address_too_long(new):
+    return new().open("/review/14253/" + "." * 5000)
+
+
+@state
+def page_of_an_old_version(new):
+    tab = new().open()
+    tab.page.route("**/", lambda route: route.continue_(headers=route.request.headers | OLD))
+    return tab.play(5)
 
 
 def ultimate(new, moves="", **settings):

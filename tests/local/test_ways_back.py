@@ -75,7 +75,7 @@ def test_of_two_practice_games_the_later_one_is_on_offer(two_players, visitor):
 
 def test_continue_twice_from_an_old_tab_or_for_a_game_that_is_gone(two_players, visitor):
     offer = two_players.play(15).press("New game")
-    assert offer.press("Continue", game="~AAAAAAAAAAAA").notice == GONE
+    assert offer.press("Continue", game="1-19").notice == GONE
     offer.press("Continue").play(9)
     stored = visitor.cookie(cookies.NAME)
     assert offer.press("Continue").notice == STALE

@@ -27,10 +27,10 @@ def test_what_is_final_is_asked_first(room, button, cost):
     assert list(Room.objects.values()) == stored
 
 
-@pytest.mark.parametrize(("action", "fields"), [("resign", {}), ("leave", {"revision": None})])
-def test_the_posts_of_the_first_release_need_no_question(room, action, fields):
-    room.play(15).x.press("#square-9", do=action, **fields)
-    assert room.o.status == "Winner: O"
+@pytest.mark.parametrize("action", ["resign", "leave", "free-seat"])
+def test_what_is_final_is_refused_from_a_page_that_does_not_say_what_it_showed(room, action):
+    assert room.play(15).x.press("#square-9", do=action, revision=None).notice == STALE
+    assert room.o.status == "Next player: X"
 
 
 @pytest.mark.parametrize(("button", "late"), [("Resign", OVER), ("Leave room", STALE)])

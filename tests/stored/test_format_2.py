@@ -94,10 +94,12 @@ def test_the_game_that_was_put_aside_comes_back_and_counts(device):
     assert page.play(3).texts("#score dd") == ["2", "0", "0"]
 
 
-def test_continue_works_from_a_history_that_was_open_during_the_upgrade(device):
+def test_a_history_that_was_open_during_the_upgrade_is_told_so_and_loses_nothing(device):
     learner = device("learner")
     entry = cookies.read(learner)["game"][3]
-    assert learner.open("/history/").press("Continue", game=entry).board == "XX.OO...."
+    refused = learner.open("/history/").press("Continue", game=entry)
+    assert refused.notice == "That page was out of date, so nothing was changed."
+    assert learner.open("/history/").press("Continue").board == "XX.OO...."
 
 
 def test_a_finished_game_on_the_board_counts_once_however_it_is_undone(db, device):

@@ -1,4 +1,4 @@
-"""Cookies under another name than this site's own: release 1.0's, or from before a move.
+"""Cookies under another name than this site's own: format 1's, or from before a move.
 
 They may be another instance's on this host, so they are copied and left alone. A session counts
 only if our key signed it, and the others are as good here as there.
@@ -11,7 +11,7 @@ from django.http import HttpResponse
 from games.online import seat_cookie
 from games.web.htmx import Handler, HtmxRequest
 
-RELEASED_SESSION = "tictactoe_session"
+FORMAT_1_SESSION = "tictactoe_session"
 MOST_TRIED = 8
 
 
@@ -19,7 +19,7 @@ def carry_over_cookies(get_response: Handler) -> Handler:
     def middleware(request: HtmxRequest) -> HttpResponse:
         jar, session = request.COOKIES, settings.SESSION_COOKIE_NAME
         earlier = _earlier_session(jar)
-        suffix = (earlier or session).removeprefix(RELEASED_SESSION)
+        suffix = (earlier or session).removeprefix(FORMAT_1_SESSION)
         for own in (
             settings.SEAT_COOKIE_NAME,
             settings.CSRF_COOKIE_NAME,
@@ -33,7 +33,7 @@ def carry_over_cookies(get_response: Handler) -> Handler:
             return get_response(request)
         jar[session] = jar[earlier]
         response = get_response(request)
-        if earlier == RELEASED_SESSION and session in response.cookies:
+        if earlier == FORMAT_1_SESSION and session in response.cookies:
             response.delete_cookie(earlier)  # or every request would carry the games twice
             if token := seat_cookie.token_of(request):  # now, while it is known which one is meant
                 seat_cookie.remember(response, token)

@@ -1,0 +1,55 @@
+"""A page that was left open across an upgrade is told so, and loses nothing."""
+
+import json
+
+import pytest
+
+from tests.support.friends import Friends
+from tests.support.moving import get_code
+
+TOLD = (
+    "The site has been updated, so this page is out of date. Your games are safe. Reload the page"
+)
+pages = pytest.mark.parametrize(
+    "old",
+    [{"Page-Language": "en"}, {"Page-Language": "en", "Page-Version": "1.9.0"}],
+    ids=["from before pages named their version", "of another version"],
+)
+
+
+def post(page, button, headers):
+    url, data = page.form_of(button)
+    return page.visitor.request("POST", url, htmx=True, headers=headers, data=data)
+
+
+@pages
+def test_its_buttons_change_nothing(two_players, visitor, old):
+    page = two_players.play(15)
+    for button in ("#square-9", "Undo", "New game"):
+        refused = post(page, button, old)
+        assert (refused.code, refused.text("body")) == (409, TOLD)
+        assert refused.response.headers["HX-Retarget"] == "#notice"
+    reloaded = visitor.open()
+    assert reloaded.board == "X...O...."
+    own = json.loads(reloaded.html.body["data-hx-headers"])
+    assert post(reloaded, "#square-9", own).board == "X...O...X"
+
+
+@pages
+def test_a_room_hears_it_in_place_of_the_next_move_and_the_badge_goes_on(db, arrive, old):
+    room = Friends(arrive)
+    room.o.press("Join")
+    waiting = room.play(5).people["o"]
+    news = waiting.open(f"{room.url}changes/?revision=1", htmx=True, headers=old)
+    assert (news.code, news.text("body")) == (409, TOLD)
+    assert waiting.open("/online/waiting/", htmx=True, headers=old).has("#waiting")
+    assert room.o.board == "....X...."
+
+
+def test_a_preview_that_did_not_say_how_many_games_would_go_agrees_to_nothing(db, arrive):
+    old, new = arrive(), arrive()
+    old.open().choose(mode="local").play(14253)
+    preview = new.open("/history/move/", params={"code": get_code(old).text("#code")})
+    again = preview.press("Bring it here", going=None)
+    assert again.notice == "That page was out of date, so nothing was changed."
+    assert again.press("Bring it here").notice == "Your games have arrived."
