@@ -16,8 +16,8 @@ from django.views.decorators.csrf import csrf_exempt
 class Request(WSGIRequest):
     def __init__(self, environ: dict[str, str]) -> None:
         # Everything here is UTF-8, and Django fails on a made-up charset before any middleware.
-        kind, *parameters = environ.get("CONTENT_TYPE", "").split(";")
-        boundary = [each for each in parameters if re.match(r"\s*boundary=", each, re.IGNORECASE)]
+        kind, _, parameters = environ.get("CONTENT_TYPE", "").partition(";")
+        boundary = re.findall(r"boundary=[^;]*", parameters, re.IGNORECASE)[:1]
         # No cookie of ours has a backslash, and Python before 3.11.10 reads them in quadratic time.
         cookies = environ.get("HTTP_COOKIE", "").replace("\\", "")
         super().__init__(
