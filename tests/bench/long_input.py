@@ -17,6 +17,13 @@ SUSPECTS, REPEATS = 25, 10  # of each kind, the slowest at one try are measured 
 # What separates, quotes or escapes somewhere, and what Unicode expands or has to put in order.
 SIGNS = [*'aA13./-_ ,;:=&%+\\"<(', "\u0f73", "\ufdfa", "\u0301\u0316", "ACD-", "127.0.0.1,"]
 IN_HEADERS = [*'a1. ,;=%\\"', "\u0f73", "127.0.0.1,", "a=b;"]
+# The bad-input tests have these elsewhere, as nearly any text in them is right.
+FREE_TEXT = [
+    ("POST", "/", {"do": "continue", "game": "1-", "shown": "A", "opponent": "easy"}),
+    ("POST", "/learn/{}/", {"do": "move", "square": "9", "revision": "A"}),
+    ("POST", "/online/", {"side": "X", "nickname": "Anna"}),
+    ("POST", "/g/{}/", {"do": "rename", "nickname": "Anna"}),
+]
 
 
 def sparingly(value):
@@ -43,13 +50,12 @@ def filled(sender, request, kind, name, sign, before, after):
     return compose(1 + one // (one - two))
 
 
-def cases():
-    for request in REQUESTS:
-        for kind, name in [*places(request), ("end of the path", "")]:
-            signs, ends = (IN_HEADERS, '""') if kind in ("cookie", "header") else (SIGNS, "xa")
-            # A reader may scan a run again and again only because of what stands around it.
-            for sign, around in product(signs, [("", ""), ends]):
-                yield request, kind, name, sign, *around
+def cases(request):
+    for kind, name in [*places(request), ("end of the path", "")]:
+        signs, ends = (IN_HEADERS, '""') if kind in ("cookie", "header") else (SIGNS, "xa")
+        # A reader may scan a run again and again only because of what stands around it.
+        for sign, around in product(signs, [("", ""), ends]):
+            yield request, kind, name, sign, *around
 
 
 def main():
@@ -69,18 +75,19 @@ def main():
                 sender.exchange(message)
             return (cpu_of(server) - start) / REPEATS
 
-        for case in cases():
-            message, start = filled(sender, *case), time.monotonic()
-            status = sender.exchange(message)[9:12]
-            assert status < "500", case
-            timed.setdefault(case[1], []).append((time.monotonic() - start, case))
+        for request in [*REQUESTS, *FREE_TEXT]:
+            newcomer = Sender(server)  # or the rooms made on one route would slow down the next
+            for case in cases(request):
+                message, start = filled(newcomer, *case), time.monotonic()
+                assert newcomer.exchange(message)[9:12] < "500", case
+                timed.setdefault(case[1], []).append((time.monotonic() - start, case))
 
         ordinary = sender.compose(("GET", "/", {}), "nothing", "", b"")
         report("requests", sum(map(len, timed.values())))
         report("the game page", cpu(ordinary) * 1000, "ms")
         for kind, tried in timed.items():
             slowest = [case for _, case in sorted(tried, key=lambda each: -each[0])[:SUSPECTS]]
-            costs = [(cpu(filled(sender, *case)) / cpu(ordinary), case) for case in slowest]
+            costs = [(cpu(filled(Sender(server), *case)) / cpu(ordinary), case) for case in slowest]
             cost, ((method, path, _), _, name, sign, *_) = max(costs, key=lambda each: each[0])
             report(f"{kind} {name}: {sign!a} to {method} {path}", cost, "pages", 10)
         too_long = sender.compose(("GET", "/x{}a", {}), "path", "", b"." * 60_000)

@@ -25,7 +25,7 @@ REQUESTS = [
         "/history/",
         {"variant": "ultimate", "result": "won", "opponent": "easy", "page": "1", "lang": "de"},
     ),
-    ("GET", "/history/games.csv", {"result": "won", "variant": "ultimate"}),
+    ("GET", "/history/games.csv", {"result": "won", "variant": "ultimate", "separator": "comma"}),
     ("GET", "/history/move/", {"code": "A"}),
     ("GET", "/history/move/{}/", {}),
     ("GET", "/history/clear/", {}),
@@ -35,7 +35,7 @@ REQUESTS = [
     ("GET", "/learn/reset/", {}),
     ("GET", "/learn/mistakes/", {}),
     ("GET", "/learn/{}/", {}),
-    ("GET", "/explore/{}/", {}),
+    ("GET", "/explore/{}/", {"scores": "hidden"}),
     ("GET", "/robots.txt", {}),
     ("GET", "/online/", {"code": "A"}),
     ("POST", "/online/", {"side": "X", "variant": "ultimate"}),
@@ -43,7 +43,7 @@ REQUESTS = [
     ("GET", "/online/waiting/", {"shown": "1", "within": "lobby"}),
     ("GET", "/g/{}/", {}),
     ("POST", "/g/{}/", {"do": "move", "square": "9", "revision": None}),
-    ("GET", "/g/{}/changes/", {"revision": "0", "wait": "0"}),
+    ("GET", "/g/{}/changes/", {"revision": "0", "wait": "0", "patience": "1", "ticket": "A"}),
     ("POST", "/language/", {"language": "de", "next": "/"}),
     ("GET", "/manifest.json", {}),
     ("GET", "/healthz", {}),
@@ -55,7 +55,7 @@ COOKIES = [
 HEADERS = """Host Origin Referer Cookie Accept Accept-Language Accept-Encoding Content-Type
     Content-Length Transfer-Encoding Connection Expect Upgrade Range If-Modified-Since If-None-Match
     HX-Request HX-Current-URL HX-Target HX-Boosted X-CSRFToken X-Forwarded-For X-Forwarded-Proto
-    X-Forwarded-Host Page-Language""".split()  # noqa: SIM905
+    X-Forwarded-Host Page-Language Page-Version""".split()  # noqa: SIM905
 
 
 def places(request):
