@@ -41,6 +41,19 @@ def test_the_first_load(arrive, language, path, most):
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
+def test_what_a_seat_adds_to_the_first_load(db, arrive, language):
+    def first_load():
+        page = visitor.open()
+        return weight(page.response) + fetch(page, "script, [rel=stylesheet]")
+
+    visitor = arrive(language=language)
+    without = first_load()
+    room = visitor.open("/online/").press(".primary").response.url.path
+    arrive().open(room).press("#join")
+    assert 0 < first_load() - without < 1000
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
 @pytest.mark.parametrize("mode", ["computer", "local"])
 @pytest.mark.soak
 def test_the_reply_to_a_move(arrive, language, mode):
