@@ -16,9 +16,11 @@ from tictactoe.server.request_limits import MAX_HEAD_BYTES
 SUSPECTS, REPEATS = 25, 10  # of each kind, the slowest at one try are measured with care
 # What separates, quotes or escapes somewhere, and what Unicode expands or has to put in order.
 SIGNS = [*'aA13./-_ ,;:=&%+\\"<(', "\u0f73", "\ufdfa", "\u0301\u0316", "ACD-", "127.0.0.1,"]
+SIGNS += ["a&", "\udcff"]  # many fields; a byte that is not UTF-8
 IN_HEADERS = [*'a1. ,;=%\\"', "\u0f73", "127.0.0.1,", "a=b;"]
-# The bad-input tests have these elsewhere, as nearly any text in them is right.
-FREE_TEXT = [
+# Not among the bad-input tests' requests, as a wrong value in them can be accepted.
+FORGIVING = [
+    ("POST", "/language/", {"language": "de"}),  # without `next`, headers say where to go
     ("POST", "/", {"do": "continue", "game": "1-", "shown": "A", "opponent": "easy"}),
     ("POST", "/learn/{}/", {"do": "move", "square": "9", "revision": "A"}),
     ("POST", "/online/", {"side": "X", "nickname": "Anna"}),
@@ -42,7 +44,7 @@ def room_left(message, kind, method):
 
 def filled(sender, request, kind, name, sign, before, after):
     def compose(count):
-        run = f"{before}{sign * count}{after}".encode()
+        run = f"{before}{sign * count}{after}".encode(errors="surrogateescape")
         run = sparingly(run).encode() if kind == "query" else run
         return sender.compose(request, kind, name, run, sparingly)
 
@@ -75,7 +77,7 @@ def main():
                 sender.exchange(message)
             return (cpu_of(server) - start) / REPEATS
 
-        for request in [*REQUESTS, *FREE_TEXT]:
+        for request in [*REQUESTS, *FORGIVING]:
             newcomer = Sender(server)  # or the rooms made on one route would slow down the next
             for case in cases(request):
                 message, start = filled(newcomer, *case), time.monotonic()

@@ -100,6 +100,9 @@ def languages(sent):
     # A switch with no cookies, so that the address has to carry the language.
     typed = sent[:400].decode(errors="replace")
     followed(ask(b"/language/", {"language": typed, "next": typed}))
+    token = b"a" * 32
+    jar = {"cookie": settings.CSRF_COOKIE_NAME.encode() + b"=" + token, "x_csrftoken": token}
+    assert ask(b"/language/", {"language": "de"}, accept=sent, **jar)["Location"] == "/"
     switch = {"language": "de", "next": f"/manifest.json?{typed}"}
     assert followed(ask(b"/language/", switch))["Content-Language"] == "de"
 
@@ -149,7 +152,10 @@ READERS = {
     moves: ["14253", "(1, 5, 9)", "55 51 19. Look!", "１５９/", "159, 2 ways", "-1"],
     room_codes: ["9KC-T99-T3Y", "_9kc t99 t3y_", "/move/9KC%2DT99T3Y", "and the way 9KCT99T3Y."],
     names: ["Ada", " Zoe\u0308 ", "👩\u200d🚀", "\u202e\U0001d159", "%C3%A4", "\u0f73\u1100\u1161"],
-    languages: ["de", "de-AT,de;q=0.9,en;q=0.8", "EN_us", "*", "#", "review/14253/?lang=en&step=1"],
+    languages: [
+        *["de", "de-AT,de;q=0.9,en;q=0.8", "EN_us", "*", "#", "review/14253/?lang=en&step=1"],
+        "&" * 1001,
+    ],
     forwarding: ["192.0.2.1, 10.0.0.3", "[2001:db8::1]:4711", "::ffff:192.0.2.1", "fe80::%eth0"],
     cookies: ["a=b; c", '"a\\073b"', "tictactoe_session_1=.eJw:1:a", "0123456789abcdef" * 2],
 }

@@ -20,9 +20,9 @@ class Request(WSGIRequest):
         boundary = re.findall(r"boundary=[^;]*", parameters, re.IGNORECASE)[:1]
         # No cookie of ours has a backslash, and Python before 3.11.10 reads them in quadratic time.
         cookies = environ.get("HTTP_COOKIE", "").replace("\\", "")
-        super().__init__(
-            {**environ, "CONTENT_TYPE": ";".join([kind, *boundary]), "HTTP_COOKIE": cookies}
-        )
+        plain = {"CONTENT_TYPE": ";".join([kind, *boundary]), "HTTP_COOKIE": cookies}
+        # No answer depends on Accept, which Django's language switch would read in quadratic time.
+        super().__init__(environ | plain | {"HTTP_ACCEPT": "*/*"})
 
 
 class Site(WSGIHandler):
