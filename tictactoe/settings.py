@@ -44,6 +44,7 @@ if PUBLIC_URL.startswith("https:"):
 
 MAX_ADDRESS_LENGTH = 4096  # of the path and the query together
 DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024
+DATA_UPLOAD_MAX_NUMBER_FIELDS = None  # those two bound it
 REQUEST_SECONDS = environment.number("TICTACTOE_REQUEST_SECONDS", 10)
 ROOMS_PER_HOUR = environment.number("TICTACTOE_ROOMS_PER_HOUR", 1200)
 WRONG_CODES_PER_HOUR = environment.number("TICTACTOE_WRONG_CODES_PER_HOUR", 600)
