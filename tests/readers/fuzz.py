@@ -9,7 +9,7 @@ from pathlib import Path
 import atheris
 
 LONGEST = 4096
-SLOW = 0.1  # seconds of CPU; a quadratic reader takes longer than that over LONGEST bytes
+NOISE = 0.005  # seconds of CPU
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 with atheris.instrument_imports(include=["games", "tictactoe"], exclude=["games.core.ultimate"]):
@@ -32,10 +32,13 @@ def cpu_for(sent):
 
 def try_one(data):
     """A fuzzer seldom makes long runs, so what stands between two zero bytes is repeated."""
+    reader(data)
     if data.count(0) == 2:
         before, run, after = data.split(b"\0")
-        data = before + run * ((LONGEST - 100 - len(data)) // max(len(run), 1)) + after
-    assert any(cpu_for(data) < SLOW for _ in range(3))  # the first try may fill a cache
+        times = (LONGEST - 100 - len(data)) // max(len(run), 1) // 4
+        short, long = before + run * times + after, before + run * times * 4 + after
+        # Four times the text takes a quadratic reader 16 times as long. One try may be unlucky.
+        assert any(cpu_for(long) < 8 * cpu_for(short) + NOISE for _ in range(3))
 
 
 with tempfile.TemporaryDirectory() as corpus:
