@@ -18,6 +18,7 @@ from typing import TypeVar, cast
 
 ATTEMPTS = 3
 STUCK_AFTER = 30  # seconds; a search takes under one
+ANSWER_FOLLOWS = b"answer follows\n"  # as a host's start-up hooks may print too
 
 Answer = TypeVar("Answer")
 
@@ -73,6 +74,9 @@ def _exchange(process: subprocess.Popen[bytes], question: object) -> object:
     watchdog.start()
     try:
         pickle.dump(question, process.stdin)
+        for line in process.stdout:
+            if line.endswith(ANSWER_FOLLOWS):
+                break
         return pickle.load(process.stdout)
     finally:
         watchdog.cancel()
@@ -83,7 +87,7 @@ def _serve() -> None:
     with suppress(EOFError, BrokenPipeError):
         while True:
             search, arguments = pickle.load(sys.stdin.buffer)
-            os.write(sys.stdout.fileno(), pickle.dumps(search(*arguments)))
+            os.write(sys.stdout.fileno(), ANSWER_FOLLOWS + pickle.dumps(search(*arguments)))
 
 
 if __name__ == "__main__":

@@ -88,6 +88,12 @@ def test_on_a_slow_host_starting_it_does_not_count_against_the_wait(tmp_path):
         assert server.log == "slow\n"
 
 
+def test_what_a_hosts_hook_prints_is_not_taken_for_an_answer(tmp_path):
+    hooks = start_up_hook(tmp_path, r"print('a\nb', end='', flush=True)", "games.web.thinker")
+    with Server(tmp_path, PYTHONPATH=hooks) as server:
+        assert a_move(server).board.count("O") == 1
+
+
 def test_while_it_cannot_start_a_move_is_refused_and_the_host_is_told(tmp_path):
     hooks = start_up_hook(tmp_path, "import os; os._exit(1)", "games.web.thinker")
     with Server(tmp_path, PYTHONPATH=hooks) as server:
