@@ -74,7 +74,7 @@ def too_slow(request: HtmxRequest) -> HttpResponse:
 
 
 def old_page(request: HtmxRequest) -> HttpResponse:
-    message = _("The site has been updated, so this page is out of date. Your games are safe.")
+    message = _("An update has put this page out of date. Nothing is lost.")
     response = show(request, 409, _("This page has expired"), message, ("", _("Reload the page")))
     response["Retry-After"] = 60  # or a room's page would ask every second
     return response

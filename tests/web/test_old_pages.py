@@ -7,9 +7,7 @@ import pytest
 from tests.support.friends import Friends
 from tests.support.moving import get_code
 
-TOLD = (
-    "The site has been updated, so this page is out of date. Your games are safe. Reload the page"
-)
+TOLD = "An update has put this page out of date. Nothing is lost. Reload the page"
 pages = pytest.mark.parametrize(
     "old",
     [{"Page-Language": "en"}, {"Page-Language": "en", "Page-Version": "1.9.0"}],
