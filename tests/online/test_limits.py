@@ -58,6 +58,8 @@ def test_each_code_in_a_sentence_is_a_try_of_its_own(room, visitor, settings):
         (["127.0.0.1"], "[2001:db8:0:1::1]:4711", "[2001:db8:0:2::1]:4711", False),
         (["127.0.0.1"], "2001:db8::1", "2001:db8::2", True),
         (["127.0.0.1"], "2001:db8:0:1::1", "2001:db8:0:2::1", False),
+        (["127.0.0.0/8"], "192.0.2.1" + ",127.0.0.9" * 19, "192.0.2.2" + ",127.0.0.9" * 19, False),
+        (["127.0.0.0/8"], "192.0.2.1" + ",127.0.0.9" * 20, "192.0.2.2" + ",127.0.0.9" * 20, True),
     ],
 )
 def test_a_forwarded_address_is_believed_only_from_a_configured_proxy(
