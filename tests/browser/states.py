@@ -473,7 +473,8 @@ def no_such_room(new):
 def cookies_missing(new):
     tab = new().open()
     tab.page.context.clear_cookies()
-    return tab.play(5)
+    tab.play(5).errors.clear()  # htmx logs the refusal
+    return tab
 
 
 @state
@@ -485,7 +486,8 @@ def address_too_long(new):
 def page_of_an_old_version(new):
     tab = new().open()
     tab.page.route("**/", lambda route: route.continue_(headers=route.request.headers | OLD))
-    return tab.play(5)
+    tab.play(5).errors.clear()  # htmx logs the refusal
+    return tab
 
 
 def ultimate(new, moves="", **settings):

@@ -126,7 +126,7 @@ def test_of_two_devices_that_use_one_code_together_one_gets_it(two_workers):
         old, *new = (Bot(two_workers.port) for _ in range(3))
         for _ in range(15):
             path = (await old.request("/history/move/", {"get": "1"})).headers["location"]
-            posts = [n.request(path, {"bring": "1"}, c) for n, c in zip(new, lines, strict=True)]
+            posts = [n.request(path, {"going": "0"}, c) for n, c in zip(new, lines, strict=True)]
             assert sorted(reply.status for reply in await asyncio.gather(*posts)) == [303, 404]
 
     run(scenario())
