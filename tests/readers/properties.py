@@ -126,7 +126,7 @@ def cookies_of_a_game():
     jar = {settings.CSRF_COOKIE_NAME: "a" * 32}
     for form in [{"do": "setup", "mode": "local"}, {"square": 5}]:
         header = "; ".join(map("=".join, jar.items())).encode()
-        fields = dict(re.findall(r'name="(\w+)" value="(\w+)"', ask(b"/", cookie=header).text))
+        fields = dict(re.findall(r'name="(\w+)" value="(.+?)"', ask(b"/", cookie=header).text))
         form |= {"difficulty": "hard", "side": "X", "revision": fields["revision"]}
         response = ask(b"/", form, cookie=header, x_csrftoken=b"a" * 32)
         jar |= {name: each.value for name, each in response.cookies.items()}
