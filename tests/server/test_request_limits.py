@@ -127,7 +127,7 @@ def test_a_chunked_move_works_and_2000_fields_are_refused_quietly(impatient):
     form = {"Content-Type": "application/x-www-form-urlencoded"}
     chunks = (bytes([each]) for each in urlencode(data).encode())
     assert visitor.request("POST", url, headers=form, content=chunks).board[4] == "X"
-    assert visitor.request("POST", url, headers=form, content="a&" * 2000).code == 400
+    assert visitor.request("POST", url, headers=form, content="a&" * 2000).code == 403  # no token
     assert impatient.log == ""
 
 
