@@ -10,7 +10,7 @@ from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
 from games.local import actions
-from tests.support.server import ROOT, Server
+from tests.support.server import ROOT, UNLIMITED, Server
 from tests.support.visitor import Visitor
 from tictactoe.server.wsgi_handlers import Site
 from tictactoe.startup import prepare_files
@@ -37,7 +37,7 @@ def site():
 
 
 @pytest.fixture
-def arrive(site):
+def arrive(site, db):
     """Makes visitors, each with cookies of their own."""
     actions.rng.seed(1)
     yield lambda **options: Visitor(transport=site, **options)
@@ -58,7 +58,7 @@ def two_players(visitor):
 @pytest.fixture(scope="session")
 def server():
     """The real command, shared by the browser tests. A soak makes more rooms than any visitor."""
-    with Server(settings.DATA_DIR, TICTACTOE_ROOMS_PER_HOUR="999999") as running:
+    with Server(settings.DATA_DIR, **UNLIMITED) as running:
         yield running
         assert "Traceback" not in running.log
 

@@ -20,6 +20,7 @@ DATA_DIR = data_folder.open_folder()
 SECRET_KEY = environment.secret_key("TICTACTOE_SECRET_KEY") or data_folder.secret_key(DATA_DIR)
 SECRET_KEY_FALLBACKS = environment.secret_keys("TICTACTOE_SECRET_KEY_FALLBACKS")
 DATABASES = {"default": environment.database("DATABASE_URL", DATA_DIR / "rooms.sqlite3")}
+DATABASE_WAIT_SECONDS = environment.number("TICTACTOE_DATABASE_WAIT_SECONDS", 30)  # at start
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 LEGAL_URL = environment.link("TICTACTOE_LEGAL_URL")
 
@@ -47,10 +48,20 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = None  # those two bound it
 REQUEST_SECONDS = environment.number("TICTACTOE_REQUEST_SECONDS", 10)
 ROOMS_PER_HOUR = environment.number("TICTACTOE_ROOMS_PER_HOUR", 1200)
+PLAYERS_PER_HOUR = environment.number("TICTACTOE_PLAYERS_PER_HOUR", 1200)
 WRONG_CODES_PER_HOUR = environment.number("TICTACTOE_WRONG_CODES_PER_HOUR", 600)
 MAX_WAITING = environment.number("TICTACTOE_MAX_WAITING", 5000)
 
-INSTALLED_APPS = ["tictactoe", "games", "games.online", "django_htmx", "django.contrib.staticfiles"]
+INSTALLED_APPS = [
+    "tictactoe",
+    "games",
+    "games.players",
+    "games.online",
+    "games.devices",
+    "games.upgrade",
+    "django_htmx",
+    "django.contrib.staticfiles",
+]
 MIDDLEWARE = [
     "tictactoe.middleware.health.probes_under_any_host",
     "django_htmx.middleware.HtmxMiddleware",  # early, because error pages ask it
@@ -60,7 +71,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "tictactoe.middleware.headers.page_headers",
     "tictactoe.middleware.cookies.keep_cookies_to_their_path",
-    "tictactoe.middleware.cookies.carry_over_cookies",
+    "tictactoe.middleware.cookies.CarryOverCookies",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "games.web.language.named_language",
     "django.middleware.locale.LocaleMiddleware",
@@ -70,6 +81,7 @@ MIDDLEWARE = [
     "games.web.forgiving_links.forgive_links",
     "tictactoe.middleware.versions.RefuseOldPages",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "games.upgrade.middleware.ImportLegacyCookies",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 ROOT_URLCONF = "tictactoe.urls"
@@ -98,15 +110,14 @@ if DEBUG:  # {% cache %} keeps what never changes in memory, but an edit should 
 # sites apart, and is the same on all nodes of one, is the path and the name of the database.
 _site = os.fsencode(f"{PUBLIC_PATH} {DATABASES['default']['NAME']}")
 COOKIE_SUFFIX = f"_{crc32(_site):08x}"
-SESSION_COOKIE_NAME = f"tictactoe_session{COOKIE_SUFFIX}"
+SESSION_COOKIE_NAME = f"tictactoe_seat{COOKIE_SUFFIX}"  # the token, which once held only seats
 CSRF_COOKIE_NAME = f"tictactoe_csrf{COOKIE_SUFFIX}"
 LANGUAGE_COOKIE_NAME = f"tictactoe_language{COOKIE_SUFFIX}"
 LINK_LANGUAGE_COOKIE_NAME = f"tictactoe_linked{COOKIE_SUFFIX}"
-SEAT_COOKIE_NAME = f"tictactoe_seat{COOKIE_SUFFIX}"
-NAME_COOKIE_NAME = f"tictactoe_name{COOKIE_SUFFIX}"
+ROOM_COOKIE_NAME = f"tictactoe_room{COOKIE_SUFFIX}"
 SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = LANGUAGE_COOKIE_PATH = f"{PUBLIC_PATH}/"
 MESSAGE_STORAGE = "games.web.responses.NoticeStorage"
-SESSION_ENGINE = "django.contrib.sessions.backends.signed_cookies"
+SESSION_ENGINE = "games.players.session"
 SESSION_COOKIE_AGE = CSRF_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 CSRF_COOKIE_HTTPONLY = LANGUAGE_COOKIE_HTTPONLY = True
 LANGUAGE_COOKIE_SAMESITE = "Lax"
@@ -137,6 +148,7 @@ LOGGING = {
     },
     "filters": {
         "repeats": {"()": "tictactoe.config.logs.WithoutRepeats"},
+        "outage": {"()": "tictactoe.config.logs.OutageInOneLine"},
         "host": {"()": "tictactoe.config.logs.HostRemedy"},
     },
     "handlers": {
@@ -146,6 +158,7 @@ LOGGING = {
     "loggers": {
         # A refused move or a mistyped address is the visitor's business, not the host's.
         "django": {"handlers": [], "level": "ERROR"},
+        "django.request": {"filters": ["outage"]},
         "django.security": {"level": "CRITICAL"},
         "django.security.DisallowedHost": {"level": "ERROR", "filters": ["host"]},
     },

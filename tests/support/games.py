@@ -1,15 +1,33 @@
-"""Seeded games, and sessions that hold them."""
+"""Seeded games, and giving them to a visitor."""
 
 import time
 from dataclasses import replace
+from datetime import UTC, datetime
+from typing import NamedTuple
 
 from games.board.classic import CLASSIC
+from games.board.viewpoint import Versus
 from games.core.board import Mark
 from games.core.opponent import Difficulty
-from games.local.past_games import PastGame, fitting
-from games.local.records import Record
-from games.local.score import Score
-from tests.support import cookies
+from games.local.play import Play
+from games.players import mistakes
+from games.players.models import PastGame
+from tests.support import store
+
+
+class Played(NamedTuple):
+    game: object
+    opponent: Difficulty | None
+    side: Mark
+    practice: bool = False
+    played_at: float = 1
+    start: int = 0
+    assisted: bool = False
+
+    def as_row(self):
+        same = {name: getattr(self, name) for name in ("practice", "start", "assisted")}
+        moment = datetime.fromtimestamp(self.played_at, UTC)
+        return PastGame.of(self.game, Versus.of(self.opponent), self.side, played_at=moment, **same)
 
 
 def random_game(rng, length=81, variant=CLASSIC):
@@ -29,23 +47,28 @@ def random_past(rng, count, variant=CLASSIC):
         game = random_game(rng, rng.choice([81, 81, 81, 81, 4]), variant)
         now -= rng.randrange(200_000)
         start, assisted = practice * rng.randrange(3), rng.random() < 0.2
-        games.append(
-            PastGame(game, opponent, side, practice, now, start, assisted, rng.getrandbits(24))
-        )
+        games.append(Played(game, opponent, side, practice, now, start, assisted))
     return games
 
 
-def give(visitor, games, variant=CLASSIC):
-    """Make these the visitor's past games, as if they had been played."""
+def give(visitor, games):
+    """Add these to the visitor's past games, as if they had been played."""
     visitor.open().press("#new")
-    cookies.change_table(visitor, variant, record=record_of(games, variant))
+    rows = [each.as_row() for each in games]
+    store.add(visitor, rows[::-1])
+    _add_mistakes(visitor, rows)
     return visitor
 
 
-def record_of(games, variant=CLASSIC):
-    return Record(score=Score().adding(games), variant=variant).listing(fitting(games))
-
-
 def put_on_the_board(visitor, moves, variant=CLASSIC):
-    """As if these moves had been played."""
-    cookies.change_play(visitor, variant, game=variant.parse(str(moves)), unrecorded=True)
+    """As if these moves had been played in place of those that are there."""
+    store.change_play(visitor, variant.name, moves=variant.parse(str(moves)).squares)
+    play = Play.from_json(variant, store.session(visitor)[variant.name])
+    store.execute(visitor, "DELETE FROM players_pastgame WHERE key = %s", [play.key])
+    store.add(visitor, [play.as_past()] * play.is_over)
+    _add_mistakes(visitor, [play.as_past()])
+
+
+def _add_mistakes(visitor, rows):
+    made = [mistakes.made(each, row.played_at) for row in rows for each in mistakes.positions(row)]
+    store.add(visitor, made)

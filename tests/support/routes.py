@@ -26,7 +26,12 @@ REQUESTS = [
         {"variant": "ultimate", "result": "won", "opponent": "easy", "page": "1", "lang": "de"},
     ),
     ("GET", "/history/games.csv", {"result": "won", "variant": "ultimate", "separator": "comma"}),
+    ("GET", "/history/", {"order": "oldest", "pages": "2"}),
     ("GET", "/history/move/", {"code": "A"}),
+    ("GET", "/history/move/", {"room": "A"}),
+    ("GET", "/history/sign-out/{}/", {}),
+    ("GET", "/history/delete/", {}),
+    ("GET", "/privacy/", {}),
     ("GET", "/history/move/{}/", {}),
     ("GET", "/history/clear/", {}),
     ("POST", "/history/clear/", {}),
@@ -50,12 +55,13 @@ REQUESTS = [
     ("GET", "/static/{}", {}),
 ]
 COOKIES = [
-    f"tictactoe_{name}" for name in ("session", "csrf", "language", "notice", "seat", "name")
+    f"tictactoe_{name}"
+    for name in ("session", "csrf", "language", "notice", "seat", "name", "room")
 ]
 HEADERS = """Host Origin Referer Cookie Accept Accept-Language Accept-Encoding Content-Type
     Content-Length Transfer-Encoding Connection Expect Upgrade Range If-Modified-Since If-None-Match
     HX-Request HX-Current-URL HX-Target HX-Boosted X-CSRFToken X-Forwarded-For X-Forwarded-Proto
-    X-Forwarded-Host Page-Language Page-Version""".split()  # noqa: SIM905
+    User-Agent X-Forwarded-Host Page-Language Page-Version""".split()  # noqa: SIM905
 
 
 def places(request):
@@ -74,7 +80,6 @@ class Sender:
 
     def __init__(self, node):
         self.node, self.player = node, Visitor(node.url)
-        self.player.open("/learn/win/")
         local = self.player.open().choose(mode="local").play(15)
         large = self.player.open("/ultimate/").choose(mode="local").play([55, 51])
         room = self.player.open("/online/").press("Create room").response.url.path

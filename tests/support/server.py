@@ -10,11 +10,13 @@ import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import ClassVar
 
 import psutil
 
 COMMAND = Path(sys.executable).with_name("tictactoe")
 ROOT = Path(__file__).parents[2]
+UNLIMITED = {"TICTACTOE_ROOMS_PER_HOUR": "999999", "TICTACTOE_PLAYERS_PER_HOUR": "999999"}
 
 
 def environment(**extra):
@@ -94,8 +96,11 @@ class Process:
 
 
 class Server(Process):
+    data_dirs: ClassVar = {}  # by port
+
     def __init__(self, data_dir, *flags, command=COMMAND, port=None, **variables):
         self.port = port or free_port()
+        Server.data_dirs[self.port] = Path(data_dir)
         self.url = f"http://127.0.0.1:{self.port}"
         arguments = [command, "--no-browser", "--port", self.port, "--data-dir", data_dir, *flags]
         super().__init__(arguments, cwd=tempfile.gettempdir(), **variables)

@@ -41,6 +41,10 @@ class Page:
     def texts(self, selector):
         return [words(tag) for tag in self.html.select(selector)]
 
+    def cards(self, selector=".games .card"):
+        """History's, less their dates."""
+        return [words(tag).replace(f" {tag.time.text}", "") for tag in self.html.select(selector)]
+
     def has(self, selector):
         return self.html.select_one(selector) is not None
 
@@ -76,6 +80,8 @@ class Page:
         """Submit a form. A change of None leaves that field out."""
         url, data = self.form_of(button)
         data = {name: value for name, value in (data | changes).items() if value is not None}
+        if "csrfmiddlewaretoken" not in data | changes:  # a button that only leads to a question
+            return self.visitor.open(url, params=data)
         return self.visitor.request("POST", url, htmx=htmx, data=data)
 
     def play(self, squares):

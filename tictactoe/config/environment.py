@@ -18,7 +18,7 @@ SQLITE_OPTIONS = {
     # startup/database.py makes the checkpoints, and says why.
     "init_command": "PRAGMA journal_mode=WAL; PRAGMA wal_autocheckpoint=0",
     "transaction_mode": "IMMEDIATE",
-    "timeout": 10,
+    "timeout": 6,  # seconds; under the server's deadline, so that its threads come free
 }
 # Notice within seconds that the database has gone, even if no packet says so.
 POSTGRESQL_OPTIONS = {
@@ -26,6 +26,8 @@ POSTGRESQL_OPTIONS = {
     "keepalives_idle": 5,
     "keepalives_interval": 1,
     "tcp_user_timeout": 5000,
+    # Without reconnect_timeout, tries would be minutes apart by the time that the server is back.
+    "pool": {"min_size": 1, "max_size": 7, "max_idle": 60, "timeout": 5, "reconnect_timeout": 2},
 }
 
 
@@ -107,10 +109,14 @@ def networks(name: str) -> list[IPv4Network | IPv6Network]:
 
 
 def database(name: str, sqlite_file: Path) -> dict[str, Any]:
-    kept_open = {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
     if not text(name):
         engine = "django.db.backends.sqlite3"
-        return {"ENGINE": engine, "NAME": sqlite_file, "OPTIONS": SQLITE_OPTIONS, **kept_open}
+        return {
+            "ENGINE": engine,
+            "NAME": sqlite_file,
+            "OPTIONS": SQLITE_OPTIONS,
+            "CONN_MAX_AGE": None,
+        }
     try:
         config = dj_database_url.parse(text(name))
     except ValueError:
@@ -121,8 +127,12 @@ def database(name: str, sqlite_file: Path) -> dict[str, Any]:
             "must look like postgresql://user:password@host/database, with special characters "
             "percent-encoded. Leave it unset to use SQLite.",
         )
-    if not find_spec("psycopg"):
+    if not find_spec("psycopg_pool"):
         raise BadSettingError(name, 'needs the PostgreSQL extra: pip install ".[postgresql]"')
     options = POSTGRESQL_OPTIONS | config.get("OPTIONS", {})
-    # PgBouncer in transaction mode would lose a cursor between statements.
-    return {**config, **kept_open, "OPTIONS": options, "DISABLE_SERVER_SIDE_CURSORS": True}
+    return {
+        **config,
+        "OPTIONS": options,
+        "CONN_HEALTH_CHECKS": True,
+        "DISABLE_SERVER_SIDE_CURSORS": True,  # PgBouncer would lose one between statements
+    }

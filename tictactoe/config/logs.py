@@ -1,11 +1,13 @@
 import logging
 import re
 
+from games.web.error_pages import is_outage
+
 QUIET_SECONDS = 60
 
 
 class Formatter(logging.Formatter):
-    """Leaves codes out: whoever knows one can watch a room, take a seat or fetch games."""
+    """Leaves codes out: whoever knows one can watch a room, take a seat or link a device."""
 
     def format(self, record: logging.LogRecord) -> str:
         return re.sub(r"/(g|move)/[^/\s]+", r"/\1/…", super().format(record))
@@ -25,6 +27,16 @@ class WithoutRepeats(logging.Filter):
         if abs(record.created - self._said_at.get(source, 0)) < QUIET_SECONDS:
             return False
         self._said_at[source] = record.created
+        return True
+
+
+class OutageInOneLine(logging.Filter):
+    """A database that has failed is no fault of the code, so the traceback would say nothing."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.exc_info and is_outage(error := record.exc_info[1]):
+            record.msg, record.args = "The database failed (%s).", (str(error).partition("\n")[0],)
+            record.exc_info = None
         return True
 
 

@@ -1,45 +1,39 @@
-"""Cookies under another name than this site's own: format 1's, or from before a move.
+"""Cookies under another name than this site's own: format 1's, or from before the site moved.
 
-They may be another instance's on this host, so they are copied and left alone. A session counts
-only if our key signed it, and the others are as good here as there.
+They may be another site's on this host, so they are copied and left alone.
 """
 
 from django.conf import settings
-from django.contrib.sessions.backends.signed_cookies import SessionStore
 from django.http import HttpResponse
+from django.utils.deprecation import MiddlewareMixin
 
-from games.online import seat_cookie
+from games.players import tokens
+from games.players.models import Device
+from games.players.saving import PlayerRequest, is_a_visit
+from games.players.session import SessionStore
 from games.web.htmx import Handler, HtmxRequest
 
-FORMAT_1_SESSION = "tictactoe_session"
+CARRIED = (settings.SESSION_COOKIE_NAME, settings.CSRF_COOKIE_NAME, settings.LANGUAGE_COOKIE_NAME)
 MOST_TRIED = 8
 
 
-def carry_over_cookies(get_response: Handler) -> Handler:
-    def middleware(request: HtmxRequest) -> HttpResponse:
-        jar, session = request.COOKIES, settings.SESSION_COOKIE_NAME
-        earlier = _earlier_session(jar)
-        suffix = (earlier or session).removeprefix(FORMAT_1_SESSION)
-        for own in (
-            settings.SEAT_COOKIE_NAME,
-            settings.CSRF_COOKIE_NAME,
-            settings.LANGUAGE_COOKIE_NAME,
-        ):
-            if own not in jar and (others := _other_names(jar, own)):
-                # Each is set anew by the next page that uses it.
-                beside_the_session = own.removesuffix(settings.COOKIE_SUFFIX) + suffix
-                jar[own] = jar.get(beside_the_session, jar[others[0]])
-        if earlier is None or session in jar:
-            return get_response(request)
-        jar[session] = jar[earlier]
-        response = get_response(request)
-        if earlier == FORMAT_1_SESSION and session in response.cookies:
-            response.delete_cookie(earlier)  # or every request would carry the games twice
-            if token := seat_cookie.token_of(request):  # now, while it is known which one is meant
-                seat_cookie.remember(response, token)
-        return response
+class CarryOverCookies(MiddlewareMixin):
+    def process_request(self, request: PlayerRequest) -> None:
+        """Each is set under its own name by the next page that uses it."""
+        for own in CARRIED:
+            if own not in request.COOKIES and (values := _under_other_names(request, own)):
+                request.COOKIES[own] = values[0]
 
-    return middleware
+    def process_view(self, request: PlayerRequest, *view: object) -> None:
+        """Of several tokens, the one that was last used here. Only a visit may ask the database."""
+        own = settings.SESSION_COOKIE_NAME
+        candidates = {tokens.digest(each): each for each in _under_other_names(request, own)}
+        was_sent = f"{own}=" in request.headers.get("Cookie", "")
+        if len(candidates) > 1 and not was_sent and is_a_visit(request):
+            known = Device.objects.filter(digest__in=candidates)
+            if device := known.order_by("last_used", "added_at").last():
+                request.COOKIES[own] = candidates[device.digest]
+                request.session = SessionStore(request.COOKIES[own])
 
 
 def keep_cookies_to_their_path(get_response: Handler) -> Handler:
@@ -54,13 +48,7 @@ def keep_cookies_to_their_path(get_response: Handler) -> Handler:
     return middleware
 
 
-def _earlier_session(jar: dict[str, str]) -> str | None:
-    """The name of the one that was saved last. A signed value ends in ":time:signature"."""
-    names = _other_names(jar, settings.SESSION_COOKIE_NAME)
-    names.sort(key=lambda name: jar[name].split(":")[-2:], reverse=True)
-    return next((name for name in names[:MOST_TRIED] if SessionStore(jar[name]).load()), None)
-
-
-def _other_names(jar: dict[str, str], own: str) -> list[str]:
+def _under_other_names(request: PlayerRequest, own: str) -> list[str]:
     stem = own.removesuffix(settings.COOKIE_SUFFIX)
-    return sorted(name for name in jar if name.startswith(stem) and name != own)
+    names = sorted(name for name in request.COOKIES if name.startswith(stem) and name != own)
+    return [request.COOKIES[name] for name in names[:MOST_TRIED]]

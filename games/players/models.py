@@ -1,0 +1,221 @@
+"""Who plays, on which devices, and what their games have left behind."""
+
+from __future__ import annotations
+
+import secrets
+from typing import Self
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
+
+from games.board.variant import AnyVariant
+from games.board.variants import BY_NAME, variant_of
+from games.board.viewpoint import Versus
+from games.core import notation
+from games.core.board import Mark, Outcome
+from games.core.game import AnyGame
+from games.web.refusals import RefusalError
+
+LONGEST_NAME = 20
+MOST_GAMES = 100_000
+
+
+def random_id() -> str:
+    return secrets.token_hex(16)
+
+
+class Player(models.Model):
+    id = models.CharField(primary_key=True, max_length=32, default=random_id)
+    session = models.JSONField(default=dict)
+    version = models.PositiveBigIntegerField(default=0)  # for optimistic locking; see session.py
+    # Results that a cookie from before 3.0 counted and no longer listed: {"classic easy won": 3}
+    unlisted_results = models.JSONField(default=dict)
+
+    def __str__(self) -> str:
+        return self.id
+
+    def require_room_for_a_game(self) -> None:
+        """Asked before a game begins, so that one under way can always be finished and kept."""
+        if self.games.count() >= MOST_GAMES:
+            raise RefusalError(
+                _("Your history is full. To play on, download it and clear it under “History”.")
+            )
+
+
+class Device(models.Model):
+    """A browser. Only its token's digest is stored, so a copy of the database lets nobody in."""
+
+    digest = models.CharField(max_length=32, unique=True)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="devices")
+    system = models.CharField(max_length=16, blank=True)  # such as "iPhone", to tell it by
+    added_at = models.DateTimeField(default=timezone.now)
+    last_used = models.DateField(default=timezone.localdate, db_index=True)
+
+    def __str__(self) -> str:
+        return self.system
+
+
+class RevokedToken(models.Model):
+    """That of a device which was signed out. Its browser gets a new one, so no copy follows it."""
+
+    fingerprint = models.CharField(primary_key=True, max_length=32)  # the digest of its digest
+    revoked_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return self.fingerprint
+
+
+class Ending(models.TextChoices):
+    WON = "won", pgettext_lazy("games that were", "Won")
+    DRAWN = "drawn", pgettext_lazy("games that were", "Drawn")
+    LOST = "lost", pgettext_lazy("games that were", "Lost")
+    UNFINISHED = "unfinished", pgettext_lazy("games that were", "Unfinished")
+
+    @classmethod
+    def of(cls, outcome: Outcome | None, side: Mark) -> Ending:
+        if outcome is None:
+            return cls.UNFINISHED
+        if outcome.winner is None:
+            return cls.DRAWN
+        return cls.WON if outcome.winner is side else cls.LOST
+
+
+class PastGameQuerySet(models.QuerySet["PastGame"]):
+    def newest_first(self) -> Self:
+        return self.order_by("-played_at", "-id")
+
+    def scored(self) -> Self:
+        return self.filter(practice=False).exclude(ending=Ending.UNFINISHED)
+
+    def waiting(self) -> Self:
+        """Those that Continue can bring back."""
+        return self.filter(ending=Ending.UNFINISHED)
+
+
+class PastGame(models.Model):
+    """A game that has ended or been put aside, as one player saw it. An online game has two."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="games", db_index=False)
+    key = models.CharField(max_length=32, default=random_id)  # what the session names it by
+    variant_name = models.CharField(max_length=16)
+    moves = models.CharField(max_length=2 * 81, blank=True)
+    versus = models.CharField(max_length=16)  # a Versus
+    side = models.CharField(max_length=1)  # X between two players at one device
+    ending = models.CharField(max_length=16, choices=Ending)  # for that side
+    resigned = models.CharField(max_length=1, blank=True)
+    practice = models.BooleanField(default=False)
+    start = models.PositiveSmallIntegerField(default=0)  # how many moves practice began with
+    assisted = models.BooleanField(default=False)  # by hints or Undo
+    rated = models.BooleanField(default=False)  # it counts towards History's skills
+    played_at = models.DateTimeField()
+    # These three are no foreign keys, as a game outlives its room and its other player.
+    room = models.CharField(max_length=9, blank=True)
+    friend = models.CharField(max_length=32, blank=True)
+    friend_name = models.CharField(max_length=LONGEST_NAME, blank=True)
+    legacy_tag = models.PositiveIntegerField(null=True)  # if imported; see devices/legacy.py
+
+    objects = PastGameQuerySet.as_manager()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["player", "key"], name="no_game_twice"),)
+        indexes = (
+            models.Index(fields=["player", "played_at"], name="games_in_order"),
+            models.Index(fields=["player", "played_at"], name="rated", condition=Q(rated=True)),
+            models.Index(fields=["friend", "room"], name="games_of_friends"),
+            # Holds all that a score reads, so that counting touches no row.
+            models.Index(
+                "player",
+                "variant_name",
+                "versus",
+                "ending",
+                "practice",
+                "friend",
+                "friend_name",
+                name="scores",
+            ),
+        )
+
+    def __str__(self) -> str:
+        return self.moves
+
+    @classmethod
+    def of(
+        cls, game: AnyGame, versus: Versus, side: Mark, resigned: str = "", **fields: object
+    ) -> Self:
+        """Unsaved. What queries ask about is worked out once, here."""
+        variant = variant_of(game)
+        outcome = Outcome(Mark(resigned).other) if resigned else game.board.outcome
+        past = cls(
+            variant_name=variant.name,
+            moves=notation.write(game),
+            versus=versus,
+            side=side,
+            resigned=resigned,
+            ending=Ending.of(outcome, side),
+            **fields,
+        )
+        if outcome and past.own_side and not (past.practice or past.assisted):
+            past.rated = bool(variant.coach.choices(game, side))  # one can resign before any
+        return past
+
+    @property
+    def variant(self) -> AnyVariant:
+        return BY_NAME[self.variant_name]
+
+    @property
+    def game(self) -> AnyGame:
+        game: AnyGame = self.variant.parse(self.moves)
+        return game
+
+    @property
+    def own_side(self) -> Mark | None:
+        return None if self.versus == Versus.LOCAL else Mark(self.side)
+
+
+class Mistake(models.Model):
+    """A position in which the player went wrong against the computer, undone or not."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="mistakes", db_index=False)
+    shape = models.CharField(max_length=9)  # the same however the board is turned
+    moves = models.CharField(max_length=9, blank=True)  # that last led to it
+    made_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ("-made_at", "id")
+        constraints = (
+            models.UniqueConstraint(fields=["player", "shape"], name="no_mistake_twice"),
+        )
+
+    def __str__(self) -> str:
+        return self.moves
+
+
+class LegacyScore(models.Model):
+    """One game's score in a legacy cookie. devices/legacy.py says how several add up.
+
+    Counts are keyed as in Player.unlisted_results.
+    """
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="legacy_scores")
+    variant_name = models.CharField(max_length=16)
+    shares = models.JSONField()  # by the id of the browser in which the results were reached
+    horizon = models.PositiveBigIntegerField()
+    older = models.JSONField()  # of the ids up to the horizon, and from before there were ids
+    listed = models.JSONField()  # by the key of each game: its result, and whether it had no id
+
+    def __str__(self) -> str:
+        return self.variant_name
+
+
+class Usage(models.Model):
+    """What one address has used of one limit. The key is a keyed digest, not the address."""
+
+    key = models.CharField(primary_key=True, max_length=32)
+    count = models.PositiveIntegerField(default=0)
+    until = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.key

@@ -1,0 +1,92 @@
+"""A view changes what is a player's inside `with saving(request)`, under @retry_on_conflict."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+
+from django.db import IntegrityError, OperationalError, transaction
+from django.http import HttpRequest, HttpResponse
+
+from games.players import limits
+from games.players.models import Player
+from games.players.session import ConflictError, SessionStore
+from games.web import error_pages
+from games.web.htmx import HtmxRequest
+
+View = Callable[..., HttpResponse]
+
+DEADLOCK = "40P01"  # PostgreSQL's code, as when two friends delete everything at the same moment
+
+# What a User-Agent header holds, and what people call it. Android's holds "Linux" too.
+SYSTEMS = {"iPhone": "iPhone", "iPad": "iPad", "Android": "Android", "CrOS": "Chromebook"}
+SYSTEMS |= {"Windows": "Windows", "Macintosh": "Mac", "Linux": "Linux"}
+
+
+class PlayerRequest(HtmxRequest):
+    """For type checkers: which session Django's middleware adds."""
+
+    session: SessionStore
+
+
+def retry_on_conflict(view: View) -> View:
+    """Runs the view again if another request got there first, and words a limit's refusal."""
+
+    @wraps(view)
+    def wrapper(request: PlayerRequest, **parts: object) -> HttpResponse:
+        while True:
+            try:
+                return view(request, **parts)
+            except ConflictError:
+                continue
+            except OperationalError as error:
+                if getattr(error.__cause__, "sqlstate", None) != DEADLOCK:
+                    raise
+            except limits.LimitReachedError as limit:
+                return error_pages.too_many(request, limit.cause, limit.seconds)
+
+    return wrapper
+
+
+@contextmanager
+def saving(request: PlayerRequest, *, limited: bool = True) -> Iterator[Player]:
+    """One transaction for the session and for whatever rows the block writes.
+
+    Assign to the session first: only then is a change to the same key by another request noticed.
+    Writing it locks the player's row, so nothing else of theirs changes during the block.
+    The first save makes the player, which is `limited` for each address.
+    """
+    is_new = not request.session.has_player
+    try:
+        with transaction.atomic():
+            if is_new and limited:
+                limits.NEW_PLAYERS.spend(request)
+            if is_new:
+                _make_player(request)
+            request.session.write_and_lock()
+            yield request.session.player
+            request.session.save()  # if the block has changed it
+    except Exception:
+        request.session.reload()
+        raise
+    request.session.modified = True  # so that the reply carries the token
+
+
+def is_a_visit(request: HtmxRequest) -> bool:
+    """Whether a page of the game is asked for. Polls, probes and refusals must stay cheap."""
+    route = request.resolver_match
+    return bool(route and route.url_name and not hasattr(route.func, "is_poll"))
+
+
+def system_of(request: HttpRequest) -> str:
+    agent = request.headers.get("User-Agent", "")
+    return next((name for word, name in SYSTEMS.items() if word in agent), "")
+
+
+def _make_player(request: PlayerRequest) -> None:
+    device = request.session.device
+    device.system = system_of(request)
+    device.player.save(force_insert=True)
+    try:
+        device.save()
+    except IntegrityError:  # another tab's first post has just made it
+        raise ConflictError from None

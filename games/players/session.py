@@ -1,0 +1,91 @@
+"""Django's session backend. The cookie is a device's token, and the data are its player's.
+
+So all of a player's devices share one session. Never call flush() or cycle_key() on it.
+"""
+
+from typing import Any
+
+from django.contrib.sessions.backends.base import SessionBase
+from django.utils import timezone
+
+from games.players import tokens
+from games.players.models import Device, Player, RevokedToken
+
+
+class ConflictError(Exception):
+    """Another request has changed what this one was about to, so it must begin again."""
+
+
+class SessionStore(SessionBase):
+    """To change a value, assign a new one. A change within a list or a dict is not noticed."""
+
+    session_key: str
+    _was_revoked = False
+
+    def __init__(self, session_key: str | None = None) -> None:
+        is_valid = session_key and tokens.is_valid(session_key)
+        super().__init__(session_key if is_valid else tokens.new())
+
+    @property
+    def digest(self) -> str:
+        return tokens.digest(self.session_key)
+
+    @property
+    def device(self) -> Device:
+        """For someone who has only looked so far, it and its player are unsaved."""
+        self.keys()  # Django calls load() when the data are first read
+        return self._device
+
+    @property
+    def player(self) -> Player:
+        return self.device.player
+
+    @property
+    def has_player(self) -> bool:
+        return self.device.id is not None
+
+    @property
+    def was_revoked(self) -> bool:
+        """Whether the token that came was signed out, so that a new one has taken its place."""
+        return not self.has_player and self._was_revoked
+
+    def load(self) -> dict[str, Any]:
+        found = Device.objects.select_related("player").filter(digest=self.digest).first()
+        if not found and RevokedToken.objects.filter(pk=tokens.digest(self.digest)).exists():
+            self._session_key, self._was_revoked = tokens.new(), True
+        self._device = found or Device(digest=self.digest, player=Player())
+        if self._device.last_used < (today := timezone.localdate()):
+            Device.objects.filter(digest=self.digest).update(last_used=today)
+            self._device.last_used = today
+        return dict(self._device.player.session)
+
+    def save(self, must_create: bool = False) -> None:
+        """Django's middleware calls this too, and finds nothing left to do: views save first."""
+        if dict(self.items()) != self.player.session:
+            self.write_and_lock()
+
+    def write_and_lock(self) -> None:
+        """Optimistic locking: the UPDATE misses if anyone has written since this request read."""
+        while not Player.objects.filter(id=self.player.id, version=self.player.version).update(
+            session=dict(self.items()), version=self.player.version + 1
+        ):
+            self._catch_up()
+        self.player.session = dict(self.items())
+        self.player.version += 1
+
+    def reload(self) -> None:
+        """Drop what was read and changed, so that the next use reads afresh."""
+        vars(self).pop("_session_cache", None)
+        self.modified = False
+
+    def _catch_up(self) -> None:
+        """Take over what the other request wrote, unless both changed the same key."""
+        before, ours = self.player, dict(self.items())
+        changed = [key for key in before.session | ours if ours.get(key) != before.session.get(key)]
+        theirs = self.load()
+        is_same_player = self.player.id == before.id  # not after linking or signing out
+        if not is_same_player or any(theirs.get(key) != before.session.get(key) for key in changed):
+            raise ConflictError
+        self.clear()
+        self.update({key: value for key, value in theirs.items() if key not in changed})
+        self.update({key: value for key, value in ours.items() if key in changed})
