@@ -76,12 +76,9 @@ CLASSIC = Variant(
     how_written=gettext_lazy(
         "Such a link lists the squares played, as digits from 1 to 9. This one does not."
     ),
-    to_number=notation.to_number,
-    from_number=notation.from_number,
     choose_move=_choose_move,
     grid=SmallGrid(),
     coach=Solver(),
-    kept_games=100,
     play_route="play",
     review_route="review",
 )

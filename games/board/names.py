@@ -12,14 +12,17 @@ from games.core.board import Mark
 START, END = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
 
 
+def isolated(name: str) -> str:
+    """So that a right-to-left name does not reorder the words around it."""
+    return name and f"{START}{name}{END}"
+
+
 class Names(NamedTuple):
     x: str = ""
     o: str = ""
 
     def of(self, mark: Mark) -> str:
-        """Isolated, so that a right-to-left name does not reorder the words around it."""
-        name = self.x if mark is Mark.X else self.o
-        return name and f"{START}{name}{END}"
+        return isolated(self.x if mark is Mark.X else self.o)
 
     def who(self, mark: Mark) -> str:
         return self.of(mark) or mark

@@ -2,7 +2,7 @@ from collections.abc import Hashable
 
 from django import template
 
-from games.board import cached_parts, names, pictures
+from games.board import cached_parts, names, pictures, wording
 from games.board.ultimate.grid import LargeThumbnail
 from games.board.ultimate.variant import ULTIMATE
 from games.core import notation
@@ -10,6 +10,7 @@ from games.core import notation
 register = template.Library()
 register.filter("parts", cached_parts.render)
 register.filter("with_names", names.as_html)
+register.filter("day", wording.day)
 
 
 @register.filter

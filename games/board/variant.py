@@ -105,12 +105,9 @@ class Variant(Generic[GameT]):
     squares: Sequence[int]
     parse: Callable[[str], GameT]
     how_written: object  # for someone whose link cannot be parsed
-    to_number: Callable[[GameT], int]
-    from_number: Callable[[int], GameT]
     choose_move: Callable[[GameT, Difficulty, Random], int]
     grid: Grid[Any]
     coach: Coach[GameT]
-    kept_games: int
     play_route: str
     review_route: str
 

@@ -2,10 +2,11 @@
 
 import time
 from collections.abc import Iterable
+from datetime import date
 from functools import cache
 
 from babel import Locale
-from babel.dates import TIMEDELTA_UNITS, format_timedelta
+from babel.dates import TIMEDELTA_UNITS, format_date, format_timedelta
 from django.utils.translation import get_language, gettext_lazy, pgettext_lazy, to_locale
 from django.utils.translation import gettext as _
 
@@ -150,6 +151,11 @@ def time_since(timestamp: float) -> str:
     unit = next(length for name, length in TIMEDELTA_UNITS if seconds >= length)
     whole = seconds - seconds % unit  # Babel would round up, and last-move.js does not
     return format_timedelta(-whole, add_direction=True, threshold=1, locale=_babel_locale(locale()))
+
+
+def day(when: date) -> str:
+    """A moment is taken in UTC, as the server knows no visitor's time zone."""
+    return format_date(when, "medium", _babel_locale(locale()))
 
 
 def locale() -> str:

@@ -13,7 +13,7 @@ class NotationError(ValueError):
     """The text is not a row of the digits 1 to 9."""
 
 
-@lru_cache
+@lru_cache(maxsize=4096)
 def parse(text: str) -> Game:
     """Raises NotationError for malformed text and IllegalMoveError for an impossible game."""
     if not re.fullmatch("[1-9]*", text):

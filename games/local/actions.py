@@ -9,9 +9,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.board.viewpoint import Versus
+from games.local.play import Play
 from games.local.setup import Opponent, Setup
-from games.local.table import Table
-from games.web.refusals import out_of_date
+from games.players.models import Player
+from games.web.refusals import RefusalError, out_of_date
 
 rng = Random()
 
@@ -38,39 +39,44 @@ FROM_A_POSITION = {Action.PLAY_FROM_HERE, Action.RETRY_FROM_REVIEW}
 WITH_SETTINGS = {Action.NEW_GAME, Action.CHANGE_SETUP}
 
 
-def perform(table: Table, posted: dict[str, Any]) -> tuple[Table, str]:
-    """The state after what a PlayForm has posted, and its announcement. Raises RefusalError."""
-    action, position, play = Action(posted["do"]), posted["position"], table.play
+def perform(player: Player, play: Play, posted: dict[str, Any]) -> tuple[Play, str]:
+    """The game after what a PlayForm has posted, and its announcement. Raises RefusalError.
+
+    It writes nothing, as the computer may think for a while.
+    """
+    action, position = Action(posted["do"]), posted["position"]
     if action in ABOUT_THE_BOARD_SHOWN and posted["revision"] != play.revision:
         raise out_of_date()
     match action:
         case Action.MOVE:
-            after = table.move(posted["square"], rng)
-            return after, table.variant.coach.announcement(after.play.game, play.game.length)
+            if not play.has_own_move:
+                player.require_room_for_a_game()
+            after = play.move(posted["square"], rng)
+            return after, play.variant.coach.announcement(after.game, len(play.moves))
         case Action.UNDO:
-            return table.undo(), _("Move undone.")
+            return play.undo(), _("Move undone.")
         case Action.NEW_GAME | Action.CHANGE_SETUP:
             setup = replace(play.setup, **posted["settings"])
             if action is Action.CHANGE_SETUP and setup == play.setup:
-                return table, ""
-            return _begun(table.new_game(setup, rng))
+                return play, ""
+            return _begun(player, play, play.new_game(setup, rng))
         case Action.PLAY_FROM_HERE:
-            if position == play.game and not position.board.outcome:
-                return table, ""
-            return _begun(table.play_from(position, play.game_setup, rng))
+            if position == play.game and not play.is_over:
+                return play, ""
+            return _begun(player, play, play.practise(position, play.game_setup, rng))
         case Action.RETRY_FROM_REVIEW:
             setup = play.setup.against(_again(posted["opponent"], play.setup), position.board.turn)
-            return _begun(table.play_from(position, setup, rng))
+            return _begun(player, play, play.practise(position, setup, rng))
         case Action.TRY_AGAIN:
             if play.to_retry is None:
                 raise out_of_date()
-            return _begun(table.play_from(play.to_retry, play.game_setup, rng))
+            return _begun(player, play, play.practise(play.to_retry, play.game_setup, rng))
         case Action.CONTINUE:
-            return table.resume(posted["game"] or play.put_aside), ""
+            return _continued(player, play, posted["game"] or play.put_aside), ""
         case Action.SHOW_HINTS:
-            return table.with_hints(True), _("Hints are on.")
+            return play.with_hints(True), _("Hints are on.")
         case Action.HIDE_HINTS:
-            return table.with_hints(False), _("Hints are off.")
+            return play.with_hints(False), _("Hints are off.")
 
 
 def _again(versus: Versus | None, own: Setup) -> Opponent:
@@ -80,6 +86,23 @@ def _again(versus: Versus | None, own: Setup) -> Opponent:
     return versus.difficulty if versus else own.opponent
 
 
-def _begun(table: Table) -> tuple[Table, str]:
-    reply = table.variant.coach.announcement(table.play.game, table.play.start)
-    return table, " ".join([_("A new game has begun."), reply])
+def _begun(player: Player, old: Play, new: Play) -> tuple[Play, str]:
+    reply = new.variant.coach.announcement(new.game, new.start)
+    spoken = " ".join([_("A new game has begun."), reply])
+    return replace(new, put_aside=_on_offer(player, old)), spoken
+
+
+def _on_offer(player: Player, replaced: Play) -> str:
+    """The key of the game that Continue offers next. A real one stays on offer through practice."""
+    earlier = player.games.waiting().filter(key=replaced.put_aside, practice=False)
+    if not replaced.has_own_move or (replaced.practice and earlier.exists()):
+        return replaced.put_aside
+    return replaced.key if replaced.is_running else ""
+
+
+def _continued(player: Player, play: Play, key: str) -> Play:
+    """Bring back an unfinished game, which puts this one aside in turn."""
+    past = player.games.waiting().filter(key=key, variant_name=play.variant.name).first()
+    if past is None:
+        raise RefusalError(_("That game is no longer waiting, so nothing was changed."))
+    return replace(play.resume(past), put_aside=play.key if play.is_running else "")

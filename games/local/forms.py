@@ -59,7 +59,7 @@ class PlayForm(BoardForm):
     position = forms.CharField(required=False)  # to play from
     opponent = forms.CharField(required=False)  # in the game that is retried from its review
     game = forms.RegexField(  # the key of the one to continue
-        r"\A\d+-", required=False, error_messages={"invalid": OLD_PAGE}
+        r"\A[0-9a-f]{32}\Z", required=False, error_messages={"invalid": OLD_PAGE}
     )
 
     def clean_position(self) -> AnyGame | None:

@@ -6,12 +6,13 @@ from django.utils.translation import gettext as _
 
 from games.board import wording
 from games.board.endings import Told
+from games.board.viewpoint import Versus
 from games.core.opponent import Difficulty
-from games.core.solver import Result
 from games.local.play import Play
-from games.local.table import Table
+from games.players.models import Ending, PastGameQuerySet, Player
 
 STREAK = 3
+LONGEST_STREAK = 31  # whoever has been told ten times is left in peace
 HARDER = {Difficulty.EASY: Difficulty.MEDIUM, Difficulty.MEDIUM: Difficulty.HARD}
 EASIER = {harder: easier for easier, harder in HARDER.items()}
 
@@ -29,34 +30,32 @@ def _news(play: Play) -> str:
     return _("Your game was put aside.") if play.put_aside and not play.has_own_move else ""
 
 
-def postscript(table: Table) -> str:
-    play = table.play
-    if play.is_back and (other := table.record.waiting(play.put_aside)):
-        opponent = wording.opponent(other.opponent)
+def postscript(player: Player, play: Play) -> str:
+    if play.is_back and (other := player.games.waiting().filter(key=play.put_aside).first()):
+        opponent = wording.opponent(Versus(other.versus).difficulty)
         return _("Your game %(opponent)s was put aside.") % {"opponent": opponent}
+    if play.is_running or not (play.practice or play.is_over):
+        return ""
+    games = player.games.filter(variant_name=play.variant.name)
     if not play.practice:
-        return _suggestion(table)
-    if play.has_own_move and not play.game.board.outcome:
-        # With no move to record, it is a game whose end has just been undone.
-        return "" if play.unrecorded else _("That result is final, so this is practice.")
-    if table.record.packed_games:
+        return _suggestion(games, play)
+    if games.exclude(key=play.key).exists():
         return _("Practice is not scored. Your earlier game stands.")
     return _("Practice is not scored.")
 
 
-def _suggestion(table: Table) -> str:
+def _suggestion(games: PastGameQuerySet, play: Play) -> str:
     """Another level, after three wins or three losses in a row against this one."""
-    play = table.play
-    level, result = play.game_setup.opponent, play.as_past.result
-    if level is None or not result or not play.has_unrecorded_result:
+    level, setup = play.game_setup.opponent, play.game_setup
+    ending = Ending.of(play.game.board.outcome, setup.side)
+    other = level and {Ending.WON: HARDER, Ending.LOST: EASIER}.get(ending, {}).get(level)
+    if not other:
         return ""
-    other = (HARDER if result is Result.WIN else EASIER).get(level)
-    if other is None:
+    latest = games.scored().exclude(versus=Versus.ONLINE).newest_first()
+    results = latest.values_list("versus", "ending")[:LONGEST_STREAK]
+    streak = len(list(takewhile(lambda each: each == (play.versus, ending), results)))
+    if not streak or streak % STREAK:  # said once, and again after three more
         return ""
-    counted = (past for past in table.record.games() if past.is_scored)
-    run = takewhile(lambda past: (past.opponent, past.result) == (level, result), counted)
-    if (1 + len(list(run))) % STREAK:  # said once, and again after three more
-        return ""
-    if result is Result.WIN:
+    if ending is Ending.WON:
         return _("Three wins in a row. Try %(level)s!") % {"level": wording.DIFFICULTIES[other]}
     return _("Three losses in a row. Try %(level)s?") % {"level": wording.DIFFICULTIES[other]}

@@ -3,43 +3,94 @@
 from __future__ import annotations
 
 import secrets
-import time
 from dataclasses import dataclass, field, replace
+from datetime import datetime
+from functools import cached_property
 from random import Random
+from typing import Any
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.board.variant import AnyVariant
-from games.board.variants import variant_of
+from games.board.viewpoint import Versus
 from games.core.board import Mark
-from games.core.game import AnyGame, Game
-from games.local.past_games import PastGame
+from games.core.game import AnyGame
 from games.local.setup import Setup
+from games.players.models import PastGame, Player, random_id
 from games.web.refusals import RefusalError, game_over, play_or_refuse
-
-
-def _new_tag() -> int:
-    return secrets.randbits(24)
 
 
 @dataclass(frozen=True)
 class Play:
+    """What the session holds of one variant, under that variant's name."""
+
+    variant: AnyVariant
+    moves: tuple[int, ...] = ()  # the squares, in the order played
     setup: Setup = field(default_factory=Setup)  # the player's own, which practice leaves alone
-    game: AnyGame = field(default_factory=Game)
+    hints: bool = False
     practice_setup: Setup | None = None  # None unless this is practice
     start: int = 0  # how many moves a practice game began with
-    unrecorded: bool = False  # the player has made moves here that the record does not hold
     assisted: bool = False  # by hints or Undo
-    tag: int = field(default_factory=_new_tag)
-    played_at: float = 0
-    # Random, not counted: two tabs that post at once must not both arrive at the same revision.
-    revision: str = "first"
-    put_aside: str = ""  # the key of the game that this one replaced, while it is on offer
+    key: str = field(default_factory=random_id)  # of its PastGame, whenever it has one
+    played_at: datetime = field(default_factory=timezone.now)
+    revision: str = "first"  # changes with the board, so that a page out of date can be told
+    put_aside: str = ""  # the key of the game that Continue offers
     is_back: bool = False  # Continue has brought it back, and it has not changed since
+    legacy_tag: int | None = None  # if imported from a cookie; see devices/legacy.py
 
-    @property
-    def variant(self) -> AnyVariant:
-        return variant_of(self.game)
+    @classmethod
+    def from_json(cls, variant: AnyVariant, stored: dict[str, Any] | None) -> Play:
+        if stored is None:
+            return cls(variant)
+        typed: dict[str, Any] = {
+            "moves": tuple(stored["moves"]),
+            "setup": Setup.from_json(stored["setup"]),
+            "practice_setup": stored["practice_setup"]
+            and Setup.from_json(stored["practice_setup"]),
+            "played_at": datetime.fromisoformat(stored["played_at"]),
+        }
+        return cls(variant, **stored | typed)
+
+    @classmethod
+    def of(cls, player: Player, variant: AnyVariant) -> Play:
+        """As it was last saved."""
+        return cls.from_json(variant, player.session.get(variant.name))
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "moves": list(self.moves),
+            "setup": vars(self.setup),
+            "hints": self.hints,
+            "practice_setup": self.practice_setup and vars(self.practice_setup),
+            "start": self.start,
+            "assisted": self.assisted,
+            "key": self.key,
+            "played_at": self.played_at.isoformat(),
+            "revision": self.revision,
+            "put_aside": self.put_aside,
+            "is_back": self.is_back,
+            "legacy_tag": self.legacy_tag,
+        }
+
+    def as_past(self) -> PastGame:
+        """This game as a row, unsaved and with no player yet."""
+        return PastGame.of(
+            self.game,
+            self.versus,
+            self.game_setup.human_marks[0],
+            key=self.key,
+            practice=self.practice,
+            start=self.start,
+            assisted=self.assisted,
+            played_at=self.played_at,
+            legacy_tag=self.legacy_tag,
+        )
+
+    @cached_property
+    def game(self) -> AnyGame:
+        game: AnyGame = self.variant.parse("".join(map(str, self.moves)))
+        return game
 
     @property
     def practice(self) -> bool:
@@ -48,6 +99,10 @@ class Play:
     @property
     def game_setup(self) -> Setup:
         return self.practice_setup or self.setup
+
+    @property
+    def versus(self) -> Versus:
+        return Versus.of(self.game_setup.opponent)
 
     @property
     def side(self) -> Mark | None:
@@ -64,69 +119,63 @@ class Play:
         return any(move.mark in marks for move in self.game.moves[self.start :])
 
     @property
-    def worth_keeping(self) -> bool:
-        return self.unrecorded and self.has_own_move
+    def is_over(self) -> bool:
+        return self.game.board.outcome is not None
 
     @property
-    def has_unrecorded_result(self) -> bool:
-        return self.worth_keeping and self.game.board.outcome is not None
-
-    @property
-    def as_past(self) -> PastGame:
-        """This game, as it would be listed."""
-        return PastGame(
-            self.game,
-            self.game_setup.opponent,
-            self.game_setup.human_marks[0],
-            self.practice,
-            self.played_at,
-            self.start,
-            self.assisted,
-            self.tag,
-        )
+    def is_running(self) -> bool:
+        """Whether replacing it would put it aside."""
+        return self.has_own_move and not self.is_over
 
     def move(self, square: int, rng: Random) -> Play:
         """The player's move, and the computer's reply if one is due."""
-        game = play_or_refuse(self.game, square)
+        moves = play_or_refuse(self.game, square).squares
         on_offer = self.put_aside if self.practice else ""  # practice is only a detour
-        return replace(self, game=game, unrecorded=True, put_aside=on_offer)._with_reply(rng)
+        assisted = self.assisted or self.hints
+        return replace(self, moves=moves, put_aside=on_offer, assisted=assisted)._with_reply(rng)
 
     def undo(self) -> Play:
+        """Truncate the moves to just before the player's last."""
         if not self.has_own_move:
             raise RefusalError(_("You have no move to undo."))
-        setup = self.game_setup
-        mark = setup.side if setup.against_computer else self.game.board.turn.other
-        undone = replace(self, game=self.game.before_last_move_by(mark), assisted=True)._changed()
-        if self.game.board.outcome and not self.unrecorded:  # its result is final
-            return replace(undone, practice_setup=setup, tag=_new_tag())
-        return undone
+        has_reply = self.game.board.turn is self.side
+        moves = self.moves[: -2 if has_reply else -1]
+        undone = replace(self, moves=moves, assisted=True)._changed()
+        # It is no longer the game whose result is taken back, of which there may be copies.
+        return replace(undone, key=random_id(), legacy_tag=None) if self.is_over else undone
+
+    def with_hints(self, shown: bool) -> Play:
+        return replace(self, hints=shown, assisted=self.assisted or (shown and not self.is_over))
 
     def new_game(self, setup: Setup, rng: Random) -> Play:
-        return Play(setup, self.variant.empty_game)._with_reply(rng)
+        return Play(self.variant, (), setup, self.hints)._with_reply(rng)
 
     def practise(self, position: AnyGame, setup: Setup, rng: Random) -> Play:
         if position.board.outcome:
             raise game_over()
-        return Play(self.setup, position, setup, start=position.length)._with_reply(rng)
+        play = Play(self.variant, position.squares, self.setup, self.hints, setup, position.length)
+        return play._with_reply(rng)
 
     def resume(self, past: PastGame) -> Play:
-        setup = self.setup.against(past.opponent, past.side)
+        setup = self.setup.against(Versus(past.versus).difficulty, Mark(past.side))
         return Play(
+            self.variant,
+            past.game.squares,
             setup=self.setup if past.practice else setup,
-            game=past.game,
+            hints=self.hints,
             practice_setup=setup if past.practice else None,
             start=past.start,
-            unrecorded=True,
-            assisted=past.assisted,
-            tag=past.tag,
+            assisted=past.assisted or self.hints,
+            key=past.key,
+            legacy_tag=past.legacy_tag,
         )._changed(is_back=True)
 
     def _with_reply(self, rng: Random) -> Play:
-        game, setup = self.game, self.game_setup
-        if not game.board.outcome and game.board.turn not in setup.human_marks:
-            game = game.play(self.variant.choose_move(game, setup.difficulty, rng))
-        return replace(self, game=game)._changed()
+        if self.is_over or self.game.board.turn in self.game_setup.human_marks:
+            return self._changed()
+        reply = self.variant.choose_move(self.game, self.game_setup.difficulty, rng)
+        return replace(self, moves=(*self.moves, reply))._changed()
 
     def _changed(self, *, is_back: bool = False) -> Play:
-        revision, now = secrets.token_urlsafe(6), round(time.time(), 2)
-        return replace(self, revision=revision, played_at=now, is_back=is_back)
+        revision = secrets.token_urlsafe(6)
+        return replace(self, revision=revision, played_at=timezone.now(), is_back=is_back)

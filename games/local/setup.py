@@ -6,9 +6,7 @@ from enum import StrEnum
 from games.core.board import Mark
 from games.core.opponent import Difficulty
 
-# Who is played: the computer at a level, or None for a person. Cookies rely on this order.
-Opponent = Difficulty | None
-OPPONENTS = (Difficulty.EASY, Difficulty.MEDIUM, Difficulty.HARD, None)
+Opponent = Difficulty | None  # the computer at a level, or None for a person
 
 
 class Mode(StrEnum):
@@ -23,6 +21,10 @@ class Setup:
     mode: Mode = Mode.COMPUTER
     difficulty: Difficulty = Difficulty.MEDIUM
     side: Mark = Mark.X
+
+    @classmethod
+    def from_json(cls, stored: dict[str, str]) -> "Setup":
+        return cls(Mode(stored["mode"]), Difficulty(stored["difficulty"]), Mark(stored["side"]))
 
     @property
     def against_computer(self) -> bool:

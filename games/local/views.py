@@ -7,52 +7,53 @@ from django.views.decorators.http import require_http_methods
 from games.board import typed_links
 from games.board.classic import CLASSIC
 from games.board.variant import AnyVariant
-from games.local import actions, screens, session
+from games.local import actions, past_games, screens
 from games.local.forms import PlayForm, SetupForm
-from games.web.htmx import HtmxRequest
+from games.local.play import Play
+from games.players.saving import PlayerRequest, retry_on_conflict, saving
 from games.web.refusals import OUT_OF_DATE, RefusalError, valid_or_refuse
 from games.web.responses import fragment, page, see_other
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@retry_on_conflict
 def game(
-    request: HtmxRequest, variant: AnyVariant = CLASSIC, template: str = "local/game.html"
+    request: PlayerRequest, variant: AnyVariant = CLASSIC, template: str = "local/game.html"
 ) -> HttpResponse:
-    return _act(request, variant) if request.method == "POST" else _show(request, variant, template)
+    play = Play.from_json(variant, request.session.get(variant.name))
+    return _act(request, play) if request.method == "POST" else _show(request, play, template)
 
 
-def _show(request: HtmxRequest, variant: AnyVariant, template: str) -> HttpResponse:
+def _show(request: PlayerRequest, play: Play, template: str) -> HttpResponse:
     """The game in the session, or with ?step=3 an earlier position of it."""
-    table = session.visitor_of(request).table(variant)
-    session.renew(request)
-    step = typed_links.step(request.GET, table.play.game)
-    if typed_links.means_another_game(request.GET, table.play.game):
+    step = typed_links.step(request.GET, play.game)
+    if typed_links.means_another_game(request.GET, play.game):
         messages.error(request, OUT_OF_DATE)
         step = None
 
-    context = screens.context(table, step=step)
+    context = screens.context(request.session.player, play, step=step)
     if request.htmx:
         return fragment(request, "local/game.html#update", context)
-    form = SetupForm(initial=vars(table.play.setup), label_suffix="")
+    form = SetupForm(initial=vars(play.setup), label_suffix="")
     return page(request, template, {**context, "form": form})
 
 
-def _act(request: HtmxRequest, variant: AnyVariant) -> HttpResponse:
+def _act(request: PlayerRequest, before: Play) -> HttpResponse:
     """A move or a button. htmx gets the new board, and a plain form a redirect to it."""
-    visitor = session.visitor_of(request)
-    table = visitor.table(variant)
-    before = table.play.game
     try:
-        posted = valid_or_refuse(PlayForm(request.POST, variant))
-        table, spoken = actions.perform(table, posted)
+        posted = valid_or_refuse(PlayForm(request.POST, before.variant))
+        play, spoken = actions.perform(request.session.player, before, posted)
     except RefusalError as refusal:
         messages.error(request, str(refusal))
-        status, spoken, listed = 422, "", 0
+        play, spoken, status, moves_on_page = before, "", 422, 0
     else:
-        session.keep(request, visitor.with_table(table))
-        status, listed = 200, before.length if posted["do"] is actions.Action.MOVE else 0
+        request.session[play.variant.name] = play.as_json()
+        with saving(request) as player:
+            past_games.update(player, posted["do"], before, play)
+        status = 200
+        moves_on_page = len(before.moves) if posted["do"] is actions.Action.MOVE else 0
 
     if not request.htmx:
         return see_other(request.path)
-    context = screens.context(table, spoken=spoken, listed=listed)
+    context = screens.context(request.session.player, play, spoken, moves_on_page)
     return fragment(request, "local/game.html#update", context, status)

@@ -4,6 +4,7 @@ from functools import cached_property
 from random import Random
 
 import pytest
+from django.utils import timezone
 
 from games.board import coach, endings
 from games.board.names import NAMELESS
@@ -12,10 +13,8 @@ from games.core import facts
 from games.core.board import Mark
 from games.core.game import Game
 from games.core.review import deciding_move, judge
-from games.core.solver import result_for
-from games.history import screens
-from games.history.listing import Listed
-from games.local.past_games import PastGame
+from games.history import cards
+from games.players.models import PastGame
 from tests.core import reference
 from tests.core.reference import marks_in, wins_at, worth
 from tests.support import games
@@ -155,9 +154,8 @@ def _(game, who, number):
 
 
 def card_of(game, side, start):
-    past = PastGame(game, "hard", side, bool(start), 0, start)
-    listed = Listed(0, game, Versus.HARD, side, result_for(side, game.board.outcome), None, past)
-    return screens._card(listed, "", "")
+    fields = {"practice": bool(start), "start": start, "played_at": timezone.now()}
+    return cards._card(None, PastGame.of(game, Versus.HARD, side, **fields), None, "", "")
 
 
 def sample():

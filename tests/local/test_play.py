@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import cookies
+from tests.support import store
 
 EMPTY = "........."
 
@@ -57,7 +57,7 @@ def test_only_moves_that_leave_the_game_open_expect_a_reply(visitor):
 def test_undo_takes_back_one_move_between_two_players_even_after_the_end(two_players, visitor):
     page = two_players.play(14253).press("Undo")
     assert page.board == "XX.OO...."
-    assert cookies.owned(visitor).classic.play.game.squares == (1, 4, 2, 5)
+    assert store.session(visitor)["classic"]["moves"] == [1, 4, 2, 5]
 
 
 def test_undo_takes_back_the_computers_reply_too(visitor):

@@ -1,6 +1,7 @@
 """Whatever a player does, in however many tabs, the session holds the game they expect."""
 
 import pytest
+from django.db import transaction
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -11,9 +12,8 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from games.core import notation
 from tests.core import reference
-from tests.support import cookies, soak
+from tests.support import soak, store
 
 
 def cells(moves):
@@ -50,16 +50,16 @@ class Player(RuleBasedStateMachine):
     def replaced(self, page, moves, setup=None):
         """A running game is on offer, and Continue would bring it back."""
         if self.own_moves and not is_over(self.moves):
-            kept = self.visitor.cookie(cookies.NAME)
-            assert page.press("Continue").board == cells(self.moves)
-            self.visitor.set_cookie(cookies.NAME, kept)
+            with transaction.atomic():
+                assert page.press("Continue").board == cells(self.moves)
+                transaction.set_rollback(True)
         self.start, self.setup = len(moves), setup or self.setup
         self.accepted(page, moves)
 
     def accepted(self, page, moves):
         """The session now holds `moves`, and the computer's reply if one was due."""
         self.old_pages.append(self.page)
-        self.page, self.moves = page, notation.write(cookies.owned(self.visitor).classic.play.game)
+        self.page, self.moves = page, store.moves(self.visitor)
         reply_due = not is_over(moves) and reference.mover(cells(moves)) not in self.marks
         assert page.notice == ""
         assert self.moves.startswith(moves)
@@ -116,8 +116,8 @@ class Player(RuleBasedStateMachine):
 
     @invariant()
     def the_session_holds_the_expected_game(self):
-        play = cookies.owned(self.visitor).classic.play
-        assert (notation.write(play.game), vars(play.setup)) == (self.moves, self.setup)
+        setup = store.session(self.visitor)["classic"]["setup"]
+        assert (store.moves(self.visitor), setup) == (self.moves, self.setup)
         assert self.page.board == cells(self.moves)
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import cookies
+from tests.support import store
 
 STALE = "The game had moved on. This is the current board."
 GONE = "That game is no longer waiting, so nothing was changed."
@@ -75,12 +75,12 @@ def test_of_two_practice_games_the_later_one_is_on_offer(two_players, visitor):
 
 def test_continue_twice_from_an_old_tab_or_for_a_game_that_is_gone(two_players, visitor):
     offer = two_players.play(15).press("New game")
-    assert offer.press("Continue", game="1-19").notice == GONE
+    assert offer.press("Continue", game="0" * 32).notice == GONE
     offer.press("Continue").play(9)
-    stored = visitor.cookie(cookies.NAME)
+    stored = store.session(visitor)
     assert offer.press("Continue").notice == STALE
     assert visitor.open().press("#undo", do="continue").notice == GONE
-    assert visitor.cookie(cookies.NAME) == stored
+    assert store.session(visitor) == stored
 
 
 def test_the_last_step_is_the_live_game(two_players, visitor):

@@ -15,6 +15,7 @@ from django.test import RequestFactory, override_settings
 from games.board import typed_links
 from games.board.variants import VARIANTS
 from games.online import codes, nicknames
+from games.upgrade import cookies as legacy_cookies
 from games.web.networks import network_of
 from games.web.refusals import RefusalError
 from tictactoe.middleware.proxies import forwarded_headers
@@ -85,9 +86,7 @@ def names(sent):
         assert name == " ".join(name.split()) == nicknames.tidy(name)
         assert not re.search("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", name)
         assert name == "" or any(unicodedata.category(sign)[0] not in "MZ" for sign in name)
-    request = RequestFactory().get("/")
-    request.COOKIES[settings.NAME_COOKIE_NAME] = typed
-    remembered = nicknames.remembered(request, "")
+    remembered = legacy_cookies.nickname({f"tictactoe_name{settings.COOKIE_SUFFIX}": typed}, None)
     assert nicknames.NicknameField(required=False).clean(remembered) == remembered
 
 
@@ -120,7 +119,6 @@ def forwarding(sent):
     assert re.fullmatch("[0-9.]{7,15}|[0-9a-f:]{2,24}/64", seen(PROXY, claim)[0])
 
 
-@cache
 def cookies_of_a_game():
     """Two players, after a move in the centre."""
     jar = {settings.CSRF_COOKIE_NAME: "a" * 32}
@@ -135,7 +133,8 @@ def cookies_of_a_game():
 
 def cookies(sent):
     ours = [getattr(settings, name) for name in dir(settings) if name.endswith("COOKIE_NAME")]
-    damaged = b"; ".join(name.encode() + b"=" + sent for name in [*ours, "tictactoe_session"])
+    released = ["tictactoe_session", f"tictactoe_name{settings.COOKIE_SUFFIX}"]
+    damaged = b"; ".join(name.encode() + b"=" + sent for name in [*ours, *released])
     assert ask(b"/online/", cookie=damaged).status_code == 200
     # Another program's cookies on the same host cost the player nothing.
     page = ask(b"/", cookie=sent + b"; " + cookies_of_a_game()).text

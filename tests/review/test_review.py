@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import cookies
+from tests.support import store
 
 
 def verdicts(page):
@@ -71,8 +71,9 @@ def test_a_step_out_of_range_does_not_fail(visitor, step, marks):
 
 def test_a_review_needs_no_session_and_touches_none(two_players, visitor):
     two_players.play(5)
-    cookies.rewrite(visitor, day=0)
-    assert cookies.NAME not in visitor.open("/review/14253/").response.headers["set-cookie"]
+    stored = store.session(visitor)
+    assert visitor.open("/review/14253/").code == 200
+    assert store.session(visitor) == stored
     assert visitor.open().board == "....X...."
 
 

@@ -5,33 +5,37 @@ from random import Random
 
 from games.board.ultimate.variant import ULTIMATE
 from games.core import notation
-from tests.support import games, moving
+from tests.support import games
 from tests.ultimate import examples
-
-KEPT = 15
 
 
 def listed(visitor, query=""):
     rows = csv.DictReader(visitor.open(f"/history/games.csv{query}").response.text.splitlines())
-    return [row["moves"] for row in rows]
+    return [row["moves"].replace(" ", "") for row in rows]
 
 
-def with_both(visitor, classic=100, ultimate=KEPT):
+def with_both(visitor, classic=110, ultimate=22):
     small, large = (
         games.random_past(Random(1), classic),
         games.random_past(Random(2), ultimate, ULTIMATE),
     )
-    games.give(games.give(visitor, small), large, ULTIMATE)
+    games.give(visitor, small + large)
     return [[notation.write(past.game) for past in each] for each in (small, large)]
 
 
-def test_each_game_has_a_list_of_its_own_and_the_page_says_how_long(visitor, table):
+def test_each_game_has_a_list_of_its_own_and_nothing_is_dropped(visitor, table):
     small, large = with_both(visitor)
     assert (listed(visitor), listed(visitor, "?variant=ultimate")) == (small, large)
-    table(examples.X_WINS).press("New game")
+    page = table(examples.X_WINS[:80]).press("New game")
+    for _ in range(6):
+        page = page.play([55]).press("New game")
     after = listed(visitor, "?variant=Ultimate")
-    assert (listed(visitor), len(after), after[0]) == (small, KEPT, examples.X_WINS)
-    assert f"100 classic games, {KEPT} of Ultimate" in visitor.open("/history/").text()
+    assert (listed(visitor), after) == (small, [*["55"] * 6, examples.X_WINS[:80], *large])
+
+
+def test_the_csv_has_spaces_between_the_moves_so_that_no_spreadsheet_rounds_them(visitor, table):
+    table("555119").press("New game")
+    assert ",55 51 19," in visitor.open("/history/games.csv?variant=ultimate").response.text
 
 
 def test_the_list_is_filtered_and_each_download_holds_what_it_names(visitor):
@@ -42,7 +46,7 @@ def test_the_list_is_filtered_and_each_download_holds_what_it_names(visitor):
     only = page.follow(".filters [href='?variant=ultimate']")
     links = [card["href"].split("/")[1:4] for card in only.html.select(".games .card")]
     assert links == [["ultimate", "review", moves] for moves in large]
-    assert all(moves in only.follow("[download]").response.text for moves in large)
+    assert all(moves in only.follow("[download]").response.text.replace(" ", "") for moves in large)
     assert only.follow(".games .card").follow("#back").response.url.query == b"variant=ultimate"
     assert len(page.follow(".filters [href='?variant=classic']").texts(".games .card")) == len(
         small
@@ -83,13 +87,3 @@ def test_clearing_clears_both(visitor, table):
     history = visitor.open("/history/clear/").press("Clear history")
     assert not history.has(".games, #score")
     assert visitor.open("/ultimate/").board.replace(".", "") == "X"
-
-
-def test_the_preview_of_a_move_names_the_list_that_is_full(db, arrive):
-    old, new = arrive(), arrive()
-    with_both(old, 2)
-    games.give(new, games.random_past(Random(3), 2, ULTIMATE), ULTIMATE)
-    preview = new.open(moving.get_code(old).response.url.path)
-    assert preview.text("#going").startswith(f"The list “Ultimate” holds {KEPT} games.")
-    preview.press("Bring it here")
-    assert (len(listed(new)), len(listed(new, "?variant=ultimate"))) == (2, KEPT)

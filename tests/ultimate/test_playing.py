@@ -1,12 +1,10 @@
 """The game page with the large board."""
 
-from dataclasses import replace
 from random import Random
 
 import pytest
 
 from games.board.ultimate import computer
-from games.board.ultimate.variant import ULTIMATE
 from games.web import thinking
 from tests.support import games
 from tests.ultimate import examples, reference
@@ -158,13 +156,8 @@ def test_a_draw_against_hard_and_the_menu_lead_here(visitor):
         assert visitor.open().has("#message [href='/ultimate/']") == leads
 
 
-def test_the_game_that_was_put_aside_outlasts_any_practice_in_a_full_list(visitor, table):
-    finished = [
-        replace(past, game=ULTIMATE.parse(examples.X_WINS))
-        for past in games.random_past(Random(1), 15, ULTIMATE)
-    ]
-    games.give(visitor, finished, ULTIMATE)
+def test_the_game_that_was_put_aside_outlasts_any_practice(table):
     page = table(examples.X_WINS[:28]).press("Undo")
-    for position, square in [("55", 51)] * 7 + [(examples.X_WINS[:-2], 95)] * 16:
+    for position, square in [("55", 51)] * 2 + [(examples.X_WINS[:-2], 95)] * 2:
         page = page.press("#new", do="retry", position=position, opponent="local").play([square])
     assert marks(page.press("Continue")) == reference.marks(examples.X_WINS[:26])

@@ -112,7 +112,7 @@ def test_in_the_background_it_sets_no_cookie_and_uses_up_no_message(visitor):
     assert visitor.open().notice == "You have no move to undo."
 
 
-def test_a_network_has_one_analysis_at_a_time_and_others_go_on(site, monkeypatch):
+def test_a_network_has_one_analysis_at_a_time_and_others_go_on(db, site, monkeypatch):
     think, begun, go_on = analyses.think, Event(), Event()
 
     def hanging_once(*arguments):

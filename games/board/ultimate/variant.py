@@ -20,12 +20,9 @@ ULTIMATE = Variant(
         "Such a link lists up to 81 moves, each as two digits from 1 to 9: "
         "the board, then the square. This one does not."
     ),
-    to_number=notation.to_number,
-    from_number=notation.from_number,
     choose_move=computer.choose_move,
     grid=LargeGrid(),
     coach=Guide(),
-    kept_games=15,  # what the cookie has room for; see docs/session.md
     play_route="ultimate",
     review_route="ultimate_review",
 )

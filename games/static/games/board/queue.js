@@ -1,5 +1,5 @@
-// One action at a time, or a late reply would overwrite a newer cookie. Controls used meanwhile are
-// pressed again afterwards, so that they send the revision that is current by then.
+// One action at a time, so that they arrive in order. Controls used meanwhile are pressed again
+// afterwards, so that they send the revision that is current by then.
 
 import { $, $$, game, guard, modified, notice, on, onHtmx, showWaiting, swallow } from "../web/dom.js";
 
@@ -26,8 +26,7 @@ function gate(event, control) {
 on("click", (event) => gate(event, event.target.closest("a, button:not([type=button]), #board button")));
 on("change", (event) => gate(event, event.target.closest("select")));
 
-onHtmx("beforeRequest", ({ detail: { requestConfig, xhr } }) => {
-  if (navigator.locks) sendInTurn(xhr);
+onHtmx("beforeRequest", ({ detail: { requestConfig } }) => {
   const event = requestConfig.triggeringEvent;
   const control = event.submitter ?? event.target.closest("a, select");
   action = { control, started: performance.now() };
@@ -45,20 +44,6 @@ onHtmx("afterRequest", ({ detail: { xhr, successful } }) => {
 });
 
 on("game:swapped", () => action && queueMicrotask(finish)); // once htmx has let go of the request
-
-// Other tabs write the same cookie, and Ultimate's computer can take a while. A tab that a phone has
-// put to sleep is not waited for longer than its request could last.
-function sendInTurn(xhr) {
-  const send = xhr.send.bind(xhr);
-  const wait = new AbortController(); // iOS 15 has locks, but no AbortSignal.timeout()
-  setTimeout(() => wait.abort(), 10000);
-  xhr.send = (body) => navigator.locks
-    .request("session", { signal: wait.signal }, () => new Promise((done) => {
-      xhr.onloadend = done;
-      send(body);
-    }))
-    .catch(() => send(body));
-}
 
 function finish() {
   action = null;
