@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import secrets
 from collections.abc import Sequence
 from enum import StrEnum
 from functools import cache
@@ -11,10 +12,9 @@ from typing import NamedTuple
 from games.core import notation
 from games.core.game import Game
 from games.core.kinds import Kind, kind_of, right_moves
-from games.core.symmetry import SYMMETRIES, turned
-from games.local import mistakes
-from games.local.progress import Progress, Standing
-from games.local.visitor import Visitor
+from games.core.symmetry import SYMMETRIES, distinct_positions, shape, turned
+from games.learn.progress import Progress, progress_in
+from games.players.models import Player
 
 MISTAKES = "mistakes"
 IN_A_ROW = 5  # right answers finish Win and Block, which are rules rather than positions
@@ -47,47 +47,44 @@ class Lesson(NamedTuple):
     def total(self) -> int:
         return IN_A_ROW if self.is_a_rule else len(self.positions)
 
-    def standing(self, progress: Progress) -> Standing:
-        standing = progress.of(self.name)
-        # A mistake leaves the lesson with the last game that it was made in.
-        missed = tuple(each for each in standing.missed if each[0] in self.numbers)
-        if standing.was_finished and self._not_done(standing):  # new mistakes begin a new round
-            standing = standing._replace(results=(), repeats=False, was_finished=False)
-        return standing._replace(missed=missed)
+    def progress(self, player: Player) -> Progress:
+        progress = progress_in(player.session, self.name)
+        # Clearing the history takes mistakes out of the lesson.
+        missed = tuple(each for each in progress.missed if each[0] in self.numbers)
+        if progress.was_finished and self._not_done(progress):  # new mistakes begin a new round
+            progress = progress._replace(results=(), repeats=False, was_finished=False)
+        return progress._replace(missed=missed)
 
     def done(self, progress: Progress) -> int:
-        return self.total - len(self._not_done(self.standing(progress)))
+        return self.total - len(self._not_done(progress))
 
     def is_finished(self, progress: Progress) -> bool:
         return self.done(progress) == self.total
 
     def stage(self, progress: Progress) -> Stage:
-        standing = self.standing(progress)
-        if standing.answered:
+        if progress.answered:
             return Stage.ANSWERED
-        if len(standing.results) == ROUND or (self.is_finished(progress) and not standing.repeats):
+        if len(progress.results) == ROUND or (self.is_finished(progress) and not progress.repeats):
             return Stage.END
-        return Stage.QUESTION if standing.turn or self.name == MISTAKES else Stage.RULE
+        return Stage.QUESTION if progress.turn or self.name == MISTAKES else Stage.RULE
 
     def shown(self, progress: Progress) -> Game:
         """The open position, with its answer if that has been given."""
-        answered = self.standing(progress).answered
+        answered = progress.answered
         return notation.parse(answered) if answered else self.question(progress).game
 
     def results(self, progress: Progress) -> tuple[bool, ...]:
         """Of this round so far."""
-        standing = self.standing(progress)
-        if not standing.answered:
-            return standing.results
+        if not progress.answered:
+            return progress.results
         game = self.shown(progress)
         asked = game.truncate(game.length - 1).board
-        return (*standing.results, game.squares[-1] in right_moves(asked))
+        return (*progress.results, game.squares[-1] in right_moves(asked))
 
     def question(self, progress: Progress) -> Question:
         """The one that is open. It follows from the progress alone, so asking changes nothing."""
-        standing = self.standing(progress)
-        rng = Random(f"{progress.seed} {self.name} {standing.turn}")
-        number = self._next_position(standing, rng)
+        rng = Random(f"{progress.seed} {self.name} {progress.turn}")
+        number = self._next_position(progress, rng)
         game = self.positions[self.numbers.index(number)]
         # A mistake is easier to recognise the way it was made.
         return Question(
@@ -96,49 +93,63 @@ class Lesson(NamedTuple):
 
     def answer(self, progress: Progress, square: int) -> Progress:
         """Only a turn's first answer comes here. Raises IllegalMoveError."""
-        standing, (number, game) = self.standing(progress), self.question(progress)
-        done, missed = standing.done, tuple(each for each in standing.missed if each[0] != number)
+        number, game = self.question(progress)
+        done, missed = progress.done, tuple(each for each in progress.missed if each[0] != number)
         if square in right_moves(game.board):
-            done |= 1 << (min(done.bit_count(), IN_A_ROW - 1) if self.is_a_rule else number)
+            done |= {min(len(done), IN_A_ROW - 1) if self.is_a_rule else number}
         else:
-            missed += ((number, standing.turn + COMES_BACK_AFTER),)
-            if self.is_a_rule and done.bit_count() < IN_A_ROW:
-                done = 0
+            missed += ((number, progress.turn + COMES_BACK_AFTER),)
+            if self.is_a_rule and len(done) < IN_A_ROW:
+                done = frozenset()
         answered = notation.write(game.play(square))
-        return progress.updated(
-            self.name, standing._replace(done=done, missed=missed, answered=answered)
-        )
+        return progress._replace(done=done, missed=missed, answered=answered)
 
     def go_on(self, progress: Progress) -> Progress:
         """From an answer to what follows it, or from a page without a question into a round."""
-        standing, finished = self.standing(progress), self.is_finished(progress)
-        if standing.answered:
-            standing = standing._replace(answered="", results=self.results(progress))
+        finished = self.is_finished(progress)
+        if progress.answered:
+            progress = progress._replace(answered="", results=self.results(progress))
         else:
-            standing = standing._replace(results=(), repeats=finished)
-        return progress.updated(
-            self.name, standing._replace(turn=standing.turn + 1, was_finished=finished)
-        )
+            progress = progress._replace(results=(), repeats=finished)
+        seed = progress.seed or 1 + secrets.randbelow(9999)  # only now, as looking stores nothing
+        return progress._replace(seed=seed, turn=progress.turn + 1, was_finished=finished)
 
-    def _next_position(self, standing: Standing, rng: Random) -> int:
-        missed = dict(standing.missed)
-        if due := [number for number, turn in missed.items() if turn <= standing.turn]:
+    def _next_position(self, progress: Progress, rng: Random) -> int:
+        missed = dict(progress.missed)
+        if due := [number for number, turn in missed.items() if turn <= progress.turn]:
             return due[0]
-        not_done = self._not_done(standing)
+        not_done = self._not_done(progress)
         if self.is_a_rule or not not_done:
             return rng.choice([n for n in self.numbers if n not in missed] or self.numbers)
         return [*(number for number in not_done if number not in missed), *missed][0]
 
-    def _not_done(self, standing: Standing) -> list[int]:
-        return [n for n in self.numbers[: self.total] if not standing.done >> n & 1]
+    def _not_done(self, progress: Progress) -> list[int]:
+        return [number for number in self.numbers[: self.total] if number not in progress.done]
 
 
 @cache
 def lesson_of(kind: Kind) -> Lesson:
-    positions = tuple(game for game in mistakes.possible() if kind_of(game.board) is kind)
+    positions = tuple(game for game in _tricky_positions() if kind_of(game.board) is kind)
     return Lesson(kind.value, positions, range(len(positions)))
 
 
-def own_mistakes(visitor: Visitor) -> Lesson:
-    positions = tuple(each.position for each in visitor.classic.mistakes())
-    return Lesson(MISTAKES, positions, list(map(mistakes.number, positions)))
+def own_mistakes(player: Player) -> Lesson:
+    positions = tuple(map(notation.parse, player.mistakes.values_list("moves", flat=True)))
+    return Lesson(MISTAKES, positions, list(map(mistake_number, positions)))
+
+
+def mistake_number(position: Game) -> int:
+    """What progress remembers a position by, in whichever game it came up."""
+    return _numbers()[shape(position.board)]
+
+
+@cache
+def _tricky_positions() -> tuple[Game, ...]:
+    """Every position that has a wrong square. Saved progress relies on this order."""
+    of_a_kind = (game for game in distinct_positions() if kind_of(game.board))
+    return tuple(game for game in of_a_kind if right_moves(game.board) != game.board.legal_moves)
+
+
+@cache
+def _numbers() -> dict[str, int]:
+    return {shape(game.board): place for place, game in enumerate(_tricky_positions())}

@@ -16,8 +16,9 @@ from games.core.kinds import Kind, kind_of
 from games.core.symmetry import shape
 from games.learn import feedback
 from games.learn.lessons import MISTAKES, ROUND, Lesson, Stage, lesson_of
+from games.learn.progress import Progress
 from games.learn.rules import RULES, Rule
-from games.local.progress import Progress
+from games.players.models import Player
 
 
 class Action(TextChoices):
@@ -38,23 +39,24 @@ class Row(NamedTuple):
     total: int
 
 
-def course(progress: Progress) -> list[Row]:
+def course(player: Player) -> list[Row]:
+    lessons = {kind: lesson_of(kind) for kind in wording.KINDS}
     return [
-        Row(kind, name, RULES[kind], lesson_of(kind).done(progress), lesson_of(kind).total)
-        for kind, name in wording.KINDS.items()
+        Row(kind, wording.KINDS[kind], RULES[kind], each.done(each.progress(player)), each.total)
+        for kind, each in lessons.items()
     ]
 
 
 def revision(lesson: Lesson, progress: Progress) -> str:
     """Names one showing of one position, and whether it has been answered."""
-    standing = lesson.standing(progress)
-    return f"{standing.turn}-{standing.answered or notation.write(lesson.question(progress).game)}"
+    return f"{progress.turn}-{notation.write(lesson.shown(progress))}"
 
 
-def lesson_page(lesson: Lesson, progress: Progress) -> dict[str, object]:
-    stage, standing = lesson.stage(progress), lesson.standing(progress)
+def lesson_page(lesson: Lesson, player: Player) -> dict[str, object]:
+    progress = lesson.progress(player)
+    stage = lesson.stage(progress)
     game, finished = lesson.shown(progress), lesson.is_finished(progress)
-    board = game.truncate(game.length - 1).board if standing.answered else game.board
+    board = game.truncate(game.length - 1).board if progress.answered else game.board
     kind = kind_of(board) or Kind.DEFEND
     rule, results = RULES[kind], lesson.results(progress)
     screen = Screen(game, "", revision=revision(lesson, progress), reviewable=False)
@@ -86,9 +88,9 @@ def lesson_page(lesson: Lesson, progress: Progress) -> dict[str, object]:
         "pips": [*results, *[None] * (ROUND - len(results))],
         "done": lesson.done(progress),
         "total": lesson.total,
-        "counted": "" if standing.repeats and finished else _counted(lesson, progress),
+        "counted": "" if progress.repeats and finished else _counted(lesson, progress),
         "finished": finished,
-        "up_next": next((row for row in course(progress) if row.done < row.total), None),
+        "up_next": next((row for row in course(player) if row.done < row.total), None),
     }
 
 

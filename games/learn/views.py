@@ -1,11 +1,9 @@
 """The course, its lessons, and practice on the player's own mistakes."""
 
-import secrets
-from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
@@ -16,12 +14,10 @@ from games.core.kinds import Kind
 from games.learn import lessons, screens
 from games.learn.forms import LessonForm
 from games.learn.lessons import Lesson, Stage
-from games.local import session
-from games.local.progress import Progress
-from games.local.visitor import Visitor
+from games.learn.progress import PREFIX, Progress, lessons_begun, progress_in
+from games.players.saving import PlayerRequest, retry_on_conflict, saving
 from games.web import error_pages
 from games.web.forgiving_links import chosen
-from games.web.htmx import HtmxRequest
 from games.web.refusals import RefusalError, play_or_refuse, valid_or_refuse
 from games.web.responses import fragment, page, see_other
 
@@ -29,25 +25,27 @@ OTHER_PAGES = {"mistakes": "mistakes", "reset": "reset_progress"}  # beside the 
 
 
 @require_safe
-def course(request: HttpRequest) -> HttpResponse:
-    visitor = session.visitor_of(request)
-    session.renew(request)
-    rows, own = screens.course(visitor.progress), lessons.own_mistakes(visitor)
+def course(request: PlayerRequest) -> HttpResponse:
+    player = request.session.player
+    rows, own = screens.course(player), lessons.own_mistakes(player)
     context = {
         "rows": rows,
-        "begun": any(each.done for each in visitor.progress.lessons.values()),
+        "begun": any(
+            progress_in(player.session, each).done for each in lessons_begun(player.session)
+        ),
         "finished": all(row.done == row.total for row in rows),
-        "mistakes": {"done": own.done(visitor.progress), "total": own.total},
+        "mistakes": {"done": own.done(own.progress(player)), "total": own.total},
     }
     return page(request, "learn/course.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def lesson(request: HtmxRequest, name: str) -> HttpResponse:
+@retry_on_conflict
+def lesson(request: PlayerRequest, name: str) -> HttpResponse:
     if page_meant := OTHER_PAGES.get(name.lower()):
         return see_other(reverse(page_meant))
     if kind := chosen(name, Kind):
-        return _teach(request, session.visitor_of(request), lessons.lesson_of(kind))
+        return _teach(request, lessons.lesson_of(kind))
     way_on = (reverse("learn"), _("All lessons"))
     return error_pages.show(
         request, 404, _("No such lesson"), _("There are five to choose from."), way_on
@@ -55,10 +53,10 @@ def lesson(request: HtmxRequest, name: str) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def mistakes(request: HtmxRequest) -> HttpResponse:
-    visitor = session.visitor_of(request)
-    if (own := lessons.own_mistakes(visitor)).positions:
-        return _teach(request, visitor, own)
+@retry_on_conflict
+def mistakes(request: PlayerRequest) -> HttpResponse:
+    if (own := lessons.own_mistakes(request.session.player)).positions:
+        return _teach(request, own)
     if request.htmx or request.method == "POST":  # from a page whose games have been cleared
         return (HttpResponseClientRedirect if request.htmx else see_other)(request.path)
     message = _("Play the computer, and any move that you get wrong will wait for you here.")
@@ -68,33 +66,37 @@ def mistakes(request: HtmxRequest) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def reset(request: HttpRequest) -> HttpResponse:
+@retry_on_conflict
+def reset(request: PlayerRequest) -> HttpResponse:
     if request.method != "POST":
         return page(request, "learn/reset.html", {})
-    session.keep(request, replace(session.visitor_of(request), progress=Progress()))
+    if request.session.has_player:
+        with saving(request) as player:
+            for name in lessons_begun(player.session):
+                del request.session[PREFIX + name]
     messages.success(request, _("Your progress is reset."))
     return see_other(reverse("learn"))
 
 
-def _teach(request: HtmxRequest, visitor: Visitor, lesson: Lesson) -> HttpResponse:
-    progress, status = visitor.progress, 200
-    if not progress.seed:
-        progress = progress._replace(seed=1 + secrets.randbelow(9999))
+def _teach(request: PlayerRequest, lesson: Lesson) -> HttpResponse:
+    status = 200
     if request.method == "POST":
         try:
-            progress = _act(valid_or_refuse(LessonForm(request.POST, CLASSIC)), lesson, progress)
+            posted = valid_or_refuse(LessonForm(request.POST, CLASSIC))
+            progress = _act(posted, lesson, lesson.progress(request.session.player))
         except RefusalError as refusal:
             messages.error(request, str(refusal))
             status = 422
-    if progress != visitor.progress:
-        session.keep(request, replace(visitor, progress=progress))
+        else:
+            request.session[PREFIX + lesson.name] = progress.as_json()
+            with saving(request):
+                pass  # there is no row to go with it
+        if not request.htmx:
+            return see_other(request.path)
+    context = screens.lesson_page(lesson, request.session.player)
     if request.htmx:
-        return fragment(
-            request, "learn/lesson.html#update", screens.lesson_page(lesson, progress), status
-        )
-    if request.method == "POST":
-        return see_other(request.path)
-    return page(request, "learn/lesson.html", screens.lesson_page(lesson, progress))
+        return fragment(request, "learn/lesson.html#update", context, status)
+    return page(request, "learn/lesson.html", context)
 
 
 def _act(posted: dict[str, Any], lesson: Lesson, progress: Progress) -> Progress:

@@ -5,7 +5,7 @@ import pytest
 
 from games.core.kinds import Kind
 from games.learn.lessons import lesson_of
-from games.local.progress import Progress
+from games.learn.progress import Progress
 from tests.core import reference
 from tests.support import games
 from tests.support.lessons import answer, question, work_through
@@ -110,13 +110,13 @@ def test_only_the_first_attempt_counts_whatever_page_it_is_tried_from_again(visi
     assert progress(visitor)["trap"] == 1
 
 
-def test_progress_survives_clear_history_moves_along_and_can_be_reset(db, arrive):
+def test_progress_survives_clear_history_joins_on_linking_and_can_be_reset(db, arrive):
     old, new = arrive(), arrive()
     work_through(old, "fork", 3, True)
     work_through(new, "win", 2, True)
     old.open("/history/clear/").press("Clear history")
     link = old.open("/history/move/").press("Get a code").html.select_one("#link")["value"]
-    new.open(link).press("Bring it here")
+    new.open(link).press("Link this device")
     assert progress(new) == {"win": 2, "block": 0, "fork": 3, "defend": 0, "trap": 0}
     assert new.open("/learn/reset/").press("Reset progress").notice == "Your progress is reset."
     assert set(progress(new).values()) == {0}
@@ -151,7 +151,7 @@ def test_a_new_mistake_leaves_the_practised_ones_learnt_here_and_on_another_devi
     old.open().choose(side="X").play(124)
     assert practised(old) == (count, count + 1)
     link = old.open("/history/move/").press("Get a code").html.select_one("#link")["value"]
-    new.open(link).press("Bring it here")
+    new.open(link).press("Link this device")
     assert practised(new) == (count, count + 1)
     assert new.open("/learn/mistakes/").board == "XXO.O...."
 

@@ -1,9 +1,8 @@
 import pytest
 
 from games.core import notation
-from games.local.progress import Progress, Standing
 from tests.core import reference
-from tests.support import cookies, games
+from tests.support import games
 from tests.support.lessons import answer, question, work_through
 
 EXCEPTION = "This position is an exception: the rules can go wrong here."
@@ -81,14 +80,3 @@ def test_a_new_mistake_opens_the_finished_lesson_again(visitor):
     games.put_on_the_board(visitor, 1593748)
     page = visitor.open("/learn/mistakes/")
     assert (page.board, page.has("#pips [class]")) == ("X...O...X", False)
-
-
-@pytest.mark.parametrize("results", [(), (False,), (False, False, True, False, False)])
-@pytest.mark.parametrize("repeats", [False, True])
-def test_a_round_survives_the_cookie(visitor, results, repeats):
-    visitor.open("/learn/win/")
-    progress = Progress(
-        1, {"fork": Standing(3, 7, results=results, repeats=repeats, was_finished=True)}
-    )
-    cookies.change(visitor, progress=progress)
-    assert cookies.owned(visitor).progress == progress
