@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 from zlib import crc32
 
+from django.db.models import Subquery
 from django.urls import reverse
 
 from games.online.models import Room
+from games.players.models import Device, Player
 
 
 class Badge(NamedTuple):
@@ -22,15 +24,18 @@ class Badge(NamedTuple):
         return self.awaiting[0].get_absolute_url() if is_direct else reverse("lobby")
 
 
-def badge_for(seat: str, rooms: list[Room] | None, within: str) -> Badge:
-    """`rooms` are None if they could not be read. The open room is left out, as it is in sight."""
-    awaiting = [room for room in rooms or [] if room.code != within and room.awaits(seat)]
-    shown = _checksum(((room.code, room.revision) for room in rooms or []), within)
-    return Badge(awaiting, rooms is None or bool(rooms), within, shown)
+def badge_for(player: Player | None, within: str) -> Badge:
+    """The open room is left out, as it is in sight."""
+    seat = player.id if player else ""
+    rooms = list(Room.objects.of_seat(seat)) if seat else []
+    awaiting = [room for room in rooms if room.code != within and room.awaits(seat)]
+    shown = _checksum(((room.code, room.revision) for room in rooms), within)
+    return Badge(awaiting, bool(rooms), within, shown)
 
 
-def is_current(seat: str, within: str, shown: str) -> bool:
-    """It nearly always is, and this finds out without replaying a game."""
+def is_current(digest: str, within: str, shown: str) -> bool:
+    """It nearly always is. This finds out from a device's digest, in one query."""
+    seat = Subquery(Device.objects.filter(digest=digest).values("player")[:1])
     revisions = Room.objects.of_seat(seat).values_list("code", "revision")
     return bool(revisions) and _checksum(revisions, within) == shown
 

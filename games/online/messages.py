@@ -5,9 +5,10 @@ from django.utils.translation import gettext_lazy
 
 from games.board import coach, wording
 from games.board.endings import Told
-from games.board.names import NAMELESS, Names
+from games.board.names import NAMELESS, Names, isolated
 from games.core.board import Mark
-from games.online.models import Event, FinishedGame, Room
+from games.online.models import Event, Room
+from games.players.models import Ending, PastGame
 
 # The latest event: for whoever caused it, for their friend, and for a watcher or by name.
 NEWS: dict[Event, tuple[object, ...]] = {
@@ -158,20 +159,17 @@ def prompt(room: Room, seat: str) -> str:
     return _("Your turn") if room.turn is mark else news(room, mark)
 
 
-def seat_moved() -> str:
-    return _("Your seat has moved to your other device.")
-
-
-def last_game(game: FinishedGame, seat: str) -> str:
+def last_game(past: PastGame) -> str:
     """For someone who may have been away when it ended."""
-    winner = game.outcome and game.outcome.winner
-    if winner is None:
+    if past.ending == Ending.DRAWN:
         return _("Your last game was a draw.")
-    if winner is not game.mark_of(seat):
+    if past.ending == Ending.LOST:
         return _("You lost your last game.")
-    if game.resigned and (name := game.names.of(winner.other)):
-        return _("You won your last game: %(name)s resigned.") % {"name": name}
-    if game.resigned:
+    if past.resigned and past.friend_name:
+        return _("You won your last game: %(name)s resigned.") % {
+            "name": isolated(past.friend_name)
+        }
+    if past.resigned:
         return _("You won your last game: your friend resigned.")
     return _("You won your last game.")
 

@@ -1,10 +1,10 @@
 from __future__ import annotations
 
-from datetime import UTC, datetime, timedelta
-from typing import Self, TypeVar
+from datetime import timedelta
+from typing import Self
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Q, Subquery
 from django.db.models.functions import Now
 from django.urls import reverse
 from django.utils import timezone
@@ -16,13 +16,10 @@ from games.board.variants import BY_NAME
 from games.core.board import Mark, Outcome
 from games.core.game import AnyGame, Move
 from games.online import codes
+from games.players.models import LONGEST_NAME
 
 LIFETIME = timedelta(days=30)  # of a room, from its last change
-LIFETIME_WITH_GAMES = timedelta(days=365)  # as long as the games in a cookie
-HANDOVER_LIFETIME = timedelta(minutes=15)
-LONGEST_NAME = 20
-
-Row = TypeVar("Row", bound=models.Model)
+LIFETIME_PLAYED = timedelta(days=365)  # if a move was made or a game finished there
 
 
 class Event(models.TextChoices):
@@ -41,47 +38,28 @@ class Event(models.TextChoices):
     WITHDREW_REMATCH = "withdrew-rematch"
 
 
-def seating(seat: str) -> Q:
-    return Q(x_seat=seat) | Q(o_seat=seat)
-
-
-class ExpiringQuerySet(models.QuerySet[Row]):
-    """What has expired is never shown, and delete_expired() removes it."""
-
-    def has_expired(self) -> Q:
-        return Q(until__lt=timezone.now())
-
+class RoomQuerySet(models.QuerySet["Room"]):
     def expired(self) -> Self:
-        return self.filter(self.has_expired())
+        return self.filter(_has_expired())
 
     def alive(self) -> Self:
-        return self.exclude(self.has_expired())
+        return self.exclude(_has_expired())
 
-
-class RoomQuerySet(ExpiringQuerySet["Room"]):
-    def has_expired(self) -> Q:
-        now = timezone.now()
-        without_games = Q(has_finished_game=False, touched_at__lt=now - LIFETIME)
-        return without_games | Q(touched_at__lt=now - LIFETIME_WITH_GAMES)
-
-    def of_seat(self, seat: str) -> Self:
+    def of_seat(self, seat: str | Subquery) -> Self:
         """The most recently used first."""
-        return self.alive().filter(seating(seat)).order_by("-touched_at")
+        return self.alive().filter(Q(x_seat=seat) | Q(o_seat=seat)).order_by("-touched_at")
 
 
-class FinishedGameQuerySet(models.QuerySet["FinishedGame"]):
-    def of_seat(self, seat: str, after: float = 0) -> Self:
-        """The newest first. `after` is when the player last cleared their history."""
-        return self.filter(
-            seating(seat),
-            finished_at__gt=datetime.fromtimestamp(after, UTC),
-            room__touched_at__gte=timezone.now() - LIFETIME_WITH_GAMES,
-        ).order_by("-finished_at")
+def _has_expired() -> Q:
+    now = timezone.now()
+    unplayed = Q(has_finished_game=False, moves="", moved_at=None)
+    return (unplayed & Q(touched_at__lt=now - LIFETIME)) | Q(touched_at__lt=now - LIFETIME_PLAYED)
 
 
-class SeatedGame(models.Model):
-    """A game between two seats. A seat holds a digest of its player's cookie, or is empty."""
+class Room(models.Model):
+    """A game between two seats. A seat holds the id of a Player, or is empty."""
 
+    code = models.CharField(primary_key=True, max_length=codes.LENGTH, default=codes.generate)
     variant_name = models.CharField(max_length=16, default=CLASSIC.name, db_default=CLASSIC.name)
     moves = models.CharField(max_length=2 * 81, blank=True)
     x_seat = models.CharField(max_length=32, blank=True)
@@ -89,9 +67,42 @@ class SeatedGame(models.Model):
     x_name = models.CharField(max_length=LONGEST_NAME, blank=True, default="", db_default="")
     o_name = models.CharField(max_length=LONGEST_NAME, blank=True, default="", db_default="")
     resigned = models.CharField(max_length=1, blank=True)
+    revision = models.PositiveIntegerField(default=0)
+    began_at_revision = models.PositiveIntegerField(default=0)
+    # Those since the latest event, such as for a new name. They put no page out of date.
+    quiet_revisions = models.PositiveIntegerField(default=0, db_default=0)
+    # The latest event is also the open request, if any: whatever happens next cancels it.
+    event = models.CharField(max_length=20, choices=Event, default=Event.CREATED)
+    actor = models.CharField(max_length=1, blank=True)
+    x_wins = models.PositiveIntegerField(default=0)
+    o_wins = models.PositiveIntegerField(default=0)
+    draws = models.PositiveIntegerField(default=0)
+    # By the database's clock, the only one that all nodes share.
+    touched_at = models.DateTimeField(db_default=Now(), db_index=True)
+    moved_at = models.DateTimeField(null=True)
+    # X's and O's seats when one of them last left: whose the score and the last game are.
+    last_x_seat = models.CharField(max_length=32, blank=True, default="", db_default="")
+    last_o_seat = models.CharField(max_length=32, blank=True, default="", db_default="")
+    has_finished_game = models.BooleanField(default=False, db_default=False)
+    # Both players agree to a rematch, so both have seen how the game before it ended.
+    is_rematch = models.BooleanField(default=False, db_default=False)
+
+    objects = RoomQuerySet.as_manager()
 
     class Meta:
-        abstract = True
+        indexes = (
+            models.Index(fields=["x_seat"]),
+            models.Index(fields=["o_seat"]),
+            models.Index(fields=["last_x_seat"]),
+            models.Index(fields=["last_o_seat"]),
+            models.Index(fields=["has_finished_game", "touched_at"]),
+        )
+
+    def __str__(self) -> str:
+        return codes.grouped(self.code)
+
+    def get_absolute_url(self) -> str:
+        return reverse("room", args=[self.code])
 
     @property
     def variant(self) -> AnyVariant:
@@ -120,44 +131,6 @@ class SeatedGame(models.Model):
     def mark_of(self, seat: str) -> Mark | None:
         """The mark played from `seat`. An empty seat is nobody's, so "" gives the free mark."""
         return Mark.X if seat == self.x_seat else Mark.O if seat == self.o_seat else None
-
-
-class Room(SeatedGame):
-    code = models.CharField(primary_key=True, max_length=codes.LENGTH, default=codes.generate)
-    revision = models.PositiveIntegerField(default=0)
-    began_at_revision = models.PositiveIntegerField(default=0)
-    # Those since the latest event, such as for a new name. They put no page out of date.
-    quiet_revisions = models.PositiveIntegerField(default=0, db_default=0)
-    # The latest event is also the open request, if any: whatever happens next cancels it.
-    event = models.CharField(max_length=20, choices=Event, default=Event.CREATED)
-    actor = models.CharField(max_length=1, blank=True)
-    x_wins = models.PositiveIntegerField(default=0)
-    o_wins = models.PositiveIntegerField(default=0)
-    draws = models.PositiveIntegerField(default=0)
-    # By the database's clock, the only one that all nodes share.
-    touched_at = models.DateTimeField(db_default=Now(), db_index=True)
-    moved_at = models.DateTimeField(null=True)
-    # X's and O's seats when one of them last left: whose the score and the last game are.
-    last_x_seat = models.CharField(max_length=32, blank=True, default="", db_default="")
-    last_o_seat = models.CharField(max_length=32, blank=True, default="", db_default="")
-    has_finished_game = models.BooleanField(default=False, db_default=False)
-    # Both players agree to a rematch, so both have seen how the game before it ended.
-    is_rematch = models.BooleanField(default=False, db_default=False)
-
-    objects = RoomQuerySet.as_manager()
-
-    class Meta:
-        indexes = (
-            models.Index(fields=["x_seat"]),
-            models.Index(fields=["o_seat"]),
-            models.Index(fields=["has_finished_game", "touched_at"]),
-        )
-
-    def __str__(self) -> str:
-        return codes.grouped(self.code)
-
-    def get_absolute_url(self) -> str:
-        return reverse("room", args=[self.code])
 
     @property
     def has_its_last_pair(self) -> bool:
@@ -221,19 +194,6 @@ class Room(SeatedGame):
         self.quiet_revisions += 1
 
 
-class FinishedGame(SeatedGame):
-    room = models.ForeignKey(Room, on_delete=models.CASCADE)
-    finished_at = models.DateTimeField()
-
-    objects = FinishedGameQuerySet.as_manager()
-
-    class Meta:
-        indexes = (models.Index(fields=["x_seat"]), models.Index(fields=["o_seat"]))
-
-    def __str__(self) -> str:
-        return self.moves
-
-
 class PairScore(models.Model):
     """The score of two players who have sat in a room, while others have its seats."""
 
@@ -249,55 +209,3 @@ class PairScore(models.Model):
 
     def wins_of(self, seat: str) -> int:
         return self.x_wins if seat == self.x_seat else self.o_wins
-
-
-class MovedSeat(models.Model):
-    """A device whose seat in a room has gone to another, and can be told so."""
-
-    room = models.ForeignKey(Room, on_delete=models.CASCADE)
-    seat = models.CharField(max_length=32)
-    moved_to = models.CharField(max_length=32, db_index=True)
-
-    def __str__(self) -> str:
-        return self.seat
-
-
-class Usage(models.Model):
-    """What one address has used of one limit. The key is a keyed digest, not the address."""
-
-    key = models.CharField(primary_key=True, max_length=32)
-    count = models.PositiveIntegerField(default=0)
-    until = models.DateTimeField(db_index=True)
-
-    objects = ExpiringQuerySet.as_manager()
-
-    def __str__(self) -> str:
-        return self.key
-
-
-class Handover(models.Model):
-    """One device's games, waiting for another to fetch them. The seat is a digest, as in rooms."""
-
-    code = models.CharField(primary_key=True, max_length=codes.LENGTH, default=codes.generate)
-    seat = models.CharField(max_length=32, db_index=True)
-    contents = models.JSONField()
-    until = models.DateTimeField(db_index=True)
-    # The seat that has used the code. It alone can fetch the games again.
-    taken_by = models.CharField(max_length=32, blank=True, default="", db_default="")
-
-    objects = ExpiringQuerySet.as_manager()
-
-    def __str__(self) -> str:
-        return codes.grouped(self.code)
-
-    def get_absolute_url(self) -> str:
-        return reverse("pending_move", args=[self.code])
-
-    @property
-    def is_withdrawn(self) -> bool:
-        return not self.contents
-
-
-def delete_expired() -> None:
-    for model in (Room, Usage, Handover):
-        model.objects.expired().delete()

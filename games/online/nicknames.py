@@ -1,17 +1,13 @@
-"""The name that a player gives: what may be in it, and remembering it for their next room."""
+"""What may be in the name that a player gives."""
 
 import re
 import unicodedata
-from urllib.parse import quote, unquote
 
 from django import forms
-from django.conf import settings
 from django.core.validators import MaxLengthValidator
-from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from games.online.models import LONGEST_NAME, Room
-from games.web.responses import set_lasting_cookie
+from games.players.models import LONGEST_NAME
 
 # The only invisible signs that stay: Persian words and emoji need joiners, and some flags tags.
 JOINING = {"\N{ZERO WIDTH NON-JOINER}", "\N{ZERO WIDTH JOINER}", *map(chr, range(0xE0020, 0xE0080))}
@@ -40,20 +36,6 @@ def tidy(typed: str) -> str:
         return ""
     # Composing takes quadratic time over a run of accents, so it is spared what cannot fit.
     return unicodedata.normalize("NFC", name) if len(name) <= MOST_PARTS * LONGEST_NAME else name
-
-
-def remembered(request: HttpRequest, seat: str) -> str:
-    """The name last given on this device. On one that seats have moved to, the latest room's."""
-    if settings.NAME_COOKIE_NAME in request.COOKIES:
-        name = tidy(unquote(request.COOKIES[settings.NAME_COOKIE_NAME]))
-        return name if len(name) <= LONGEST_NAME else ""
-    room = Room.objects.of_seat(seat).first()
-    mark = room and room.mark_of(seat)
-    return room.name_of(mark) if room and mark else ""
-
-
-def remember(response: HttpResponse, name: str) -> None:
-    set_lasting_cookie(response, settings.NAME_COOKIE_NAME, quote(name, safe=""))
 
 
 def _shown(sign: str) -> str:

@@ -102,7 +102,9 @@ def leave(room: Room, seat: str) -> None:
     mark = _seated(room, seat)
     if room.leaving_loses:
         _concede(room, mark)
-    if not room.free_mark:
+    if room.free_mark:  # nobody is left to be told who has gone
+        room.x_name = room.o_name = ""
+    else:
         room.last_x_seat, room.last_o_seat = room.x_seat, room.o_seat
     _seat(room, mark, "")
     _record(room, Event.LEFT, mark)
@@ -116,12 +118,40 @@ def rename(room: Room, seat: str, name: str) -> None:
 
 
 def pass_seat(room: Room, old: str, new: str) -> None:
-    """The same player goes on from another device, so nothing is announced or cancelled."""
-    if (mark := room.mark_of(old)) and not room.mark_of(new):
-        _seat(room, mark, new)
-        room.last_x_seat = new if room.last_x_seat == old else room.last_x_seat
-        room.last_o_seat = new if room.last_o_seat == old else room.last_o_seat
+    """Two players have become one, so nothing is announced or cancelled."""
+    for field in ("x_seat", "o_seat", "last_x_seat", "last_o_seat"):
+        if getattr(room, field) == old:
+            setattr(room, field, new)
+    played_each_other = room.free_mark and room.last_x_seat == room.last_o_seat == new
+    if played_each_other or room.x_seat == room.o_seat == new:
+        _start_afresh(room)
+    else:
         room.revise_quietly()
+
+
+def erase(room: Room, seat: str, stand_in: str) -> None:
+    """Leave no trace of a player. Their friend keeps the score, against `stand_in`."""
+    if room.mark_of(seat):
+        leave(room, seat)
+    for mark, last in [(Mark.X, room.last_x_seat), (Mark.O, room.last_o_seat)]:
+        if last == seat and not room.seat_of(mark):
+            _name(room, mark, "")
+    room.last_x_seat = stand_in if room.last_x_seat == seat else room.last_x_seat
+    room.last_o_seat = stand_in if room.last_o_seat == seat else room.last_o_seat
+    room.revise_quietly()
+
+
+def _start_afresh(room: Room) -> None:
+    """As a new room, with one seat taken at most. Nobody wins or loses by it."""
+    if not room.free_mark:
+        _seat(room, Mark.O, "")
+    for mark in Mark:
+        if not room.seat_of(mark):
+            _name(room, mark, "")
+    room.last_x_seat = room.last_o_seat = ""
+    room.x_wins = room.o_wins = room.draws = 0
+    _begin_game(room, is_rematch=False)
+    _record(room, Event.CREATED, Mark.X)
 
 
 def _seated(room: Room, seat: str) -> Mark:

@@ -4,13 +4,16 @@ from collections.abc import Callable
 from copy import copy
 
 from django.db import transaction
+from django.db.models import F
 from django.db.models.functions import Now
 from django.utils import timezone
 
 from games.board.variant import AnyVariant
+from games.board.viewpoint import Versus
 from games.core.board import Mark
 from games.online import pair_scores
-from games.online.models import FinishedGame, MovedSeat, Room
+from games.online.models import Room
+from games.players.models import PastGame, random_id
 
 LISTED_ROOMS = 100
 
@@ -31,63 +34,57 @@ def find(code: str) -> Room:
         raise NoSuchRoomError from None
 
 
-def change(room: Room, action: Callable[[Room], None]) -> Room:
+def change(room: Room, action: Callable[[Room], None], *, touches: bool = True) -> Room:
     """Apply an action and store the result, unless someone else got there first.
 
-    If so, the action is tried on what they left, where it may well refuse.
+    If so, the action is tried on what they left, where it may well refuse. A change that
+    `touches` the room counts as its latest use.
     """
     while True:
         changed = copy(room)
         action(changed)
-        if changed.revision == room.revision or _store(room, changed):
+        if changed.revision == room.revision or _store(room, changed, touches):
             return changed
         room = find(room.code)
 
 
 @transaction.atomic
-def _store(before: Room, after: Room) -> bool:
+def _store(before: Room, after: Room, touches: bool) -> bool:
     fields = {field.name: getattr(after, field.name) for field in Room._meta.concrete_fields}
     changes = {name: value for name, value in fields.items() if value != getattr(before, name)}
     unchanged = Room.objects.filter(code=before.code, revision=before.revision)
-    if not unchanged.update(**changes, touched_at=Now()):
+    if not unchanged.update(**changes, touched_at=Now() if touches else F("touched_at")):
         return False
     if after.outcome and not before.outcome:
-        FinishedGame.objects.create(
-            room=after,
-            variant_name=after.variant_name,
-            moves=after.moves,
-            resigned=after.resigned,
-            x_seat=before.x_seat,  # leaving frees the seat in the same change
-            o_seat=before.o_seat,
-            x_name=after.x_name,
-            o_name=after.o_name,
-            finished_at=timezone.now(),
-        )
+        PastGame.objects.bulk_create(_finished(before, after))
     for mark in Mark:
         was, now = before.seat_of(mark), after.seat_of(mark)
         # Whoever takes a free seat may have played here under another name.
         if now and (not was or (now == was and after.name_of(mark) != before.name_of(mark))):
-            _rename_in_finished_games(after, mark)
+            # So that the friend's History keeps no name that its owner has taken back.
+            played = PastGame.objects.filter(friend=now, room=after.code)
+            played.update(friend_name=after.name_of(mark))
     if before.free_mark and not after.free_mark:
         pair_scores.change_over(before, after)
     return True
 
 
-def _rename_in_finished_games(room: Room, mark: Mark) -> None:
-    """So that the friend's History keeps no name that its owner has taken back."""
-    games, seat, name = room.finishedgame_set, room.seat_of(mark), room.name_of(mark)
-    for side in "xo":
-        # By the time, as the copies on a friend's other devices have no seat but their own.
-        played = games.filter(**{f"{side}_seat": seat}).values("finished_at")
-        games.filter(finished_at__in=played).update(**{f"{side}_name": name})
-
-
-def seat_has_moved(room: Room, seat: str) -> bool:
-    """Whether another device now sits where this one did."""
-    if room.mark_of(seat):
-        return False
-    seated = [room.x_seat, room.o_seat]
-    return MovedSeat.objects.filter(room=room, seat=seat, moved_to__in=seated).exists()
+def _finished(before: Room, after: Room) -> list[PastGame]:
+    """A row for each player. Their seats are those of before, as leaving frees one at once."""
+    shared = {"key": random_id(), "room": after.code, "played_at": timezone.now()}
+    return [
+        PastGame.of(
+            after.game,
+            Versus.ONLINE,
+            mark,
+            after.resigned,
+            player_id=before.seat_of(mark),
+            friend=before.seat_of(mark.other),
+            friend_name=before.name_of(mark.other),
+            **shared,
+        )
+        for mark in Mark
+    ]
 
 
 def of_player(seat: str) -> list[Room]:

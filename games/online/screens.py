@@ -2,7 +2,6 @@
 
 import time
 from dataclasses import replace
-from functools import partial
 
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
@@ -12,10 +11,11 @@ from games.board.cached_parts import Control, Entry
 from games.board.screen import Role, Screen
 from games.board.viewpoint import Versus, Viewpoint
 from games.core.board import Mark
-from games.online import messages, nicknames, rooms
+from games.online import messages
 from games.online.buttons import LEAVING, Action
 from games.online.forms import ticket
 from games.online.models import Event, Room
+from games.players.models import PastGame
 from games.web.links import reachable_link
 
 
@@ -54,8 +54,7 @@ def context(
         "invites": messages.invitation(room) if room.free_mark else "",
         "sharing": _sharing(request, room, mark) if mark and not room.awaits(seat) else None,
         "is_new": mark and room.free_mark and not (room.moves or room.outcome),
-        # The template calls it, so the database is asked only where there is a field to fill.
-        "nickname": room.name_of(mark) if mark else partial(nicknames.remembered, request, seat),
+        "nickname": room.name_of(mark) if mark else request.session.get("name", ""),
         "moved": _age(room.moved_at.timestamp()) if room.moves and room.moved_at else None,
     }
 
@@ -106,19 +105,11 @@ def _age(moment: float) -> dict[str, object]:
 
 
 def _with_what_was_missed(shown: Screen, room: Room, seat: str) -> Screen:
-    """What the room itself no longer shows: where the seat went, or how the last game ended."""
-    if rooms.seat_has_moved(room, seat):
-        # Join would seat them against themselves.
-        shown = replace(
-            shown, controls=tuple(each._replace(primary=False) for each in shown.controls)
-        )
-        if room.outcome:
-            return replace(shown, postscript=messages.seat_moved())
-        way_back = _("A code from there brings it back.")
-        return replace(shown, message=messages.seat_moved(), postscript=way_back)
-    if room.may_have_missed_ending(seat) and (game := room.finishedgame_set.of_seat(seat).first()):
+    """How the last game ended, which the room itself no longer shows."""
+    played = PastGame.objects.filter(player=seat, room=room.code).newest_first()
+    if room.may_have_missed_ending(seat) and (past := played.first()):
         postscript = messages.turn(room) if shown.playable else shown.postscript
-        return replace(shown, message=messages.last_game(game, seat), postscript=postscript)
+        return replace(shown, message=messages.last_game(past), postscript=postscript)
     return shown
 
 

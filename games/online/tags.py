@@ -1,21 +1,18 @@
 from django import template
-from django.http import HttpRequest
 
-from games.online import seat_cookie
-from games.online.aside import ask_aside
 from games.online.badge import Badge, badge_for
-from games.online.models import Room
+from games.players.saving import PlayerRequest
 
 register = template.Library()
 
 
-@register.simple_tag
-def badge(request: HttpRequest) -> Badge:
-    rooms = ask_aside(request, lambda seat: list(Room.objects.of_seat(seat)))
-    return badge_for(seat_cookie.seat_of(request), rooms, _within(request))
+@register.simple_tag(takes_context=True)
+def badge(context: template.Context) -> Badge:
+    request: PlayerRequest = context["request"]
+    return badge_for(None if context.get("no_badge") else request.session.player, _within(request))
 
 
-def _within(request: HttpRequest) -> str:
+def _within(request: PlayerRequest) -> str:
     route = request.resolver_match
     if route and route.url_name == "room":
         return str(route.kwargs["code"])

@@ -1,55 +1,33 @@
-"""What every view that deals with rooms shares: knowing the visitor, and the ways to fail."""
+"""What the views that take a code share: finding its room, and failing to."""
 
-import logging
-import math
 from collections.abc import Callable
 from functools import wraps
 from typing import TypeVar
 
-from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
-from games.online import codes, limits, rooms, seat_cookie
+from games.online import codes, rooms
 from games.online.models import Room
+from games.players import limits
+from games.players.saving import PlayerRequest, View, retry_on_conflict
 from games.web import error_pages
-from games.web.htmx import HtmxRequest
 
-View = Callable[..., HttpResponse]
 Found = TypeVar("Found")
-
-logger = logging.getLogger(__name__)
-
-
-def needs_database(view: View) -> View:
-    """The server gives such views threads of their own. Any other must use ask_aside()."""
-    view.needs_database = True  # type: ignore[attr-defined]
-    return view
 
 
 def online_view(view: View) -> View:
-    """Call `view` with the visitor's seat after the request."""
+    """Call `view` with the request, and then the id that a seat of this player holds."""
 
-    @needs_database
+    @retry_on_conflict
     @wraps(view)
-    def wrapper(request: HtmxRequest, **parts: str) -> HttpResponse:
-        token = seat_cookie.token_of(request) or seat_cookie.new_token()
+    def wrapper(request: PlayerRequest, **parts: str) -> HttpResponse:
         try:
-            response = view(request, seat_cookie.seat_for(token), **parts)
+            return view(request, request.session.player.id, **parts)
         except rooms.NoSuchRoomError:
             way_on = (reverse("lobby"), _("Create a new room"))
             return error_pages.show(request, 404, _("No such room"), no_such_room(), way_on)
-        except limits.LimitReachedError as limit:
-            return _too_many(request, limit)
-        except DatabaseError as error:
-            logger.warning("The database failed: %r", error)
-            return error_pages.unavailable(request)
-        # Set before it is needed, so that a seat is not lost with the answer to Join.
-        if request.method == "POST" or not request.htmx:
-            seat_cookie.remember(response, token)
-        return response
 
     return wrapper
 
@@ -79,14 +57,3 @@ def no_such_room() -> str:
         "There is no room with that code. It may be mistyped, "
         "or the room was deleted after a long time without play."
     )
-
-
-def _too_many(request: HtmxRequest, limit: limits.LimitReachedError) -> HttpResponse:
-    minutes = math.ceil(limit.seconds / 60)
-    when = ngettext(
-        "Try again in %(minutes)d minute.", "Try again in %(minutes)d minutes.", minutes
-    )
-    message = f"{limit.cause} {when % {'minutes': minutes}}"
-    response = error_pages.show(request, 429, _("Too many tries"), message)
-    response["Retry-After"] = limit.seconds
-    return response

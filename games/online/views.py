@@ -1,28 +1,27 @@
 """The lobby, and a room: its page, what players do in it, and its changes."""
 
 from django.contrib import messages
-from django.forms import Form
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from games.online import limits, nicknames, rooms, screens
+from games.online import rooms, screens
 from games.online.buttons import FINAL, LEAVING, QUESTIONS, Action, perform
 from games.online.forms import NewRoomForm, OpenPageForm, RoomForm
 from games.online.lobby import rooms_of
-from games.online.messages import seat_moved
 from games.online.models import Room
 from games.online.view_helpers import find_room, no_such_room, online_view
-from games.web.htmx import HtmxRequest
+from games.players import limits
+from games.players.saving import PlayerRequest, saving
 from games.web.refusals import RefusalError, valid_or_refuse
 from games.web.responses import fragment, page, see_other
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @online_view
-def lobby(request: HttpRequest, seat: str) -> HttpResponse:
+def lobby(request: PlayerRequest, seat: str) -> HttpResponse:
     if request.method == "POST":
         return _create(request, seat)
     if "code" not in request.GET:
@@ -36,7 +35,7 @@ def lobby(request: HttpRequest, seat: str) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @online_view
-def room(request: HtmxRequest, seat: str, code: str) -> HttpResponse:
+def room(request: PlayerRequest, seat: str, code: str) -> HttpResponse:
     room = find_room(request, seat, code)
     if request.method == "POST":
         return _act(request, seat, room)
@@ -51,7 +50,7 @@ def room(request: HtmxRequest, seat: str, code: str) -> HttpResponse:
 
 @require_safe
 @online_view
-def changes(request: HtmxRequest, seat: str, code: str) -> HttpResponse:
+def changes(request: PlayerRequest, seat: str, code: str) -> HttpResponse:
     """The room if it has changed since the page saw it, else no content and when to ask again."""
     room, shown = find_room(request, seat, code), OpenPageForm(request.GET).understood()
     if shown["revision"] == room.revision:
@@ -61,31 +60,40 @@ def changes(request: HtmxRequest, seat: str, code: str) -> HttpResponse:
     return fragment(request, "online/room.html#update", {**context, "notice": ""})
 
 
-def _create(request: HttpRequest, seat: str) -> HttpResponse:
+def _create(request: PlayerRequest, seat: str) -> HttpResponse:
     form = NewRoomForm(request.POST, label_suffix="")
     try:
         posted = valid_or_refuse(form)
+        request.session.player.require_room_for_a_game()
     except RefusalError as refusal:
         return _lobby(request, seat, 422, form=form, notice=str(refusal))
-    limits.NEW_ROOMS.spend(request)
-    room = rooms.open_room(posted["variant"], seat, posted["side"], posted["nickname"])
-    return _remembering(form, see_other(room.get_absolute_url()))
+    limits.NEW_ROOMS.check(request)
+    with saving(request):
+        limits.NEW_ROOMS.spend(request)
+        room = rooms.open_room(posted["variant"], seat, posted["side"], posted["nickname"])
+        request.session["name"] = posted["nickname"]  # for the next form
+    return see_other(room.get_absolute_url())
 
 
-def _lobby(request: HttpRequest, seat: str, status: int = 200, **context: object) -> HttpResponse:
-    form = NewRoomForm(initial={"nickname": nicknames.remembered(request, seat)}, label_suffix="")
+def _lobby(request: PlayerRequest, seat: str, status: int = 200, **context: object) -> HttpResponse:
+    form = NewRoomForm(initial={"nickname": request.session.get("name")}, label_suffix="")
     shown = {"form": form, "listed": rooms_of(seat)}
     return page(request, "online/lobby.html", {**shown, **context}, status)
 
 
-def _act(request: HtmxRequest, seat: str, room: Room) -> HttpResponse:
+def _act(request: PlayerRequest, seat: str, room: Room) -> HttpResponse:
     form = RoomForm(request.POST, room.variant)
     try:
         posted = valid_or_refuse(form)
-        room = rooms.change(room, lambda room: perform(room, seat, posted))
+        with saving(request) as player:
+            if posted["do"] in (Action.JOIN, Action.REMATCH):
+                player.require_room_for_a_game()
+            room = rooms.change(room, lambda room: perform(room, seat, posted))
+            if posted["do"] in (Action.JOIN, Action.RENAME):
+                request.session["name"] = posted["nickname"]  # for the next form
     except RefusalError as refusal:
         room = rooms.find(room.code)
-        messages.error(request, seat_moved() if rooms.seat_has_moved(room, seat) else str(refusal))
+        messages.error(request, str(refusal))
         # A Yes that came too late is asked again, with what it costs now.
         asking = _question(room, form.cleaned_data.get("do"), form.cleaned_data.get("revision"))
         return _answer(request, seat, room, form, asking, 422)
@@ -93,11 +101,16 @@ def _act(request: HtmxRequest, seat: str, room: Room) -> HttpResponse:
         return (HttpResponseClientRedirect if request.htmx else see_other)(reverse("lobby"))
     if posted["do"] is Action.RENAME and not request.htmx:
         messages.success(request, _("Saved."))
-    return _remembering(form, _answer(request, seat, room, form, QUESTIONS.get(posted["do"]), 200))
+    return _answer(request, seat, room, form, QUESTIONS.get(posted["do"]), 200)
 
 
 def _answer(
-    request: HtmxRequest, seat: str, room: Room, form: RoomForm, asking: Action | None, status: int
+    request: PlayerRequest,
+    seat: str,
+    room: Room,
+    form: RoomForm,
+    asking: Action | None,
+    status: int,
 ) -> HttpResponse:
     if not (request.htmx or form.has_error("nickname")):  # a redirect would lose what was typed
         question = f"?asking={asking}&revision={room.revision}" if asking else ""
@@ -110,12 +123,6 @@ def _answer(
     if request.htmx:
         return fragment(request, "online/room.html#update", context, status)
     return page(request, "online/room.html", context, status)
-
-
-def _remembering(form: Form, response: HttpResponse) -> HttpResponse:
-    if "nickname" in form.data:
-        nicknames.remember(response, form.cleaned_data["nickname"])
-    return response
 
 
 def _question(room: Room, asking: Action | None, revision: int | None) -> Action | None:

@@ -3,15 +3,15 @@
 from datetime import timedelta
 
 import pytest
-from django.db import OperationalError
 from django.utils import timezone
 
-from games.online.models import Room, RoomQuerySet
+from games.online.models import Room
 from tests.support.friends import Friends
 
 PAGES = [
     *["/", "/ultimate/", "/online/", "/history/", "/history/move/", "/history/clear/", "/learn/"],
     *["/learn/fork/", "/explore/", "/review/14253/", "/ultimate/review/5551/", "/nowhere/"],
+    "/privacy/",
 ]
 PARTS = pytest.mark.parametrize("part", ["#badge", "#rooms"])
 
@@ -94,21 +94,6 @@ def test_asking_sets_no_cookie_and_uses_up_no_message(room, part):
 
 
 @PARTS
-def test_with_the_database_down_the_page_stays_as_it_is(room, part, monkeypatch):
-    def fail(rooms, seat):
-        raise OperationalError
-
-    page = room.people["o"].open("/online/")
-    room.play(5)
-    monkeypatch.setattr(RoomQuerySet, "of_seat", fail)
-    assert ask(page, part).code == 204
-    without = room.people["o"].open("/learn/")
-    assert (without.code, without.has("#waiting")) == (200, False)
-    monkeypatch.undo()
-    assert ask(without, "#badge").has("#waiting")
-
-
-@PARTS
 @pytest.mark.parametrize(
     "loss", [lambda player: Room.objects.all().delete(), lambda player: player.http.cookies.clear()]
 )
@@ -133,10 +118,16 @@ def test_whoever_waits_can_remind_the_other(room, moves, press, reminds):
     assert "".join(can) == reminds
 
 
-def test_whoever_has_no_seat_in_a_room_is_told_how_to_bring_theirs(invited):
+def test_whoever_has_no_seat_in_a_room_is_told_how_to_link(invited):
     assert not invited.x.has("#own-room")
     told = invited.o.follow("#own-room")
-    assert "under “History”, “Move to another device”" in told.text()
-    assert told.texts("main button") == ["See what will arrive"]
+    assert "under “History”, “Your devices”" in told.text()
+    assert told.texts("main button") == ["Use the code"]
     assert not invited.o.press("Join").has("#own-room")
     assert invited.watcher.follow("#own-room").response.url.path == "/history/move/"
+
+
+def test_asking_for_the_badge_takes_one_query(room, django_assert_num_queries):
+    page = room.people["o"].open()
+    with django_assert_num_queries(1):
+        assert ask(page, "#badge").code == 204

@@ -1,14 +1,12 @@
 import math
 from datetime import timedelta
-from unittest.mock import Mock
 
 import pytest
-from django.db import OperationalError, connection
 from django.utils import timezone
 
 from games.online import codes
-from games.online.models import FinishedGame, Room, delete_expired
-from tests.support import cookies
+from games.online.models import Room
+from tictactoe.startup.expiry import delete_expired
 
 
 def age(days):
@@ -113,21 +111,22 @@ def test_an_unknown_code_says_so_and_offers_a_new_room(db, visitor):
     assert "no room with that code" in typed.notice
 
 
-@pytest.mark.parametrize(("moves", "days"), [(1425, 30), (14253, 365)])
-def test_a_room_is_kept_for_30_days_or_with_a_finished_game_for_a_year(room, moves, days):
+@pytest.mark.parametrize(("moves", "days"), [("", 30), (1, 365), (14253, 365)])
+def test_a_room_is_kept_for_30_days_or_with_a_move_for_a_year_and_its_games_longer(
+    room, moves, days
+):
     room.play(moves)
     age(days - 0.1)
     delete_expired()
     assert room.x.code == 200
     assert room.people["x"].open("/online/").has(".past")
-    assert room.people["x"].open("/history/").has(".games") == (days == 365)
     age(days + 0.1)
     assert room.x.code == 404
-    assert not room.people["x"].open("/history/").has(".games")
     lobby = room.people["x"].open("/online/")
     assert not lobby.has(".past")
     delete_expired()
-    assert (Room.objects.count(), FinishedGame.objects.count()) == (0, 0)
+    assert not Room.objects.exists()
+    assert room.people["x"].open("/history/").has(".games") == (moves == 14253)
 
 
 @pytest.mark.parametrize(
@@ -164,7 +163,7 @@ def test_the_history_lists_online_games_outside_the_score_until_cleared(room):
     x = room.people["x"]
     room.play(15).o.press("Resign").press("Yes, resign")
     history = x.open("/history/")
-    assert history.text(".games") == "Won Your friend resigned. Online just now Not rated"
+    assert history.cards() == ["Won Your friend resigned. Online just now Not rated"]
     assert history.follow(".games a").response.url.path == "/review/15/"
     assert history.texts(".scores div.card") == ["vs Friend (online) Won 1 Drawn 0 Lost 0"]
     assert history.follow(".games a").text("h1").startswith("Your friend resigned.")
@@ -174,35 +173,13 @@ def test_the_history_lists_online_games_outside_the_score_until_cleared(room):
     assert room.people["o"].open("/history/").text(".games strong") == "Lost"
 
 
-def test_local_moves_never_touch_the_database(room, django_assert_num_queries):
-    page = room.people["x"].open()
-    with django_assert_num_queries(0):
-        assert page.press("#square-5", htmx=True).code == 200
-
-
 def test_asking_for_changes_sets_no_cookie(room):
     x = room.people["x"]
     x.open().play(5)
-    cookies.rewrite(x, day=0)
     for revision, code in [(0, 200), (1, 204)]:
         reply = x.open(f"{room.url}changes/?revision={revision}", htmx=True)
         assert reply.code == code
         assert "set-cookie" not in reply.response.headers
-
-
-def test_a_broken_database_stops_online_play_alone(invited):
-    with connection.cursor() as cursor:
-        cursor.execute("ALTER TABLE online_room RENAME TO gone")
-    pages = [invited.people["x"].open(url) for url in ("/", "/history/", "/online/", "/healthz")]
-    assert [page.code for page in pages] == [200, 200, 503, 503]
-
-
-def test_the_history_has_online_games_again_once_the_database_answers(room, monkeypatch):
-    x = room.play(14253).people["x"]
-    with monkeypatch.context() as outage:
-        outage.setattr(FinishedGame.objects, "of_seat", Mock(side_effect=OperationalError))
-        assert x.open("/history/").has(".warning")
-    assert x.open("/history/").has(".games")
 
 
 def test_a_lobby_that_lists_only_some_rooms_says_so(invited):

@@ -3,7 +3,8 @@ from ipaddress import ip_network
 import pytest
 from django.utils import timezone
 
-from games.online.models import Room, Usage
+from games.online.models import Room
+from games.players.models import Usage
 
 
 def test_too_many_new_rooms_are_refused_until_the_hour_is_up(db, visitor, settings):
@@ -18,7 +19,7 @@ def test_too_many_new_rooms_are_refused_until_the_hour_is_up(db, visitor, settin
     assert lobby.press("Create room").code == 200
 
 
-def test_codes_for_moving_have_a_count_and_a_cause_of_their_own(db, visitor, settings):
+def test_codes_for_linking_have_a_count_and_a_cause_of_their_own(db, visitor, settings):
     settings.ROOMS_PER_HOUR = 2
     start = visitor.open("/history/move/")
     pages = [start.press("Get a code") for _ in range(3)]

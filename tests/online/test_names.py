@@ -4,9 +4,10 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from games.online.models import FinishedGame, Room
+from games.online.models import Room
+from games.players.models import PastGame, Player
 from tests.support.friends import Friends
-from tests.support.moving import move
+from tests.support.linking import link
 
 TOO_LONG = "That name is too long. Use up to 20 characters."
 PERSIAN = "\u0639\u0644\u06cc\u200c\u0631\u0636\u0627"  # with a non-joiner
@@ -102,7 +103,7 @@ def test_the_lobby_and_the_history_speak_of_people_and_the_csv_does_not(named):
     ]
     named.x.press("Resign").press("Yes, resign")
     history = ben.open("/history/")
-    assert history.text("#game-1").endswith("Won Anna resigned. vs Anna just now Not rated")
+    assert history.cards()[0].endswith("Won Anna resigned. vs Anna just now Not rated")
     assert history.texts(".scores .card") == ["vs Anna Won 1 Drawn 1 Lost 1"]
     rows = ben.open("/history/games.csv").response.text
     assert (rows.count("online"), "Anna" in rows, "Ben" in rows) == (3, False, False)
@@ -113,9 +114,11 @@ def test_a_new_name_replaces_the_old_one_everywhere(named, arrive, name):
     named.play(14253).x.press("Rematch")
     named.o.press("Rematch")
     bens_phone = arrive()
-    move(named.people["o"], bens_phone)
+    link(named.people["o"], bens_phone)
     named.x.press("Save", nickname=name)
-    assert "Anna" not in str([*Room.objects.values(), *FinishedGame.objects.values()])
+    assert "Anna" not in str(
+        [*Room.objects.values(), *PastGame.objects.values(), *Player.objects.values()]
+    )
     assert bens_phone.open("/history/").text(".games small") == (f"vs {name}" if name else "Online")
 
 
@@ -179,10 +182,9 @@ def test_the_name_last_given_is_offered_next_time(named, arrive):
     assert typed(ben.open("/online/")) == ""
 
 
-def test_the_name_moves_to_another_device_with_the_seat(named, arrive):
+def test_the_name_is_the_same_on_a_linked_device(named, arrive):
     phone = arrive()
-    arrived = move(named.people["x"], phone)
-    assert arrived.notice == "Your games have arrived. Your rooms are under “Online”."
+    link(named.people["x"], phone)
     assert (players(phone.open(named.url))[0], typed(phone.open("/online/"))) == (
         "X Anna (you)",
         "Anna",
@@ -253,3 +255,24 @@ def test_a_name_that_is_too_long_changes_nothing_in_a_room(invited, who, button,
     assert (refused.code, refused.notice, typed(refused)) == (422, TOO_LONG, "n" * 21)
     assert refused.has("[name=nickname][aria-invalid]")
     assert list(Room.objects.values()) == stored
+
+
+def test_two_friends_of_one_name_stay_two_and_each_can_be_picked(arrive):
+    own = arrive()
+    for moves in (14253, 142596):
+        room = Friends(arrive, side="O", nickname="Alex")
+        room.people["o"] = own
+        room.o.press("Join")
+        room.play(moves)
+    history = own.open("/history/")
+    assert history.texts(".scores .card") == [
+        "vs Alex Won 1 Drawn 0 Lost 0",
+        "vs Alex (2) Won 0 Drawn 0 Lost 1",
+    ]
+    assert history.texts(".filters a")[-3:-1] == ["Alex", "Alex (2)"]
+    second = history.follow(".filters details:last-of-type a:last-child")
+    assert (second.texts(".games strong"), second.texts("#score dd")) == (["Lost"], ["0", "0", "1"])
+    [_, row] = second.follow("[download]").response.text.splitlines()
+    assert row.endswith(",142596,online,X,lost,false,false")
+    assert second.follow(".games a").follow("#back").texts(".games strong") == ["Lost"]
+    assert not any(player.id in second.response.text for player in Player.objects.all())

@@ -3,7 +3,8 @@ from functools import partial
 import pytest
 
 from games.online import room_rules, rooms
-from games.online.models import FinishedGame, Room
+from games.online.models import Room
+from games.players.models import PastGame
 
 STALE = "The game had moved on. This is the current board."
 OVER = "This game is over, so nothing was changed."
@@ -138,7 +139,7 @@ def test_leaving_resigns_a_game_under_way_and_frees_the_seat(room):
 def test_leaving_before_the_first_move_is_no_loss(room):
     room.o.press("Leave room").press("Yes, leave")
     assert room.x.status == "Waiting for a friend…"
-    assert not FinishedGame.objects.exists()
+    assert not PastGame.objects.exists()
 
 
 def test_a_resignation_before_the_first_move_has_no_review(room):

@@ -1,11 +1,10 @@
-from concurrent.futures import Future
 from unittest import mock
 
 import pytest
 from django.db import OperationalError
 from django.utils import timezone
 
-from games.online.models import Usage
+from games.players.models import Usage
 from tictactoe.startup import database
 
 
@@ -20,14 +19,8 @@ def test_what_expires_is_deleted_each_minute_even_after_a_sweep_has_failed(trans
 
     sweeps = mock.Mock(wraps=database._sweep, side_effect=[OperationalError(), mock.DEFAULT])
     with (
-        mock.patch.multiple(
-            database,
-            _migrate=mock.DEFAULT,
-            Thread=mock.DEFAULT,
-            _sweep=sweeps,
-            time=mock.Mock(sleep=sleep),
-        ),
+        mock.patch.object(database, "time", mock.Mock(sleep=sleep)),
         pytest.raises(KeyboardInterrupt),
     ):
-        database._look_after(Future())
+        database._every(database.SWEEP_INTERVAL, sweeps)
     assert found == [(60, 0), (60, 1), (60, 0)]

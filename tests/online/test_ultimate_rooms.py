@@ -5,9 +5,10 @@ from random import Random
 import pytest
 
 from games.online.models import Room
+from games.players.models import PastGame
 from tests.support import soak
 from tests.support.friends import Friends
-from tests.support.moving import move
+from tests.support.linking import link
 from tests.ultimate import examples, reference
 
 
@@ -51,7 +52,7 @@ def test_an_unknown_game_makes_no_room(db, visitor, variant):
 def test_whole_games_follow_the_rules_and_only_the_player_to_move_can(large):
     rng, turns = Random(1), [large.people["x"], large.people["o"]]
     for _ in range(soak.count(1, 20)):
-        moves, games = "", Room.objects.get().finishedgame_set
+        moves, games = "", PastGame.objects.filter(side="X")
         while legal := reference.legal(moves):
             mover, other = turns[:: -1 if len(moves) % 4 else 1]
             page = mover.open(large.url)
@@ -61,7 +62,7 @@ def test_whole_games_follow_the_rules_and_only_the_player_to_move_can(large):
             assert page.press(f"#square-{square}", htmx=True).playable == []
         winner = reference.winner(moves)
         assert other.open(large.url).status == (f"Winner: {winner}" if winner else "It's a draw!")
-        assert games.latest("finished_at").moves == moves
+        assert games.latest("played_at").moves == moves
         large.x.press("Rematch")
         large.o.press("Rematch")
         turns.reverse()
@@ -111,12 +112,14 @@ def test_a_finished_game_is_in_the_history_on_any_device_with_its_review(
     assert review.response.url.path == f"/ultimate/review/{moves}/"
     assert review.html.select_one("#back")["href"] == large.url
     phone = arrive()
-    move(large.people["o"], phone)
+    link(large.people["o"], phone)
     history = phone.open("/history/?variant=ultimate&opponent=online")
     assert history.texts("#game-1 :is(strong, small)")[:2] == [result, "Online · Ultimate"]
     assert history.follow("#game-1 a").response.url.path == review.response.url.path
-    assert moves in phone.open("/history/games.csv?variant=ultimate").response.text
-    assert moves not in phone.open("/history/games.csv").response.text
+    [_, row] = phone.open("/history/games.csv?variant=ultimate").response.text.splitlines()
+    assert moves in row.replace(" ", "")
+    assert row.endswith(",true") == ("resigned" in history.text("#game-1"))
+    assert len(phone.open("/history/games.csv").response.text.splitlines()) == 1
     assert len(phone.open(large.url).board) == 81
 
 

@@ -4,7 +4,7 @@ from django.db import migrations, models
 
 
 def mark_rooms_with_games(apps: Apps, schema_editor: object) -> None:
-    with_games = apps.get_model("online", "FinishedGame").objects.values("room")
+    with_games = apps.get_model("online", "FinishedGame").objects.values("room")  # type: ignore[misc]
     apps.get_model("online", "Room").objects.filter(code__in=with_games).update(
         has_finished_game=True
     )
