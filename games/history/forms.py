@@ -1,5 +1,9 @@
+"""What the history's address asks for: which games, in which order, and how many."""
+
 from __future__ import annotations
 
+from collections.abc import Iterable
+from enum import StrEnum
 from typing import NamedTuple
 from urllib.parse import urlencode
 
@@ -9,45 +13,58 @@ from django.http import QueryDict
 from games.board.variant import AnyVariant
 from games.board.variants import VARIANTS
 from games.board.viewpoint import Versus
-from games.history.listing import Ending, Listed
+from games.history.totals import Friend
+from games.players.models import Ending, PastGame, PastGameQuerySet
 from games.web.forgiving_links import chosen
 
 PAGE_SIZE = 20
+MOST_PAGES = 25  # shown at once
+
+
+class Order(StrEnum):
+    OLDEST = "oldest"
 
 
 class Filter(NamedTuple):
     result: Ending | None
-    opponent: Versus | None
+    opponent: Versus | Friend | None
     variant: AnyVariant | None
+    order: Order | None
 
     @property
     def query(self) -> str:
         return urlencode({name: str(value) for name, value in self._asdict().items() if value})
 
-    def apply(self, games: list[Listed]) -> list[Listed]:
-        return [
-            game
-            for game in games
-            if (not self.result or game.own_ending is self.result)
-            and self.opponent in (None, game.versus)
-            and self.variant in (None, game.variant)
-        ]
+    def apply(self, games: PastGameQuerySet) -> PastGameQuerySet:
+        if self.variant:
+            games = games.filter(variant_name=self.variant.name)
+        if isinstance(self.opponent, Friend):
+            games = games.filter(friend=self.opponent.id)
+        elif self.opponent:
+            games = games.filter(versus=self.opponent)
+        if self.result:
+            games = games.filter(ending=self.result)
+        if self.result in (Ending.WON, Ending.LOST):  # between two at one device, nobody is "you"
+            games = games.exclude(versus=Versus.LOCAL)
+        return games.newest_first().reverse() if self.order else games.newest_first()
 
 
-def game_filter(data: QueryDict) -> Filter:
+def game_filter(data: QueryDict, friends: Iterable[Friend]) -> Filter:
+    opponents: list[Versus | Friend] = [*Versus, *friends]
     return Filter(
         chosen(data.get("result"), Ending),
-        chosen(data.get("opponent"), Versus),
+        chosen(data.get("opponent"), opponents),
         chosen(data.get("variant"), VARIANTS),
+        chosen(data.get("order"), Order),
     )
 
 
-def pages(data: QueryDict, games: list[Listed]) -> tuple[Page[Listed], Page[Listed]]:
+def pages(data: QueryDict, games: PastGameQuerySet) -> tuple[Page[PastGame], Page[PastGame]]:
     """The first and the last to show: `page` asks for that one alone, `pages` for all up to it."""
     paginator = Paginator(games, PAGE_SIZE)
     try:
         first = paginator.page(data.get("page", 1))
     except InvalidPage:
         first = paginator.page(1)
-    last = paginator.get_page(data.get("pages"))
-    return first, max(first, last, key=lambda page: page.number)
+    last = max(first, paginator.get_page(data.get("pages")), key=lambda page: page.number)
+    return paginator.page(max(first.number, last.number - MOST_PAGES + 1)), last

@@ -8,11 +8,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, ngettext_lazy
 
 from games.board import wording
-from games.core.kinds import Choice, Kind
-from games.core.solver import Result
-from games.history.listing import Listed
+from games.core import notation
+from games.core.board import Mark
+from games.core.kinds import Choice, Kind, choices
+from games.players.models import Ending, Player
 
 ENOUGH_GAMES = 5
+LATEST_GAMES = 100
 MOST_COLUMNS = 10
 WIDTH, HEIGHT = 300, 60  # of the plot
 
@@ -46,7 +48,7 @@ MISSED = {
 
 
 class Played(NamedTuple):
-    result: Result | None
+    ending: str
     choices: tuple[Choice, ...]
 
 
@@ -71,8 +73,12 @@ class Period(NamedTuple):
     percent_right: int
 
 
-def summary(listed: list[Listed]) -> dict[str, object]:
-    games = [Played(g.result, g.choices or ()) for g in reversed(listed) if g.shows_skill]
+def summary(player: Player) -> dict[str, object]:
+    rated = player.games.filter(rated=True).newest_first().values_list("ending", "moves", "side")
+    games = [
+        Played(ending, choices(notation.parse(moves), Mark(side)))
+        for ending, moves, side in reversed(list(rated[:LATEST_GAMES]))
+    ]
     made = [choice for game in games for choice in game.choices]
     bars = [
         _bar(kind, [choice for choice in made if choice.kind is kind]) for kind in wording.KINDS
@@ -83,7 +89,9 @@ def summary(listed: list[Listed]) -> dict[str, object]:
     wrong = worst.asked - worst.right
     counts = {"wrong": wrong, "asked": worst.asked}
     return {
-        "sentence": MISSED[worst.kind] % counts if wrong else _("No mistake in your rated games."),
+        "sentence": MISSED[worst.kind] % counts
+        if wrong
+        else _("No mistake in your latest rated games."),
         "worst": worst if wrong else None,
         "bars": bars,
         "plot": _plot(_periods(games, min(MOST_COLUMNS, len(games)))),
@@ -113,11 +121,11 @@ def _periods(games: list[Played], count: int) -> list[Period]:
 
 
 def _period(games: list[Played]) -> Period:
-    results = Counter(game.result for game in games)
+    results = Counter(game.ending for game in games)
     right = [choice.right for game in games for choice in game.choices]
     share = round(100 * sum(right) / len(right))
     return Period(
-        len(games), results[Result.WIN], results[Result.DRAW], results[Result.LOSS], share
+        len(games), results[Ending.WON], results[Ending.DRAWN], results[Ending.LOST], share
     )
 
 

@@ -1,13 +1,13 @@
 import csv
-import time
 from collections import Counter
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from random import Random
 
 import pytest
 
 from games.core import notation
-from tests.support import cookies, games, soak
+from games.core.board import Mark
+from tests.support import games, soak, store
 
 
 def score(page):
@@ -18,7 +18,7 @@ def test_replaced_games_are_kept_newest_first(two_players, visitor):
     page = two_players.play(14253).press("New game").play(15).follow("#step-1")
     page.press("Play from here").play(2).choose(mode="computer", difficulty="easy")
     history = visitor.open("/history/")
-    assert history.texts(".games .card") == [
+    assert history.cards() == [
         "Unfinished vs Player just now Practice, not scored",
         "Unfinished vs Player just now",
         "X won vs Player just now",
@@ -44,7 +44,9 @@ def test_a_game_without_a_move_of_yours_is_not_kept(visitor):
 def test_times_are_relative_to_the_last_move(arrive, language, seconds, age):
     visitor = arrive(language=language)
     page = visitor.open().play(5)
-    cookies.change_play(visitor, played_at=int(time.time()) - seconds)
+    store.change_play(
+        visitor, played_at=(datetime.now(UTC) - timedelta(seconds=seconds)).isoformat()
+    )
     page.press("#new")
     assert age in visitor.open("/history/").text(".games")
 
@@ -76,29 +78,26 @@ def test_clear_history_asks_once_and_keeps_the_settings(two_players, visitor):
 
 
 @pytest.mark.soak
-def test_after_many_games_the_cookie_is_small_and_the_score_right(visitor, monkeypatch):
-    rng, results, now = Random(5), Counter(), [time.time() - 300 * 86400]
-    monkeypatch.setattr(time, "time", lambda: now[0])
+def test_after_many_games_all_are_kept_and_the_score_is_right(visitor):
+    rng, results = Random(5), Counter()
     url, form = visitor.open().form_of("#new")
 
     def post(**data):
         return visitor.request("POST", url, htmx=True, data=form | data)
 
-    for _ in range(soak.count(105, 500)):
+    for _ in range(soak.count(110, 500)):
         level, side = rng.choice(["easy", "medium", "hard", "local"]), rng.choice("XO")
         setup = {"mode": "local"} if level == "local" else {"mode": "computer", "difficulty": level}
         post(do="new")
         page = post(do="setup", side=side, **setup)
-        now[0] += rng.randrange(80_000)
         while page.playable:
             page = post(do="move", square=rng.choice(page.playable), revision=page.revision)
         own = "X" if level == "local" else side
         results[level, 1 if "draw" in page.status else 0 if page.status[-1] == own else 2] += 1
 
-    assert len(f"{cookies.NAME}={visitor.cookie(cookies.NAME)}") < 2000
     history = visitor.open("/history/")
     assert len(history.texts(".games .card")) == 20
-    assert len(visitor.open("/history/games.csv").response.text.splitlines()) == 101
+    assert len(visitor.open("/history/games.csv").response.text.splitlines()) == 1 + results.total()
     assert [int(count) for count in history.texts(".scores dd")] == [
         results[level, column]
         for level in ["easy", "medium", "hard", "local"]
@@ -117,8 +116,9 @@ def test_abandoned_games_do_not_push_out_a_finished_one(two_players, visitor):
     for _ in range(120):
         reply = visitor.request("POST", url, htmx=True, data=form)
         page.press("#square-5", htmx=True, revision=reply.revision)
-    assert visitor.open("/history/?page=5").texts(".games strong")[-1] == "X won"
-    assert len(visitor.open("/history/?page=5").texts(".games li")) == 20
+    assert visitor.open("/history/?page=6").texts(".games strong") == ["Unfinished"] * 19 + [
+        "X won"
+    ]
 
 
 def test_as_o_clearing_says_so_and_leaves_nothing_to_clear(visitor):
@@ -132,7 +132,7 @@ def test_as_o_clearing_says_so_and_leaves_nothing_to_clear(visitor):
 def test_the_game_just_finished_is_listed_with_its_mistake(visitor):
     visitor.open().choose(difficulty="hard").play(124)
     page = visitor.open("/history/")
-    assert page.text(".lost .card") == "Lost Missed a block Hard just now"
+    assert page.cards(".lost .card") == ["Lost Missed a block Hard just now"]
     assert (page.texts(".scores h2"), len(page.html.select(".gallery .new"))) == (
         ["vs Computer (Hard)"],
         6,
@@ -165,6 +165,7 @@ def test_filters_pages_and_the_csv_agree(visitor):
         "side": first.side,
         "result": "won",
         "practice": str(first.practice).lower(),
+        "resigned": "false",
     }
 
 
@@ -209,7 +210,52 @@ def test_nobody_won_or_lost_a_game_between_two_players(two_players, visitor):
     assert visitor.open("/history/").texts("#score div") == ["X won 1", "Drawn 1", "O won 1"]
 
 
-def test_the_score_at_the_top_adds_up_your_own_games(visitor):
+def test_the_score_at_the_top_adds_up_your_own_games_against_the_opponent_chosen(visitor):
     past = games.random_past(Random(3), 100)
-    own = Counter(each.result for each in past if each.opponent and not each.practice)
-    assert score(games.give(visitor, past).open("/history/")) == [own[1], own[0], own[-1]]
+    games.give(visitor, past)
+    for query, opponents in [("", ["easy", "medium", "hard"]), ("?opponent=hard", ["hard"])]:
+        own = [each for each in past if each.opponent in opponents and not each.practice]
+        ended = [(each.game.board.outcome, each.side) for each in own if each.game.board.outcome]
+        results = Counter(outcome.winner and outcome.winner is side for outcome, side in ended)
+        assert score(visitor.open(f"/history/{query}")) == [results[r] for r in (True, None, False)]
+
+
+def test_the_list_and_the_csv_can_start_with_the_oldest(visitor):
+    past = games.random_past(Random(3), 45)
+    page = games.give(visitor, past).open("/history/").follow("#order")
+    oldest_first = [notation.write(each.game) for each in reversed(past)]
+    second = page.follow("#more")
+    shown = [
+        link["href"].split("/")[2]
+        for one in (page, second)
+        for link in one.html.select(".games .card")
+    ]
+    assert (shown, second.text(".newer")) == (oldest_first[:40], "Older games")
+    rows = csv.DictReader(page.follow("[download]").response.text.splitlines())
+    assert [row["moves"] for row in rows] == oldest_first
+    assert second.follow("#game-21 a").follow("#back").text("#order") == "Show the newest first"
+
+
+@pytest.mark.parametrize(("language", "date"), [("en", "Mar 4, 2026"), ("de", "04.03.2026")])
+def test_a_card_shows_the_date(arrive, language, date):
+    noon = datetime(2026, 3, 4, 12, tzinfo=UTC).timestamp()
+    past = games.random_past(Random(3), 1)[0]._replace(played_at=noon)
+    assert games.give(arrive(language=language), [past]).open("/history/").text("time") == date
+
+
+def test_a_list_loaded_far_shows_its_last_500_games_and_the_way_to_the_others(visitor):
+    games.give(visitor, games.random_past(Random(3), 1) * 600)
+    page = visitor.open("/history/?pages=28")
+    numbers = [card["id"] for card in page.html.select(".games li[id]")]
+    assert (numbers[0], numbers[-1], len(numbers)) == ("game-61", "game-560", 500)
+    assert page.follow(".newer a").has("#game-60")
+
+
+def test_the_oldest_of_many_games_stands_when_it_is_tried_again(visitor):
+    lost = games.Played(notation.parse("15243"), "easy", Mark.O)
+    games.give(visitor, [*games.random_past(Random(3), 100), lost])
+    review = visitor.open("/history/?order=oldest").follow("#game-1 a")
+    page = review.press("Play from here")
+    assert page.text("#message").endswith("Your earlier game stands.")
+    page.play(page.playable[0]).press("New game")
+    assert visitor.open("/history/?order=oldest").cards()[0].startswith("Lost")

@@ -6,7 +6,6 @@ import pytest
 from games.core import notation
 from games.core.board import Mark
 from games.core.opponent import Difficulty
-from games.local.past_games import PastGame
 from tests.core import reference
 from tests.support import games
 from tests.support.friends import Friends
@@ -47,7 +46,7 @@ def test_the_counts_equal_those_worked_out_apart(visitor, seed):
     ],
 )
 def test_it_opens_with_what_costs_you_most(visitor, count, sentence):
-    lost = [PastGame(notation.parse("15243"), Difficulty.EASY, Mark.O, False, 1)] * count
+    lost = [games.Played(notation.parse("15243"), Difficulty.EASY, Mark.O)] * count
     page = games.give(visitor, lost).open("/history/")
     assert (page.text(".summary h2"), page.has(".plot")) == (sentence, count > 4)
 
@@ -65,7 +64,7 @@ def test_a_game_with_help_does_not_count(visitor, with_help):
 
 
 def test_games_with_help_are_marked_as_not_rated(visitor):
-    helped = PastGame(notation.parse("15243"), Difficulty.EASY, Mark.O, False, 1, assisted=True)
+    helped = games.Played(notation.parse("15243"), Difficulty.EASY, Mark.O, assisted=True)
     page = games.give(visitor, [helped] * 6).open("/history/")
     assert page.texts(".games em") == ["With help, not rated"] * 6
     assert page.text(".summary h2").startswith("Finish 5 more classic games")
@@ -85,10 +84,24 @@ def test_games_resigned_before_moving_lead_to_no_conclusion(db, arrive):
 
 
 def test_the_share_is_labelled_as_what_it_counts_and_unmet_skills_are_hidden(visitor):
-    lost = [PastGame(notation.parse("15243"), Difficulty.EASY, Mark.O, False, 1)] * 12
+    lost = [games.Played(notation.parse("15243"), Difficulty.EASY, Mark.O)] * 12
     page = games.give(visitor, lost).open("/history/")
     right, asked = map(sum, zip(*bars(page).values(), strict=True))
     label = f"right in {100 * right // asked}% of the positions where the choice mattered"
     assert label in page.text(".plot")
     shown = page.html.select("[data-kind]:not([hidden])")
     assert [row["data-kind"] for row in shown] == ["block", "defend"]
+
+
+def test_skills_count_the_latest_100_games_that_qualify_and_say_so(visitor):
+    def played(moves, at, **more):
+        return games.Played(notation.parse(moves), Difficulty.EASY, Mark.O, played_at=at, **more)
+
+    helped, missed, blocked = (
+        played("15243", 3, assisted=True),
+        played("15243", 2),
+        played("152347", 1),
+    )
+    page = games.give(visitor, [helped] * 30 + [missed] * 90 + [blocked] * 30).open("/history/")
+    assert bars(page)["block"] == (10, 100)
+    assert "your latest 100 rated games" in page.text(".summary")

@@ -1,0 +1,87 @@
+"""A player's games, counted in one query: their scores, their friends, what can be filtered."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from hashlib import sha256
+from itertools import product
+
+from django.db.models import Count, Max, Min
+from django.utils.translation import pgettext
+
+from games.board.names import isolated
+from games.board.variant import AnyVariant
+from games.board.variants import BY_NAME, VARIANTS
+from games.board.viewpoint import Versus
+from games.players import scores
+from games.players.models import Ending, Player
+from games.players.scores import Tally
+
+AS_LETTERS = str.maketrans("0123456789", "ghijklmnop")
+
+
+@dataclass(frozen=True)
+class Friend:
+    id: str
+    name: str  # the latest that they gave, if any
+    number: int  # among the friends of that name, by who was played first
+
+    def __str__(self) -> str:
+        """A word for links, which must not give away the id."""
+        return sha256(self.id.encode()).hexdigest()[:12].translate(AS_LETTERS)
+
+    @property
+    def label(self) -> str:
+        name = isolated(self.name) or pgettext("who has given no name", "Friend")
+        return name if self.number == 1 else f"{name} ({self.number})"
+
+
+class Totals:
+    def __init__(self, player: Player) -> None:
+        self._player = player
+        columns = ("variant_name", "versus", "ending", "practice", "friend", "friend_name")
+        counted = player.games.values(*columns).annotate(Count("id"), Min("id"), Max("id"))
+        self._groups = sorted(counted, key=lambda group: group["id__min"])
+        self.friends = self._friends()
+
+    @property
+    def variants(self) -> list[AnyVariant]:
+        played = {group["variant_name"] for group in self._groups}
+        return [variant for variant in VARIANTS if variant.name in played]
+
+    @property
+    def endings(self) -> list[Ending]:
+        own = {
+            group["ending"]
+            for group in self._groups
+            if group["versus"] != Versus.LOCAL or group["ending"] not in (Ending.WON, Ending.LOST)
+        }
+        return [ending for ending in Ending if ending in own]
+
+    @property
+    def opponents(self) -> list[Versus | Friend]:
+        played = {group["versus"] for group in self._groups}
+        return [*(versus for versus in Versus if versus in played), *self.friends.values()]
+
+    def tallies(self) -> dict[tuple[AnyVariant, Versus | Friend], Tally]:
+        """Against each opponent who has been played. Online, that is each friend."""
+        counts = defaultdict[tuple[AnyVariant, Versus | Friend], Counter[str]](Counter)
+        for variant, versus in product(VARIANTS, Versus):
+            counts[variant, versus] = scores.unlisted(self._player, variant, versus)
+        for group in self._groups:
+            if not group["practice"]:
+                opponent = self.friends.get(group["friend"]) or Versus(group["versus"])
+                key = BY_NAME[group["variant_name"]], opponent
+                counts[key][group["ending"]] += group["id__count"]
+        in_order = sorted(counts, key=lambda key: VARIANTS.index(key[0]))
+        return {key: tally for key in in_order if any(tally := Tally.of(counts[key]))}
+
+    def _friends(self) -> dict[str, Friend]:
+        online = [group for group in self._groups if group["friend"]]
+        by_age = sorted(online, key=lambda group: group["id__max"])
+        names = {group["friend"]: group["friend_name"] for group in by_age if group["friend_name"]}
+        friends, namesakes = {}, Counter[str]()
+        for friend_id in dict.fromkeys(group["friend"] for group in online):
+            name = names.get(friend_id, "")
+            namesakes[name] += 1
+            friends[friend_id] = Friend(friend_id, name, namesakes[name])
+        return friends
