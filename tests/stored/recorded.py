@@ -4,8 +4,12 @@ import shutil
 import sqlite3
 from contextlib import closing
 
-from tests.support import cookies
+from django.core import signing
+
 from tests.support.visitor import Visitor
+
+SESSION = "tictactoe_session"
+SALT = "django.contrib.sessions.backends.signed_cookies"
 
 
 def restore_database(recording, data_dir, *updates):
@@ -16,10 +20,30 @@ def restore_database(recording, data_dir, *updates):
             database.execute(update)
 
 
-def returning(server, jar, key, suffix=None):
-    """With the cookies' own suffix, the site has moved since. With the server's, it has not."""
-    visitor = Visitor(server.url)
+def sign(contents, key=None):
+    return signing.dumps(contents, key=key, salt=SALT, compress=True)
+
+
+def contents_of(value, key):
+    return signing.loads(value, key=key, salt=SALT)
+
+
+def signed_anew(jar, key):
+    """The site takes no signature that is a year old."""
+    signer = signing.TimestampSigner(key=key, salt=SALT)
+    return {
+        name: signer.sign(signer.unsign(value)) if name.startswith(SESSION) else value
+        for name, value in jar.items()
+    }
+
+
+def become(visitor, jar, suffix=None):
+    """With the cookies' own suffix, the site has moved since. With the site's, it has not."""
     for name, value in jar.items():
-        fresh = cookies.signed_anew(value, key) if name.startswith(cookies.NAME) else value
-        visitor.set_cookie(name.rpartition("_")[0] + suffix if suffix else name, fresh)
+        visitor.set_cookie(name.rpartition("_")[0] + suffix if suffix else name, value)
     return visitor
+
+
+def suffix_of(server):
+    name = Visitor(server.url).open().visitor.full_name("tictactoe_csrf")
+    return name.removeprefix("tictactoe_csrf")

@@ -1,5 +1,8 @@
 """What a device's pages show of all that it has stored. `v3/shown.json` has this form."""
 
+import re
+from itertools import chain
+
 
 def game(page):
     return {
@@ -12,10 +15,23 @@ def game(page):
     }
 
 
+def scores(history):
+    """Added up by name, as the recorded releases did. The order is left out."""
+    totals = {}
+    for card in history.texts(".scores .card"):
+        title, *counts = re.split(r"(?<=[a-zA-Z]) (\d+)\b", re.sub(r" \(\d\)", "", card))
+        words, numbers = [title, *counts[1::2]], list(map(int, counts[::2]))
+        earlier = totals.get(tuple(words), [0, 0, 0])
+        totals[tuple(words)] = [sum(pair) for pair in zip(earlier, numbers, strict=True)]
+    return sorted(
+        "{} {}{} {}{} {}".format(*chain(*zip(w, n, strict=False))) for w, n in totals.items()
+    )
+
+
 def record(visitor):
     history = visitor.open("/history/")
     return {
-        "scores": history.texts(".scores .card"),
+        "scores": scores(history),
         "skills": {
             bar["data-kind"]: f"{bar['data-right']} of {bar['data-asked']}"
             for bar in history.html.select("[data-kind]")
@@ -24,13 +40,14 @@ def record(visitor):
             row["data-lesson"]: f"{row['data-done']} of {row['data-total']}"
             for row in visitor.open("/learn/").html.select("[data-lesson]")
         },
-        **{
-            f"{variant} games": visitor.open(
-                "/history/games.csv", params={"variant": variant}
-            ).response.text.splitlines()[1:]
-            for variant in ("classic", "ultimate")
-        },
+        **{f"{variant} games": csv(visitor, variant)[1:] for variant in ("classic", "ultimate")},
     }
+
+
+def csv(visitor, variant="classic"):
+    """As the recorded releases wrote it: with no spaces in the moves, and no column `resigned`."""
+    rows = visitor.open(f"/history/games.csv?variant={variant}").response.text.splitlines()
+    return [row.replace(" ", "").rpartition(",")[0] for row in rows]
 
 
 def lesson(page):

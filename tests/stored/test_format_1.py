@@ -5,8 +5,6 @@ import time
 from pathlib import Path
 
 from tests.stored import recorded
-from tests.support import cookies
-from tests.support.server import Server
 from tests.support.visitor import Visitor
 
 V1 = Path(__file__).parent / "v1"
@@ -19,15 +17,16 @@ def test_a_version_1_session_cookie(visitor, settings, monkeypatch):
     visitor.set_cookie("tictactoe_session", STORED["session"])
 
     page = visitor.open()
-    assert (page.board, page.notice) == ("X...O...X", "")
+    assert (page.board, page.notice) == (
+        "X...O...X",
+        "The site keeps your games now. How to delete them",
+    )
     assert page.texts("option[selected]") == ["vs Computer", "Hard", "O"]
-    assert [name for name in visitor.http.cookies if "session" in name] == [
-        settings.SESSION_COOKIE_NAME
-    ]
+    assert [name for name in visitor.http.cookies if "session" in name] == []
     assert page.has("#hints[aria-pressed=true]")
     assert page.text("#current") == "Practice: Hard"
     history = visitor.open("/history/")
-    assert history.texts(".games .card") == [
+    assert history.cards() == [
         "Unfinished Hard 4 hours ago",
         "Draw vs Player 4 hours ago",
         "X won vs Player 4 hours ago",
@@ -43,22 +42,30 @@ def test_a_version_1_session_cookie(visitor, settings, monkeypatch):
 def test_one_unreadable_game_does_not_cost_the_others(visitor, settings, monkeypatch):
     settings.SECRET_KEY = STORED["secret_key"]
     monkeypatch.setattr(time, "time", lambda: STORED["made_at"])
-    visitor.set_cookie(cookies.NAME, STORED["session"])
-    cookies.rewrite(visitor, past="11pX5 junk " + cookies.read(visitor)["past"])
+    stored = recorded.contents_of(STORED["session"], STORED["secret_key"])
+    damaged = recorded.sign(stored | {"past": "11pX5 junk " + stored["past"]})
+    visitor.set_cookie(recorded.SESSION, damaged)
     assert len(visitor.open("/history/").texts(".games strong")) == 3
 
 
-def test_a_version_1_database_and_its_seat_cookies(tmp_path):
-    recorded.restore_database(V1, tmp_path, "UPDATE online_room SET touched_at = datetime('now')")
-    with Server(tmp_path) as server:
-        x, o = Visitor(server.url), Visitor(server.url)
-        x.set_cookie("tictactoe_seat", STORED["x_seat"])
-        o.set_cookie("tictactoe_seat", STORED["o_seat"])
-        page = x.open(STORED["room"])
-        assert (page.board, page.texts("#score dd")) == ("X...O....", ["0", "0", "1"])
-        assert page.text("#message") == "Your friend asks to take back: O centre."
-        assert page.press("Accept").board == "X........"
-        assert o.open(STORED["room"]).play(9).board == "X.......O"
-        history = o.open("/history/")
-        assert history.text(".games strong") == "Won"
-        assert history.html.select_one(".games a")["href"].startswith("/review/14253/")
+def test_a_version_1_database_and_its_cookies(upgrade):
+    key = STORED["secret_key"]
+    server = upgrade(V1, key, "UPDATE online_room SET touched_at = datetime('now')")
+    jar = {"tictactoe_seat": STORED["x_seat"], recorded.SESSION: STORED["session"]}
+    x = recorded.become(Visitor(server.url), recorded.signed_anew(jar, key))
+    o = recorded.become(Visitor(server.url), {"tictactoe_seat": STORED["o_seat"]})
+    page = x.open(STORED["room"])
+    assert (page.board, page.texts("#score dd")) == ("X...O....", ["0", "0", "1"])
+    assert page.text("#message") == "Your friend asks to take back: O centre."
+    assert page.press("Accept").board == "X........"
+    assert o.open(STORED["room"]).play(9).board == "X.......O"
+    history = o.open("/history/")
+    assert history.text(".games strong") == "Won"
+    assert history.html.select_one(".games a")["href"].startswith("/review/14253/")
+    assert sorted(x.open("/history/").texts(".games strong")) == [
+        "Draw",
+        "Lost",
+        "Unfinished",
+        "X won",
+    ]
+    assert x.open().board == "X...O...X"

@@ -16,8 +16,9 @@ from games.core import notation
 from games.core.kinds import Kind
 from games.learn.lessons import lesson_of
 from tests.stored import recorded
-from tests.support import cookies
-from tests.support.server import Server
+from tests.stored import shown as pages
+from tests.support import linking
+from tests.support.visitor import Visitor
 
 V2 = Path(__file__).parent / "v2"
 STORED, SHOWN, LESSONS = (
@@ -25,22 +26,21 @@ STORED, SHOWN, LESSONS = (
 )
 
 
-def become(visitor, device, suffix=None):
-    """With the cookies' own suffix, the site has moved since. With this site's, it has not."""
-    for name, value in STORED["devices"][device].items():
-        visitor.set_cookie(name.rpartition("_")[0] + suffix if suffix else name, value)
-    return visitor
-
-
 @pytest.fixture
 def device(arrive, settings, monkeypatch):
     settings.SECRET_KEY = STORED["secret_key"]
     monkeypatch.setattr(time, "time", lambda: STORED["made_at"] + 3600)
-    return lambda name, suffix=site_settings.COOKIE_SUFFIX: become(arrive(), name, suffix)
 
+    def returning(name, suffix=site_settings.COOKIE_SUFFIX, **changes):
+        jar = {
+            cookie: recorded.sign(recorded.contents_of(value, STORED["secret_key"]) | changes)
+            if cookie.startswith(recorded.SESSION) and changes
+            else value
+            for cookie, value in STORED["devices"][name].items()
+        }
+        return recorded.become(arrive(), jar, suffix)
 
-def csv_of(visitor):
-    return visitor.open("/history/games.csv").response.text.splitlines()
+    return returning
 
 
 def scores_on(history):
@@ -50,13 +50,13 @@ def scores_on(history):
 
 def assert_whole(visitor, shown):
     game = visitor.open()
-    assert (game.notice, game.board) == ("", shown["board"])
+    assert game.board == shown["board"]
     assert game.texts("option[selected]") == shown["settings"]
     practice = [shown["current"].replace(" ", ": ")] * shown["current"].startswith("Practice")
     assert (game.texts("#current"), game.texts("#score dd")) == (practice, shown["score"])
     assert game.has("#hints[aria-pressed=true]") == shown["hints"]
     assert scores_on(visitor.open("/history/")) == shown["scores"]
-    assert csv_of(visitor) == shown["csv"]
+    assert pages.csv(visitor) == shown["csv"]
 
 
 @pytest.mark.parametrize("suffix", [site_settings.COOKIE_SUFFIX, None], ids=["here", "moved"])
@@ -96,23 +96,31 @@ def test_the_game_that_was_put_aside_comes_back_and_counts(device):
 
 def test_a_history_that_was_open_during_the_upgrade_is_told_so_and_loses_nothing(device):
     learner = device("learner")
-    entry = cookies.read(learner)["game"][3]
+    entry = recorded.contents_of(learner.cookie(recorded.SESSION), STORED["secret_key"])["game"][3]
     refused = learner.open("/history/").press("Continue", game=entry)
     assert refused.notice == "That page was out of date, so nothing was changed."
     assert learner.open("/history/").press("Continue").board == "XX.OO...."
 
 
-def test_a_finished_game_on_the_board_counts_once_however_it_is_undone(db, device):
-    page = device("sender").open().press("Undo").play(4)
-    assert (page.text("#current"), page.texts("#score dd")) == ("Practice: Hard", ["0", "0", "1"])
+def test_undo_takes_back_the_result_of_a_finished_game_on_the_board(device):
+    page = device("sender").open()
+    assert page.texts("#score dd") == ["0", "0", "1"]
+    page = page.press("Undo")
+    assert (page.has("#current"), page.texts("#score dd")) == (False, ["0", "0", "0"])
+    assert page.play(4).texts("#score dd") == ["0", "0", "1"]
 
 
 def test_mistakes_that_a_later_game_had_wiped_are_learnt_again(device):
-    learner = device("learner")
-    cookies.rewrite(learner, moves="52719", side="O", practice=False, touched=True, mode="computer")
-    cookies.rewrite(learner, game=[1, 0, 0, "", None])
+    lost = {"moves": "52719", "side": "O", "practice": False, "touched": True, "mode": "computer"}
+    learner = device("learner", game=[1, 0, 0, "", None], **lost)
     row = learner.open("/learn/").html.select_one("[data-lesson=mistakes]")
     assert int(row["data-done"]) == 2 < int(row["data-total"])
+
+
+def test_two_devices_with_the_same_games_and_no_ids_count_nothing_twice(device):
+    one, other = device("veteran"), device("veteran", day=0)
+    assert linking.link(one, other).notice == "This device is linked."
+    assert_whole(other, SHOWN["veteran"])
 
 
 def test_the_chosen_language_holds(device):
@@ -127,19 +135,20 @@ def test_a_lessons_positions_keep_the_order_that_saved_progress_relies_on(kind):
 
 
 @pytest.fixture
-def upgraded(tmp_path):
+def upgraded(upgrade):
     """Opens the stored devices on the real server, which has migrated the stored database."""
-    recorded.restore_database(
+    server = upgrade(
         V2,
-        tmp_path,
+        STORED["secret_key"],
         "UPDATE online_room SET touched_at = datetime('now', '-29 days')",
         # The upgrade must not take these for expired.
         "UPDATE online_room SET touched_at = datetime('now', '-90 days') WHERE moves != ''",
         "UPDATE online_handover SET until = datetime('now', '+15 minutes')",
     )
-    key = STORED["secret_key"]
-    with Server(tmp_path, TICTACTOE_SECRET_KEY=key) as server:
-        yield lambda name=None: recorded.returning(server, STORED["devices"].get(name, {}), key)
+    return lambda name=None: recorded.become(
+        Visitor(server.url),
+        recorded.signed_anew(STORED["devices"].get(name, {}), STORED["secret_key"]),
+    )
 
 
 def test_rooms_seats_and_a_pending_code(upgraded):
@@ -153,9 +162,9 @@ def test_rooms_seats_and_a_pending_code(upgraded):
     assert rejoined.texts("#score dd") == ["1", "0", "0"]
 
     new = upgraded()
-    history = new.open(STORED["code"]).press("Bring it here")
-    assert scores_on(history) == SHOWN["sender"]["scores"]
-    assert csv_of(new) == SHOWN["sender"]["csv"]
+    assert "withdrawn" in new.open(STORED["code"]).notice
+    linking.link(sender, new)
+    assert_whole(new, SHOWN["sender"])
     assert new.open("/learn/").text("[data-lesson=fork]").endswith("1 of 26")
     friend.open(rooms["match"]).play(2)
     assert new.open(rooms["match"]).play(3).board == "XXO.O...."

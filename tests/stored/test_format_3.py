@@ -15,38 +15,43 @@ german    has only chosen a language
 """
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
+from games.players import tokens
 from tests.stored import recorded, shown
-from tests.support import moving
-from tests.support.server import Server
+from tests.support import linking
 from tests.support.visitor import Visitor
 
 V3 = Path(__file__).parent / "v3"
 STORED, SHOWN = (
     json.loads((V3 / f"{name}.json").read_text("utf-8")) for name in ("cookies", "shown")
 )
-ROOMS, CODES = STORED["rooms"], STORED["codes"]
+ROOMS, CODES, KEY = STORED["rooms"], STORED["codes"], STORED["secret_key"]
+TOLD = "The site keeps your games now. How to delete them"
+for each in SHOWN.values():
+    each["record"]["scores"].sort()
+# The cookie still held this game, though the one finished on the board had pushed it off the page.
+OLDEST = "2026-12-29T18:26:37+00:00,574682193,easy,X,drawn,false"
+SHOWN["veteran"]["record"]["classic games"].append(OLDEST)
+SHOWN["veteran"]["record"]["skills"] |= {"block": "11 of 44", "defend": "18 of 64"}
 
 
 @pytest.fixture
-def device(tmp_path):
-    """Opens the stored devices on the real server, which has the stored database."""
-    recorded.restore_database(
+def device(upgrade):
+    """Opens the stored devices on the real server. Each call gives the cookies as they were."""
+    server = upgrade(
         V3,
-        tmp_path,
+        KEY,
         "UPDATE online_room SET touched_at = datetime('now', '-1 days')",
         "UPDATE online_handover SET until = datetime('now', '+15 minutes')",
     )
-    with Server(tmp_path, TICTACTOE_SECRET_KEY=STORED["secret_key"]) as server:
-        csrf_cookie = Visitor(server.url).open().visitor.full_name("tictactoe_csrf")
-        suffix = csrf_cookie.removeprefix("tictactoe_csrf")
-        yield lambda name=None: recorded.returning(
-            server, STORED["devices"].get(name, {}), STORED["secret_key"], suffix
-        )
-        assert server.log == ""
+    jars = {name: recorded.signed_anew(jar, KEY) for name, jar in STORED["devices"].items()}
+    suffix = recorded.suffix_of(server)
+    yield lambda name=None: recorded.become(Visitor(server.url), jars.get(name, {}), suffix)
+    assert server.log == ""
 
 
 def test_every_device_shows_what_it_showed_and_still_does_once_saved_anew(device):
@@ -64,10 +69,59 @@ def test_games_that_were_put_aside_come_back(device):
     assert (page.board, page.play(3).texts("#score dd")) == ("XX.OO....", ["1", "0", "0"])
 
 
-def test_two_devices_that_had_merged_count_nothing_twice(device):
-    laptop = device("laptop")
-    moving.move(device("phone"), laptop)
-    assert shown.record(laptop) == SHOWN["phone and laptop, merged again"]["record"]
+@pytest.mark.parametrize("names", [("phone", "laptop"), ("laptop", "phone")])
+def test_two_devices_that_had_merged_count_nothing_twice(device, names):
+    both = list(map(device, names))
+    linking.link(*both)
+    assert both[0].open("/ultimate/").press("New game").has("#continue")  # as a merge had listed it
+    for each in both:
+        assert shown.record(each) == SHOWN["phone and laptop, merged again"]["record"]
+    assert both[0].open("/online/").texts("#rooms li") == both[1].open("/online/").texts(
+        "#rooms li"
+    )
+    assert len(both[0].open("/online/").texts("#rooms li")) == 3
+
+
+@pytest.mark.parametrize("name", ["veteran", "phone"], ids=["without a seat", "with one"])
+def test_a_lost_reply_and_tabs_that_arrive_at_once_make_one_player(device, name):
+    tabs = [device(name) for _ in range(4)]
+    with ThreadPoolExecutor(4) as threads:
+        pages = list(threads.map(Visitor.open, tabs))
+    again = device(name)  # as if all those replies were lost
+    assert {page.notice for page in [*pages, again.open()]} == {TOLD}
+    assert len({each.cookie("tictactoe_seat") for each in [*tabs, again]}) == 1
+    assert shown.device(again, SHOWN[name]["lessons"]) == SHOWN[name]
+    assert (again.open().notice, again.cookie(recorded.SESSION)) == ("", None)
+
+
+def test_two_friends_of_one_name_are_now_two(device):
+    titles = device("phone").open("/history/").texts(".scores h2")
+    assert {"vs Alex", "vs Alex (2)"} <= set(titles)
+    titles = device("friend").open("/history/").texts(".scores h2")
+    assert [title for title in titles if "Zoë" in title] == ["vs Zoë", "vs Zoë · Ultimate"]
+
+
+@pytest.mark.parametrize("has_renamed", [False, True])
+def test_a_name_in_games_that_its_owner_had_cleared_can_be_deleted(upgrade, has_renamed):
+    """Moving after "Clear history" took the seat off those games."""
+    jar = recorded.signed_anew(STORED["devices"]["rival"], KEY)
+    [seat] = (tokens.digest(value) for name, value in jar.items() if "seat" in name)
+    updates = ["UPDATE online_room SET touched_at = datetime('now')"]
+    for mark in "xo":
+        theirs = f"WHERE {mark}_seat = '{seat}'"
+        name = "Rex" if has_renamed else "Rival"
+        updates.append(f"UPDATE online_room SET {mark}_name = '{name}' {theirs}")
+        updates.append(
+            f"UPDATE online_finishedgame SET {mark}_seat = '', {mark}_name = 'Rival' {theirs}"
+        )
+    server = upgrade(V3, KEY, *updates)
+    rival, phone = (
+        recorded.become(Visitor(server.url), each, recorded.suffix_of(server))
+        for each in (jar, recorded.signed_anew(STORED["devices"]["phone"], KEY))
+    )
+    assert ("vs Rival" in phone.open("/history/").text()) != has_renamed
+    linking.delete_everything(rival)
+    assert "Rival" not in phone.open("/history/").text()
 
 
 def test_rooms_go_on_where_they_were(device):
@@ -76,15 +130,12 @@ def test_rooms_go_on_where_they_were(device):
     large = friend.open(ROOMS["ultimate"])
     assert large.play(large.playable[:1]).board.count("O") == 5
     assert device("phone").open(ROOMS["later"]).press("#rematch").status == "Next player: X"
-    assert "seat has moved" in device("phone").open(ROOMS["match"]).text("#message")
     device("newcomer").open(ROOMS["shared"]).press("Leave room").press("Yes, leave")
     assert device("rival").open(ROOMS["shared"]).press("Join").texts("#score dd") == ["2", "0", "1"]
 
 
-def test_a_pending_code_brings_everything_and_the_others_nothing(device):
+def test_a_code_that_promised_only_a_copy_is_withdrawn(device):
     new = device()
-    assert "used on another device" in new.open(CODES["used"]).notice
+    assert "used already" in new.open(CODES["used"]).notice
     assert "withdrawn" in new.open(CODES["withdrawn"]).notice
-    new.open(CODES["pending"]).press("Bring it here")
-    assert shown.record(new) == SHOWN["sender"]["record"]
-    assert shown.room(new.open(ROOMS["sent"])) == SHOWN["sender"]["rooms"][ROOMS["sent"]]
+    assert "withdrawn" in new.open(CODES["pending"]).notice

@@ -1,33 +1,27 @@
 """Cookies from before the site's database was renamed."""
 
-import time
+from datetime import timedelta
 from itertools import permutations
 
 import pytest
+from django.utils import timezone
 
-from tests.support import cookies
+from games.players.models import Device
+from tests.support import store
 
 
 @pytest.mark.parametrize("suffixes", list(permutations(["", "_00000000", "_ffffffff"])))
-def test_after_several_renamings_the_newest_game_and_its_seat_go_on(
-    db, arrive, monkeypatch, suffixes
-):
-    returning, started = arrive(), time.time()
-    for minute, suffix in enumerate(suffixes, 1):
-        monkeypatch.setattr(time, "time", lambda minute=minute: started + 60 * minute)
-        then = arrive()
-        then.open().choose(mode="local").play(minute)
-        room = then.open("/online/").press("Create room").response.url.path
-        for stem in (cookies.NAME, "tictactoe_seat"):
-            returning.http.cookies.set(stem + suffix, then.cookie(stem), domain="localhost.local")
+def test_after_several_renamings_the_token_last_used_here_goes_on(arrive, suffixes):
+    returning, earlier, latest = arrive(), arrive(), arrive()
+    earlier.open().choose(mode="local").play(1)
+    Device.objects.update(last_used=timezone.localdate() - timedelta(days=9))
+    latest.open().choose(mode="local").play(3)
+    tokens = [
+        "a" * 32,
+        earlier.cookie(store.TOKEN),
+        latest.cookie(store.TOKEN),
+    ]  # another site's too
+    for suffix, token in zip(suffixes, tokens, strict=True):
+        returning.http.cookies.set(store.TOKEN + suffix, token, domain="localhost.local")
     assert returning.open().play(5).board == "..X.O...."
-    assert returning.open(room).text(".player dt").startswith("X you")
-
-
-def test_a_newer_session_of_another_site_is_passed_over(arrive):
-    then, returning = arrive(), arrive()
-    then.open().choose(mode="local").play(1)
-    foreign = cookies.sign(cookies.read(then), key="another site's").replace(":1", ":z")
-    for suffix, value in [("_00000000", foreign), ("_ffffffff", then.cookie(cookies.NAME))]:
-        returning.http.cookies.set(cookies.NAME + suffix, value, domain="localhost.local")
-    assert returning.open().board == "X........"
+    assert latest.open().board == "..X.O...."

@@ -1,0 +1,56 @@
+"""Finding the legacy cookies among a browser's, and reading them."""
+
+from contextlib import suppress
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from django.conf import settings
+from django.core import signing
+
+from games.online import nicknames
+from games.players.models import LONGEST_NAME
+from games.upgrade import format_3, formats_1_and_2
+from games.upgrade.contents import Contents, Json
+
+SESSION, NAME = "tictactoe_session", "tictactoe_name"  # from format 2 on, with the site's suffix
+SALT = "django.contrib.sessions.backends.signed_cookies"
+READERS = {1: formats_1_and_2.read, 2: formats_1_and_2.read, 3: format_3.read}
+MOST_TRIED = 8
+
+
+class Session(NamedTuple):
+    cookie: str
+    value: str
+    stored: dict[str, Json]
+
+
+def sessions(jar: dict[str, str]) -> list[Session]:
+    """Those that our key has signed: the one under this site's name, then the latest saved.
+
+    The others are from before the site was renamed. A signed value ends in ":time:signature".
+    """
+    own = SESSION + settings.COOKIE_SUFFIX
+    names = [name for name in jar if name.startswith(SESSION)]
+    names.sort(key=lambda name: (name == own, jar[name].split(":")[-2:]), reverse=True)
+    found = []
+    for name in names[:MOST_TRIED]:
+        with suppress(signing.BadSignature):
+            stored = signing.loads(jar[name], salt=SALT, max_age=settings.SESSION_COOKIE_AGE)
+            found.append(Session(name, jar[name], stored))
+    return found
+
+
+def read(session: Session) -> Contents | None:
+    with suppress(ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
+        return READERS[session.stored["version"]](session.stored)
+    return None
+
+
+def nickname(jar: dict[str, str], session: Session | None) -> str | None:
+    """None without such a cookie."""
+    beside_it = session and jar.get(session.cookie.replace(SESSION, NAME))
+    stored = jar.get(NAME + settings.COOKIE_SUFFIX, beside_it)
+    if stored is None:
+        return None
+    name = nicknames.tidy(unquote(stored))
+    return name if len(name) <= LONGEST_NAME else ""
