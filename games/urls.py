@@ -4,7 +4,7 @@ urlpatterns = [
     path("", include("games.local.urls")),
     path("", include("games.online.urls")),
     path("history/", include("games.history.urls")),
-    path("history/move/", include("games.transfer.urls")),
+    path("", include("games.devices.urls")),
     path("learn/", include("games.learn.urls")),
     path("", include("games.explore.urls")),
     path("", include("games.review.urls")),

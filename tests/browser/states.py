@@ -8,9 +8,9 @@ from random import Random
 from playwright.sync_api import expect
 
 from games.board.ultimate.variant import ULTIMATE
-from games.local.progress import Progress, Standing
+from games.learn.progress import Progress
 from tests.core import reference
-from tests.support import cookies, games
+from tests.support import games, store
 from tests.ultimate import examples
 
 STATES = {}
@@ -194,53 +194,71 @@ def history_filtered(new):
 
 
 @state
-def moving(new):
+def history_oldest_first(new):
+    return click(history_full(new), "#order")
+
+
+@state
+def what_is_kept(new):
+    return click(new().open(), "footer a")
+
+
+@state
+def devices_after_a_typo(new):
     return new().open("/history/move/?code=ACD")
 
 
-@state
-def moving_code(new):
-    return click(new(by_name=True).open("/history/move/"), ".primary")
+def get_a_code(tab):
+    return click(tab.open("/history/move/"), ".primary")
 
 
 @state
-def moving_preview(new):
-    return new().open(click(history_full(new).open("/history/move/"), ".primary").page.url)
+def link_code(new):
+    return get_a_code(new(by_name=True))
+
+
+def linked(old, tab):
+    return click(tab.open(get_a_code(old).page.url), ".primary")
 
 
 @state
-def moving_preview_of_a_full_list(new):
-    old, tab = (
-        each.adopt(games.give(each.as_visitor(), games.random_past(Random(seed), 80)))
-        for seed, each in enumerate([new().open(), new().open()])
-    )
-    return tab.open(click(old.open("/history/move/"), ".primary").page.url)
+def link_preview(new):
+    return new().open(get_a_code(history_full(new)).page.url)
 
 
-def moved(old, new):
-    """Both devices, each at the code's address."""
-    address = click(old.open("/history/move/"), ".primary").page.url
-    arrived = click(new().open(address), ".primary").open(address)
+@state
+def link_preview_with_games_and_devices(new):
+    tab = linked(question(room(new)[0], "win"), new())
+    return tab.open(get_a_code(history_full(new)).page.url)
+
+
+@state
+def link_done(new):
+    old = new()
+    linked(old, new())
     if old.scripts:
         expect(old.page.locator("#code")).to_have_count(0)
-    return old, arrived
+    return old.settle()
 
 
 @state
-def moving_fetched(new):
-    return moved(new(), new)[0].settle()
+def one_device(new):
+    return new().open().play(5).open("/history/move/")
 
 
 @state
-def moving_arrived(new):
-    return moved(new(), new)[1]
+def two_devices(new):
+    return linked(new(), new()).open("/history/move/")
 
 
 @state
-def seat_moved(new):
-    host = room(new)[0].play(5)
-    address = host.page.url
-    return moved(host, new)[0].open(address)
+def asked_to_sign_out(new):
+    return click(two_devices(new), "[data-device=other] button")
+
+
+@state
+def asked_to_delete_everything(new):
+    return click(room(new)[0].play(5).open("/history/move/"), "[data-device] button")
 
 
 def answer(tab, right):
@@ -261,11 +279,12 @@ def course(new):
 
 @state
 def course_finished(new):
-    tab = new().open("/learn/win/")
+    tab = question(new(), "win")
     visitor = tab.as_visitor()
-    totals = {"win": 5, "block": 5, "fork": 26, "defend": 32, "trap": 10}
-    lessons = {name: Standing(2**total - 1, total) for name, total in totals.items()}
-    cookies.change(visitor, progress=Progress(1, lessons))
+    for name, total in {"win": 5, "block": 5, "fork": 26, "defend": 32, "trap": 10}.items():
+        store.change_session(
+            visitor, {f"lesson {name}": Progress(1, range(total), total).as_json()}
+        )
     return tab.adopt(visitor).open("/learn/")
 
 
@@ -334,7 +353,7 @@ def review_of_a_trap(new):
 
 @state
 def clear_history(new):
-    return new().open("/history/clear/")
+    return new().open().play(5).open("/history/clear/")
 
 
 @state
@@ -428,12 +447,6 @@ def back_after_a_missed_ending(new):
     click(new().open(stayer.page.url), "#join")
     expect(stayer.refresh().page.locator("#ask-resign")).to_be_visible()
     return stayer
-
-
-@state
-def undone_as_practice(new):
-    tab = click(lost(new).open("/history/move/"), ".primary")
-    return click(tab.open(), "#undo")
 
 
 @state
@@ -579,7 +592,7 @@ def ultimate_review_of_a_win(new):
 def history_of_both_games(new):
     tab = ultimate(new, "555119")
     visitor = games.give(tab.as_visitor(), games.random_past(Random(1), 30))
-    games.give(visitor, games.random_past(Random(2), 9, ULTIMATE), ULTIMATE).open().play(5)
+    games.give(visitor, games.random_past(Random(2), 9, ULTIMATE)).open().play(5)
     return tab.adopt(visitor).open("/history/")
 
 
@@ -649,7 +662,7 @@ def odd_names_in_the_history(new):
 
 
 @state
-def bringing_a_seat_over(new):
+def linking_from_a_room(new):
     return click(ultimate_invited(new), "#own-room")
 
 

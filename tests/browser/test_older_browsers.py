@@ -3,13 +3,10 @@
 from playwright.sync_api import expect
 
 
-def test_a_move_is_sent_with_web_locks_but_no_abort_signal_timeout(phone):
+def test_a_move_is_sent_without_abort_signal_timeout(phone):
     tab = phone()
     tab.page.add_init_script("delete AbortSignal.timeout")
-    assert tab.open().page.evaluate("() => [!!navigator.locks, !!AbortSignal.timeout]") == [
-        True,
-        False,
-    ]
+    assert not tab.open().page.evaluate("() => !!AbortSignal.timeout")
     assert tab.tap(tab.point("#square-5")).board.count("O") == 1
 
 

@@ -16,7 +16,7 @@ BUTTONS_TOP = 588
 WITH_A_BOARD = [
     *["empty", "thinking", "won", "drawn", "lost", "lost_to_a_fork", "won_against_the_computer"],
     *["third_loss_with_a_win_passed_over", "put_aside", "continued_over_another_game", "practice"],
-    *["practice_lost_with_a_game_put_aside", "undone_as_practice", "out_of_date", "hints"],
+    *["practice_lost_with_a_game_put_aside", "out_of_date", "hints"],
     *[
         "past_position",
         "stepped_to_the_end",
@@ -34,7 +34,7 @@ WITH_A_BOARD = [
         "resigned",
     ],
     *["asked_to_resign", "asked_to_leave", "asked_to_free_the_seat", "offered_a_rematch"],
-    *["left_alone", "invited_after_a_game", "back_after_a_missed_ending", "watching", "seat_moved"],
+    *["left_alone", "invited_after_a_game", "back_after_a_missed_ending", "watching"],
     *["reconnecting", "last_step_of_that_practice", "offline_in_that_practice"],
     *["odd_names_offered_a_rematch", "joining_with_a_name_too_long"],
     *[name for name in states.STATES if name.startswith("ultimate_") and "rules" not in name],

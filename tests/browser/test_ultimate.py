@@ -105,18 +105,18 @@ def test_a_stray_tap_neither_shows_nor_costs_the_other_player_their_quick_one(ne
     assert 81 - tab.settle().board.count(".") == 3
 
 
-def test_a_move_in_another_tab_waits_its_turn_so_that_neither_is_lost(new_browser, server):
-    large = states.ultimate(new_browser).play([55])
+@pytest.mark.parametrize("scripts", [True, False])
+def test_a_win_in_another_tab_while_the_computer_thinks_stands_too(new_browser, server, scripts):
+    large = states.ultimate(partial(new_browser, scripts)).play([55])
     small = large.another().open().choose(mode="local").play(1425)
     [thinker] = thinkers(server)
     thinker.suspend()
     try:
-        large.page.locator("[data-plays]").first.click()
-        small.square(3).click()
-        small.page.wait_for_timeout(300)  # for a request that did not wait to be answered
+        large.page.locator("[data-plays]").first.click(no_wait_after=True)
+        assert small.play(3).board == "XXXOO...."
     finally:
         thinker.resume()
-    assert (large.settle().board.count("."), small.settle().board) == (77, "XXXOO....")
+    expect(large.page.locator("#board [data-mark=O]")).to_have_count(2)
     assert (large.open("/ultimate/").board.count("."), small.open().board) == (77, "XXXOO....")
 
 

@@ -1,0 +1,76 @@
+"""A code for linking a device, from being made to being used or withdrawn."""
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.devices.merging import merge
+from games.devices.models import CODE_LIFETIME, LinkCode
+from games.players import models
+from games.players.models import Device, PastGame, Player
+from games.players.saving import PlayerRequest, saving
+from games.players.session import ConflictError
+from games.web.refusals import RefusalError
+
+MOST_DEVICES = 20
+
+
+def offer(device: Device) -> LinkCode:
+    """A device has one code at a time. Raises RefusalError."""
+    _require_room(devices=device.player.devices.count() + 1)
+    LinkCode.objects.filter(made_by=device, is_used=False).update(made_by=None)
+    return LinkCode.objects.create(made_by=device, until=timezone.now() + CODE_LIFETIME)
+
+
+def withdraw_codes(player: Player) -> None:
+    LinkCode.objects.filter(made_by__player=player, is_used=False).update(made_by=None)
+
+
+def find(code: str) -> LinkCode:
+    try:
+        return LinkCode.objects.select_related("made_by__player", "used_by").get(code=code)
+    except LinkCode.DoesNotExist:
+        raise LookupError from None
+
+
+def is_of(code: LinkCode, player: Player) -> bool:
+    """Whether one of this player's devices has made or used it."""
+    return any(device and device.player_id == player.id for device in (code.made_by, code.used_by))
+
+
+def offered_by(code: LinkCode) -> Player:
+    """Raises RefusalError unless the code is still good."""
+    if code.flaw or not code.made_by:
+        raise RefusalError(code.flaw)
+    return code.made_by.player
+
+
+@transaction.atomic
+def link(request: PlayerRequest, code: LinkCode) -> None:
+    """Make this device's player and the code's into one. Raises RefusalError."""
+    ids = [offered_by(code).id, request.session.player.id]
+    # In order, or two who use each other's codes at once would wait for each other.
+    list(Player.objects.filter(id__in=ids).order_by("id").select_for_update(no_key=True))
+    with saving(request, limited=False) as own:
+        code = find(code.code)
+        if code.is_used or not code.made_by or code.made_by.player_id != ids[0]:
+            raise ConflictError
+        _require_room(
+            devices=Device.objects.filter(player__in=ids).count(),
+            games=PastGame.objects.filter(player__in=ids).count(),
+        )
+        withdraw_codes(own)  # whoever holds one was promised only this player's games
+        code.is_used, code.used_by = True, request.session.device
+        code.save()
+        merge(code.made_by.player, own)
+        request.session.reload()
+
+
+def _require_room(devices: int, games: int = 0) -> None:
+    if devices > MOST_DEVICES:
+        words = _("One player can have %(most)d devices. Sign one out first.")
+        raise RefusalError(words % {"most": MOST_DEVICES})
+    if games > models.MOST_GAMES:
+        raise RefusalError(
+            _("Together that is more games than a history holds. Download and clear one first.")
+        )

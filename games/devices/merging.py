@@ -1,0 +1,63 @@
+"""Making two players one, with all the devices, games, lessons and seats of both."""
+
+from dataclasses import replace
+from random import Random
+
+from games.board.variant import AnyVariant
+from games.board.variants import VARIANTS
+from games.board.viewpoint import Versus
+from games.core.board import Mark
+from games.devices import legacy, seats
+from games.learn import progress
+from games.local.play import Play
+from games.players import mistakes
+from games.players.models import PastGame, Player
+
+
+def merge(kept: Player, other: Player) -> None:
+    """`other` is deleted. Call it in a transaction that has locked both."""
+    seats.pass_on(other, kept)  # first, so that no friend's move adds a game to `other` later
+    _join_games(kept, other)
+    mistakes.keep(kept, [*kept.mistakes.all(), *other.mistakes.all()])
+    other.legacy_scores.update(player=kept)
+    other.devices.update(player=kept)
+
+    session = other.session | kept.session
+    for variant in VARIANTS:
+        if plays := [Play.of(one, variant) for one in (kept, other) if variant.name in one.session]:
+            session[variant.name] = _one_board(kept, variant, plays).as_json()
+    for lesson in progress.lessons_begun(other.session):
+        ours, theirs = (progress.progress_in(one.session, lesson) for one in (kept, other))
+        session[progress.PREFIX + lesson] = ours.joined_with(theirs).as_json()
+    session["name"] = kept.session.get("name") or other.session.get("name", "")
+
+    kept.session, kept.unlisted_results = session, legacy.unlisted_results(kept)
+    kept.version += 1
+    kept.save()
+    other.delete()
+
+
+def _join_games(kept: Player, other: Player) -> None:
+    other.games.exclude(key__in=kept.games.values("key")).update(player=kept)
+    PastGame.objects.filter(friend=other.id).update(friend=kept.id)
+    # What the two played against each other is now one person's, so it is nobody's loss.
+    for past in kept.games.filter(friend=kept.id):
+        same = {"id": past.id, "player": kept, "key": past.key, "played_at": past.played_at}
+        PastGame.of(past.game, Versus.LOCAL, Mark.X, past.resigned, **same).save()
+
+
+def _one_board(player: Player, variant: AnyVariant, plays: list[Play]) -> Play:
+    """Of two running games, the one played last stays on the board and the other waits."""
+    plays.sort(key=lambda play: play.played_at, reverse=True)
+    running = [play for play in plays if play.is_running]
+    # Both become rows for a moment, as either may be only an earlier copy of an imported game.
+    player.games.add(*(play.as_past() for play in running), bulk=False)
+    legacy.drop_overtaken(player, variant, on_a_board={play.key for play in running})
+    waiting = set(player.games.waiting().values_list("key", flat=True))
+
+    candidates = [play for play in running if play.key in waiting]
+    candidates += [play for play in plays if not play.is_running]
+    board = candidates[0] if candidates else plays[0].new_game(plays[0].setup, Random())
+    player.games.waiting().filter(key=board.key).delete()
+    offers = [*(play.key for play in running if play is not board), board.put_aside]
+    return replace(board, put_aside=next((key for key in offers if key in waiting), ""))

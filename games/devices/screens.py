@@ -1,0 +1,39 @@
+"""What the questions about linking and deleting say is at stake."""
+
+from typing import NamedTuple
+
+from games.board.variants import VARIANTS
+from games.learn import progress
+from games.local.play import Play
+from games.online.models import Room
+from games.players.models import Device, Player
+
+
+class Holdings(NamedTuple):
+    games: int
+    rooms: int
+    has_lessons: bool
+    devices: list[Device]
+    games_to_lose: int  # by leaving the rooms
+
+
+def holdings(player: Player) -> Holdings:
+    running = sum(Play.of(player, variant).is_running for variant in VARIANTS)
+    rooms = list(Room.objects.of_seat(player.id))
+    return Holdings(
+        games=player.games.count() + running,
+        rooms=len(rooms),
+        has_lessons=bool(progress.lessons_begun(player.session)),
+        devices=list(player.devices.order_by("added_at")),
+        games_to_lose=sum(room.leaving_loses for room in rooms),
+    )
+
+
+def preview(device: Device, other: Player) -> dict[str, object]:
+    own = holdings(device.player)
+    return {
+        "theirs": holdings(other),
+        "own": own,
+        "companions": [each for each in own.devices if each != device],
+        "holds_anything": own.games or own.rooms or own.has_lessons or len(own.devices) > 1,
+    }

@@ -1,0 +1,62 @@
+"""Signing out, deleting everything, and the page that says what is kept."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games.devices import leaving, screens
+from games.players.saving import PlayerRequest, retry_on_conflict, saving
+from games.players.session import ConflictError
+from games.web.responses import page, see_other
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@retry_on_conflict
+def sign_out(request: PlayerRequest, number: str) -> HttpResponse:
+    devices = {str(each.id): each for each in request.session.player.devices.all()}
+    if number not in devices:
+        gone = _("That device is not among yours, or is signed out already.")
+        messages.error(request, gone if devices else _("This device is signed out."))
+        return see_other(reverse("devices"))
+    if len(devices) == 1:
+        return see_other(reverse("delete_everything"))
+    device, is_this = devices[number], devices[number] == request.session.device
+    if request.method != "POST":
+        return page(request, "devices/sign_out.html", {"device": device, "is_this": is_this})
+    with saving(request) as player:
+        if set(player.devices.all()) != set(devices.values()):  # it may now be the last
+            raise ConflictError
+        leaving.sign_out(device)
+    done = _("This device is signed out.") if is_this else _("That device is signed out.")
+    messages.success(request, done)
+    return see_other(reverse("devices"))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@retry_on_conflict
+def delete_everything(request: PlayerRequest) -> HttpResponse:
+    if not request.session.has_player:
+        messages.error(request, _("This device is signed out, so it has nothing to delete."))
+        return see_other(reverse("devices"))
+    if request.method != "POST":
+        held = screens.holdings(request.session.player)
+        return page(request, "devices/delete.html", {"held": held, "cost": _cost(held)})
+    with saving(request) as player:
+        if request.POST.get("cost") != _cost(screens.holdings(player)):
+            messages.error(request, _("This would now cost something else. Please look again."))
+            return see_other(request.path)
+        leaving.delete_everything(player)
+    messages.success(request, _("Everything is deleted."))
+    return see_other(reverse("devices"))
+
+
+@require_safe
+def privacy(request: HttpRequest) -> HttpResponse:
+    return page(request, "devices/privacy.html", {})
+
+
+def _cost(held: screens.Holdings) -> str:
+    """A Yes agrees only to what its question said."""
+    return f"{len(held.devices)} {held.games_to_lose}"

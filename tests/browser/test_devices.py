@@ -1,0 +1,88 @@
+"""A phone and a desktop link once, and are then used in turns."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.states import answer, question
+
+both_ways = pytest.mark.parametrize("scripts", [True, False], ids=["javascript", "no-javascript"])
+
+
+def get_code(tab):
+    return tab.open("/history/move/").press("Get a code").page.locator("#code").text_content()
+
+
+@both_ways
+@pytest.mark.slow
+def test_they_take_turns_against_the_computer_and_in_a_room(phone, new_browser, friends, scripts):
+    small, large = phone(scripts), new_browser(scripts)
+    small.open(friends.url).press("Join")
+    answer(question(small, "fork"), True).open().choose(difficulty="hard").play(1)
+
+    code = get_code(small)
+    large.open(friends.url).click(large.page.locator("#own-room"))
+    large.page.fill("input[name=code]", code.lower())
+    large.press("Use the code").press("Link this device")
+    expect(large.notice).to_have_text("This device is linked.")
+    expect((small if scripts else small.press("Refresh")).page.locator("h1")).to_have_text(
+        "Your devices are linked"
+    )
+
+    small.open(friends.url)
+    for theirs, tab, own, board in [(1, large, 5, "X...O...."), (2, small, 3, "XXO.O....")]:
+        friends.x.play(theirs)
+        expect(tab.refresh().square(theirs)).to_have_attribute("data-mark", "X")
+        tab.play(own)
+        for each in (small, large):
+            each.refresh().shows(board)
+
+    assert large.open().play(2).board == "XXO.O...."
+    assert small.open().play(7).board == "XXOOO.X.."
+    expect(large.play(9).notice).to_contain_text("The game had moved on")
+    expect(large.play(9).status).to_contain_text("Winner: O")
+    for tab in (small, large):
+        expect(tab.open().page.locator("#score dd")).to_have_text(["0", "0", "1"])
+        expect(tab.open("/history/").page.locator(".games li")).to_have_count(1)
+        fork = tab.open("/learn/").page.locator("[data-lesson=fork]")
+        expect(fork).to_have_attribute("data-done", "1")
+
+    large.open("/history/move/").click(large.page.locator("[data-device=other] button"))
+    large.press("Yes, sign out")
+    expect(small.open("/history/").page.locator(".games li")).to_have_count(0)
+
+
+def test_without_javascript_a_double_tap_on_link_this_device_links_it(phone):
+    old, new, posts = phone(False), phone(False), []
+    code = get_code(old.open().choose(mode="local").play(14253))
+    new.open(f"/history/move/?code={code}")
+
+    def lose_the_first_reply(route):
+        """As a browser does when the second tap comes before it. The server has acted on it."""
+        posts.append(route.request)
+        if len(posts) > 1:
+            return route.continue_()
+        twin.request("POST", route.request.url, data=route.request.post_data_json)
+        return route.fulfill(status=204)
+
+    twin = new.as_visitor()
+    new.page.route("**/history/move/*/", lose_the_first_reply)
+    new.double_tap(".primary", 0.3)
+    expect(new.page.locator(".games strong")).to_have_text(["X won"])
+    assert len(posts) == 2
+
+
+@pytest.mark.parametrize("button", ["[data-device=other] button", ".asks button"])
+def test_no_double_tap_signs_out_or_deletes(phone, button):
+    old, new = phone(False), phone(False)
+    new.open(f"/history/move/?code={get_code(old)}").press("Link this device")
+    for across in (0.05, 0.95):
+        old.open("/history/move/").double_tap(button, 0.6, across)
+        expect(new.open("/history/move/").page.locator("[data-device]")).to_have_count(2)
+
+
+def test_a_card_has_the_date_of_the_devices_time_zone(new_browser):
+    dates = []
+    for zone in ("Pacific/Kiritimati", "Pacific/Pago_Pago"):  # 25 hours apart
+        tab = new_browser(timezone_id=zone).open().choose(mode="local").play(14253)
+        dates.append(tab.open("/history/").settle().page.locator("time").text_content())
+    assert dates[0] != dates[1]
