@@ -33,8 +33,10 @@ def main() -> None:
         url, *shared = [f"http://{host}:{listener.getsockname()[1]}" for host in hosts]
         print("\n".join(_greeting(url, shared)), flush=True)
         if not options.no_browser and _at_a_desktop():
-            # Where invitations lead, so that the host's own link knows their seat.
-            _open_browser(f"{settings.PUBLIC_URL or [*shared, url][0]}{settings.PUBLIC_PATH}/")
+            # Cookies belong to an address, so it is the same one with any --host. But under https,
+            # forms work only at the public one.
+            home = settings.PUBLIC_URL if settings.SESSION_COOKIE_SECURE else url
+            _open_browser(f"{home}{settings.PUBLIC_PATH}/")
         workers.serve(listener, options.workers)
     except (ImproperlyConfigured, OSError) as error:
         sys.exit(f"tictactoe: {error}")
@@ -84,7 +86,7 @@ def _greeting(url: str, shared: list[str]) -> Iterator[str]:
     if environment.text("DATABASE_URL"):
         database = settings.DATABASES["default"]
         where = database["HOST"] or "this machine"
-        yield f"Rooms are kept in the PostgreSQL database {database['NAME']} on {where}."
+        yield f"Games are kept in the PostgreSQL database {database['NAME']} on {where}."
     if environment.text("DATABASE_URL") and not environment.text("TICTACTOE_SECRET_KEY"):
         yield "If this is one of several nodes, give them all one TICTACTOE_SECRET_KEY."
 

@@ -1,11 +1,18 @@
 """Error pages that say what happened and offer a way on."""
 
+import math
+import sys
+
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
+from django.db import DataError, IntegrityError
+from django.db import Error as DatabaseError
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.http import escape_leading_slashes
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django_htmx.http import reswap, retarget
 
 from games.web.htmx import HtmxRequest
@@ -26,7 +33,9 @@ def show(
     if request.htmx:  # the message goes into the notice, so that no page lands inside the board
         response = with_forms(request, "web/error.html#message", context, status)
         return reswap(retarget(response, "#notice"), "innerHTML")
-    return render(request, "web/error.html", context, status=status)
+    # The badge asks the database. Other errors are worded by threads that must never wait for it.
+    has_badge = status in (200, 404) and not request.path.startswith(settings.STATIC_URL)
+    return render(request, "web/error.html", {**context, "no_badge": not has_badge}, status=status)
 
 
 def bad_request(request: HtmxRequest, exception: Exception) -> HttpResponse:
@@ -90,13 +99,34 @@ def address_too_long(request: HtmxRequest) -> HttpResponse:
     return show(request, 414, _("That did not work"), message)
 
 
+def too_many(request: HtmxRequest, cause: object, seconds: int) -> HttpResponse:
+    minutes = math.ceil(seconds / 60)
+    when = ngettext(
+        "Try again in %(minutes)d minute.", "Try again in %(minutes)d minutes.", minutes
+    )
+    response = show(request, 429, _("Too many tries"), f"{cause} {when % {'minutes': minutes}}")
+    response["Retry-After"] = seconds
+    return response
+
+
 def server_error(request: HtmxRequest) -> HttpResponse:
+    """Django calls this for an exception from anywhere, so no view has to catch the database's."""
+    if is_outage(sys.exception()):
+        return unavailable(request)
     message = _("Something went wrong on the server. Please try again.")
     return show(request, 500, _("Our mistake"), message)
 
 
 def unavailable(request: HtmxRequest) -> HttpResponse:
-    message = _("Online play is unavailable just now. Your rooms are safe; try again shortly.")
-    response = show(request, 503, _("Online play is unavailable"), message)
+    """It must not say that nothing was changed: a move can still commit after it."""
+    message = _("The server cannot reach your games just now. Try again shortly.")
+    here = escape_leading_slashes(request.get_full_path())  # "//" would lead to another site
+    way_on = None if request.htmx else (here, _("Try again"))
+    response = show(request, 503, _("Back in a moment"), message, way_on)
     response["Retry-After"] = 2
     return response
+
+
+def is_outage(error: BaseException | None) -> bool:
+    """Whether the database has failed, rather than our use of it."""
+    return isinstance(error, DatabaseError) and not isinstance(error, IntegrityError | DataError)

@@ -58,7 +58,7 @@ def named_language(get_response: Handler) -> Handler:
         response = get_response(request)
         # Full pages only: a late background reply would undo a switch made meanwhile.
         if code and request.method == "GET" and not request.htmx:
-            responses.set_lasting_cookie(response, own if chosen else last_link, chosen or code)
+            responses.set_cookie(response, own if chosen else last_link, chosen or code)
         return response
 
     return middleware

@@ -1,6 +1,7 @@
 """The three answers that a view can give: a page, a fragment of it, or a redirect."""
 
 from collections.abc import Mapping
+from datetime import timedelta
 from http import HTTPStatus
 
 from django.conf import settings
@@ -17,7 +18,10 @@ Context = Mapping[str, object]
 
 
 def page(request: HttpRequest, template: str, context: Context, status: int = 200) -> HttpResponse:
-    return render(request, template, _with_notice(request, context), status=status)
+    response = render(request, template, _with_notice(request, context), status=status)
+    # Hands out or renews the token. A browser has it before it posts, as a reply can be lost.
+    request.session.modified = True
+    return response
 
 
 def fragment(
@@ -50,12 +54,12 @@ def with_query(path: str, query: QueryDict) -> str:
     return f"{path}?{query.urlencode()}" if query else path
 
 
-def set_lasting_cookie(response: HttpResponse, name: str, value: str) -> None:
-    """For as long and as far as the session's."""
+def set_cookie(response: HttpResponse, name: str, value: str, age: timedelta | None = None) -> None:
+    """As far as the session's, and by default for as long."""
     response.set_cookie(
         name,
         value,
-        max_age=settings.SESSION_COOKIE_AGE,
+        max_age=age or settings.SESSION_COOKIE_AGE,
         path=settings.SESSION_COOKIE_PATH,
         secure=settings.SESSION_COOKIE_SECURE,
         httponly=True,

@@ -1,5 +1,6 @@
 """Long searches run in another process. In a thread, they would hold up every other request."""
 
+import math
 import threading
 import time
 from collections import Counter
@@ -7,8 +8,10 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import dataclass
 from functools import wraps
 
+from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
@@ -21,6 +24,15 @@ LONGEST_START = 20
 
 View = Callable[..., HttpResponse]
 
+
+@dataclass
+class Wait:
+    """When a request last waited for a search. The server's deadline counts from then."""
+
+    until: float = 0
+
+
+latest_wait = ContextVar[Wait]("latest_wait")
 _asking = ContextVar("asking", default="")  # the network of the request at hand
 _thinker, _turns = Thinker(), ThreadPoolExecutor(1)
 _lock = threading.Lock()
@@ -70,7 +82,7 @@ def may_think(view: View) -> View:
 
 def think(search: Callable[..., Answer], *arguments: object) -> Answer:
     """`search(*arguments)`, in its turn. Raises BusyError."""
-    with QUEUE.one():
+    with QUEUE.one(), _waiting():
         asked_at = time.monotonic()
         answer = _turns.submit(_thinker.ask, search, arguments)
         wait([answer], PATIENCE)
@@ -80,3 +92,15 @@ def think(search: Callable[..., Answer], *arguments: object) -> Answer:
         except (TimeoutError, NoAnswerError):
             answer.cancel()
             raise BusyError from None
+
+
+@contextmanager
+def _waiting() -> Iterator[None]:
+    if not connection.in_atomic_block:
+        connection.close_if_unusable_or_obsolete()  # a pool gets it back, for other requests
+    this_wait = latest_wait.get(Wait())
+    this_wait.until = math.inf
+    try:
+        yield
+    finally:
+        this_wait.until = time.monotonic()

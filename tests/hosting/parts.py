@@ -107,7 +107,7 @@ def frozen(postgresql):
 @contextmanager
 def locked(url):
     with psycopg.connect(url) as connection:
-        connection.execute("LOCK TABLE online_room")
+        connection.execute("LOCK TABLE online_room, players_player")
         yield
 
 

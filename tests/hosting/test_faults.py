@@ -8,9 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_online import meet
-from tests.hosting.parts import frozen, locked, query, stopped
-from tests.support import lessons, soak
-from tests.support.friends import Friends
+from tests.hosting.parts import frozen, query, stopped
+from tests.support import soak
 from tests.support.server import Server, wait_for
 from tests.support.visitor import Visitor
 
@@ -98,7 +97,9 @@ def test_no_move_is_lost_or_doubled_when_nodes_and_the_database_die(
     assert sum(pair.failures for pair in pairs) > 0
     for pair in pairs:
         code = pair.url.split("/")[2]
-        stored = f"SELECT moves FROM online_finishedgame WHERE room_id = '{code}' ORDER BY id"
+        stored = (
+            f"SELECT moves FROM players_pastgame WHERE room = '{code}' AND side = 'X' ORDER BY id"
+        )
         assert [moves for (moves,) in query(hosted.database, stored)] == pair.games
         assert pair.games
     for watcher, pair in zip(watchers, pairs, strict=False):
@@ -109,12 +110,9 @@ def test_no_move_is_lost_or_doubled_when_nodes_and_the_database_die(
         watcher.errors.clear()
 
 
-def test_with_the_database_down_local_play_goes_on_and_all_recovers(
-    hosted, hosted_browser, postgresql
-):
+def test_with_the_database_down_open_pages_say_so_and_recover(hosted, hosted_browser, postgresql):
     x, o = meet(hosted_browser(), hosted_browser())
     visitor = hosted.visitor()
-    visitor.open("/online/").press("Create room")
     lobby_tab = x.another().open("/online/")
     listed = lobby_tab.page.locator("body").inner_html()
     with stopped(postgresql):
@@ -122,72 +120,15 @@ def test_with_the_database_down_local_play_goes_on_and_all_recovers(
             lobby_tab.page.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")
         lobby_tab.until("() => !document.querySelector('.htmx-request')")
         assert lobby_tab.page.locator("body").inner_html().replace(' class=""', "") == listed
-        expect(o.notice).to_contain_text("Online play is unavailable")
+        expect(o.notice).to_contain_text("cannot reach your games", timeout=20_000)
         assert x.play(5).board == "........."
-        visitor.open().choose(mode="local").play(14253).press("New game")
-        history = visitor.open("/history/")
-        assert history.text(".warning") == "Your online games are unavailable just now."
-        assert history.follow(".games a").code == 200
-        lobby = visitor.open("/online/")
-        assert (lobby.code, lobby.text("h1")) == (503, "Online play is unavailable")
         assert visitor.open("/healthz").code == 503
-    assert [visitor.open("/healthz").code for _ in range(8)] == [200] * 8
+    wait_for(lambda: [visitor.open("/healthz").code for _ in range(8)] == [200] * 8)
     x.play(5)
     o.shows("....X....")
     expect(o.notice).to_be_empty()
     x.errors.clear()
     o.errors.clear()
-
-
-@pytest.mark.parametrize("trouble", ["locked", "stopped"])
-def test_a_visitor_with_a_seat_plays_a_game_and_a_lesson_without_the_database(
-    postgresql, tmp_path, trouble
-):
-    database = postgresql.new_database()
-    with Server(tmp_path, DATABASE_URL=database) as node, ThreadPoolExecutor(9) as threads:
-        friends = Friends(lambda: Visitor(node.url))
-        friends.o.press("Join")
-        player = friends.people["x"]
-        assert player.open().has("#waiting")
-        with locked(database) if trouble == "locked" else stopped(postgresql):
-            # More than there are threads, so that every one that may be stuck is.
-            urls = ["/healthz", "/health", friends.url] * 3
-            online = threads.map(lambda url: Visitor(node.url).open(url).code, urls)
-            waiting = "SELECT count(*) >= 3 FROM pg_locks WHERE NOT granted"
-            wait_for(lambda: trouble == "stopped" or query(database, waiting) == [(True,)])
-            page = player.open()
-            assert not page.has("#waiting")
-            assert player.open(page.html.select_one("[rel=stylesheet]")["href"]).code == 200
-            assert page.choose(mode="local").play(14253).status == "Winner: X"
-            lessons.work_through(player, "win", turns=20, right=True)
-            progress = player.open("/learn/").html.select_one("[data-lesson=win]")
-            assert progress["data-done"] == progress["data-total"]
-            assert player.open("/history/").has(".games a")
-            assert player.open("/health/live").code == 200
-            assert set(online) == {503}
-        wait_for(lambda: player.open().has("#waiting"))
-        assert friends.play(5).o.board == "....X...."
-        assert "Traceback" not in node.log
-
-
-def test_with_a_database_that_hangs_local_play_goes_on_and_online_pages_say_so(
-    postgresql, tmp_path
-):
-    with Server(tmp_path, DATABASE_URL=postgresql.new_database()) as node:
-        player, *visitors = [Visitor(node.url) for _ in range(13)]
-        for visitor in [player, *visitors]:
-            visitor.open("/online/")
-            visitor.open()
-        with ThreadPoolExecutor(12) as threads, frozen(postgresql):
-            pages = threads.map(Visitor.open, visitors, ["/online/", "/healthz", "/"] * 4)
-            for _ in range(2):
-                assert player.open().press("New game").play(5).board[4] == "X"
-            pages = list(pages)
-        assert [page.code for page in pages] == [503, 503, 200] * 4
-        assert pages[0].text("h1") == "Online play is unavailable"
-        assert player.open("/online/").press("Create room").has("#link")
-        assert node.log.count("did not answer in time") == 1
-        assert node.log.count("Service Unavailable") == 1
 
 
 @pytest.mark.parametrize("workers", [1, 2])

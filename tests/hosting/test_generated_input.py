@@ -2,25 +2,23 @@
 
 import re
 import resource
-from dataclasses import replace
 from random import Random
 
 import psutil
 import psycopg
 import pytest
-from django.conf import settings as django_settings
 from django.urls import get_resolver, resolve
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.board.variants import VARIANTS
-from games.local import cookie
-from tests.support import cookies, soak
+from tests.support import soak
 from tests.support.routes import REQUESTS, Sender, places
-from tests.support.server import Server
+from tests.support.server import UNLIMITED, Server
 from tests.support.visitor import Visitor
 
 MEMORY_CAP = 1024**3
+TABLES = ["online_room", "players_player", "players_device", "players_pastgame"]
+TABLES += ["players_mistake", "upgrade_importedcookie"]
 
 NASTY = [
     *[b"\0", b"-1", b"1e999", b"9" * 5000, b"A" * 7000, b"%", b"%00", b"\xff\xfe", b"\xed\xa0\x80"],
@@ -37,11 +35,12 @@ generated = st.one_of(st.binary(max_size=200), st.text(max_size=200).map(str.enc
 )
 
 
-def lasting(visitor):
-    """A session, less what varies by time or chance."""
-    tables = [visitor.table(variant) for variant in VARIANTS]
-    plays = [replace(each.play, tag=0, played_at=0, revision="", put_aside="") for each in tables]
-    return plays, [(each.record.score.total, each.hints) for each in tables], visitor.progress
+def lasting(session):
+    """Less what varies by time or chance."""
+    varying = dict.fromkeys(["key", "played_at", "revision", "put_aside"])
+    return {
+        key: part | varying if isinstance(part, dict) else part for key, part in session.items()
+    }
 
 
 class Target(Sender):
@@ -50,26 +49,34 @@ class Target(Sender):
     def __init__(self, node, database):
         super().__init__(node)
         self.connection = psycopg.connect(database, autocommit=True)
-        self.connection.execute("CREATE TEMPORARY TABLE kept AS TABLE online_room")
-        self.unchanged = self.effect("")
+        for table in TABLES:
+            self.connection.execute(f"CREATE TEMPORARY TABLE kept_{table} AS TABLE {table}")
+        self.unchanged = self.effect()
 
-    def effect(self, head):
-        """The session and the rooms after an answer. The rooms are then put back."""
-        renewed = re.search(rf"{cookies.NAME}_\w+=([^;]*);", head)
-        value = renewed[1] if renewed else self.player.cookie(cookies.NAME)
-        session = None if value == '""' else lasting(cookie.read(cookies.decode(value)))
+    def effect(self):
+        """What has become of the earlier players and of the rooms. All is then put back."""
         execute = self.connection.execute
-        rooms = execute("SELECT moves, event, revision FROM online_room ORDER BY 3").fetchall()
-        if execute("TABLE online_room EXCEPT TABLE kept").fetchall():
-            execute("DELETE FROM online_room; INSERT INTO online_room TABLE kept")
-        return session, rooms
+        known = "SELECT id FROM kept_players_player"
+        sessions = execute(f"SELECT session FROM players_player WHERE id IN ({known}) ORDER BY id")
+        found = (
+            [lasting(session) for (session,) in sessions],
+            execute(f"SELECT moves FROM players_pastgame WHERE player_id IN ({known})").fetchall(),
+            execute("SELECT moves, event, revision FROM online_room ORDER BY 3").fetchall(),
+        )
+        if any(execute(f"TABLE {each} EXCEPT TABLE kept_{each}").fetchall() for each in TABLES):
+            put_back = (
+                f"DELETE FROM {each}; INSERT INTO {each} TABLE kept_{each}" for each in TABLES
+            )
+            execute("; ".join(put_back))
+        return found
 
     def check(self, request, values):
         """A bad field changes nothing. With a bad header or cookie, a good post may go through.
 
         Returns how many did: if none ever does, the requests are too broken to test anything.
         """
-        meant = self.effect(self.send(request, "nothing", "", b""))
+        self.send(request, "nothing", "", b"")
+        meant = self.effect()
         assert (meant != self.unchanged) == (request[0] == "POST" and request[1] != "/language/")
         went_through = 0
         for kind, name in places(request):
@@ -77,10 +84,10 @@ class Target(Sender):
                 head = self.send(request, kind, name, bad)
                 case = (kind, name, bad, self.node.log[-3000:])
                 assert re.match(r"HTTP/1.1 [234]\d\d", head), case
-                effect = self.effect(head)
+                effect = self.effect()
                 allowed = [self.unchanged] if kind in ("field", "path") else [self.unchanged, meant]
-                if name in (cookies.NAME, "Cookie"):  # a damaged session gives way to a new one
-                    assert effect[1] in [each[1] for each in allowed], case
+                if name in ("tictactoe_name", "tictactoe_seat", "Cookie"):  # the name, or who asks
+                    assert effect[1:] in [each[1:] for each in allowed], case
                 else:
                     assert effect in allowed, case
                 went_through += kind in ("header", "cookie") and effect == meant
@@ -92,10 +99,9 @@ def target(postgresql, tmp_path_factory):
     database = postgresql.new_database()
     variables = {
         "DATABASE_URL": database,
-        "TICTACTOE_SECRET_KEY": django_settings.SECRET_KEY,
         "TICTACTOE_TRUSTED_PROXIES": "127.0.0.1",
         "TICTACTOE_REQUEST_SECONDS": "1",
-        "TICTACTOE_ROOMS_PER_HOUR": "999999",
+        **UNLIMITED,
         "TICTACTOE_WRONG_CODES_PER_HOUR": "999999",
     }
     with Server(tmp_path_factory.mktemp("data"), **variables) as node:
@@ -117,7 +123,7 @@ def test_any_name_is_stored_or_refused(target):
         assert room.visitor.open("/online/").code == 200
 
     rename()
-    target.effect("")
+    target.effect()
 
 
 def test_every_route_is_tried():

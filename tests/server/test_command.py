@@ -111,10 +111,8 @@ def test_a_worker_stuck_in_its_start_does_not_keep_the_server_from_stopping(tmp_
         assert server.stop(signal.SIGINT) == 0
 
 
-@pytest.mark.parametrize(
-    ("flags", "host"), [([], "127.0.0.1"), (["--host", "0.0.0.0"], "192.0.2.7")]
-)
-def test_from_a_desktop_terminal_it_opens_a_browser(tmp_path, adapters, flags, host):
+@pytest.mark.parametrize("flags", [[], ["--host", "0.0.0.0"]])
+def test_from_a_desktop_terminal_it_opens_a_browser_at_one_address(tmp_path, adapters, flags):
     opened, browser, port = tmp_path / "opened", tmp_path / "browser", free_port()
     browser.write_text(f'#!/bin/sh\necho "$1" > {opened}\n')
     browser.chmod(0o700)
@@ -129,7 +127,7 @@ def test_from_a_desktop_terminal_it_opens_a_browser(tmp_path, adapters, flags, h
             process.kill()
             os.close(screen)
             os.close(terminal)
-    assert url == f"http://{host}:{port}/\n"
+    assert url == f"http://127.0.0.1:{port}/\n"
 
 
 @pytest.mark.parametrize(

@@ -9,14 +9,14 @@ import pytest
 from tests.core.reference import mover
 from tests.support import soak
 from tests.support.bots import Bot, Connection, Match, run
-from tests.support.server import Server
+from tests.support.server import UNLIMITED, Server
 
 both_games = pytest.mark.parametrize("variant", ["classic", "ultimate"])
 
 
 @pytest.fixture(scope="module")
 def two_workers(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("data"), "--workers", 2) as server:
+    with Server(tmp_path_factory.mktemp("data"), "--workers", 2, **UNLIMITED) as server:
         yield server
         assert server.log == ""
 
@@ -116,17 +116,5 @@ def test_a_new_name_and_a_move_at_the_same_moment_both_hold(two_workers, variant
             match.latest = await match.x.request(match.path)
             assert match.latest.marks[square]
             assert f">{name}<" in match.latest.text
-
-    run(scenario())
-
-
-def test_of_two_devices_that_use_one_code_together_one_gets_it(two_workers):
-    async def scenario():
-        lines = await one_connection_to_each_worker(two_workers)
-        old, *new = (Bot(two_workers.port) for _ in range(3))
-        for _ in range(15):
-            path = (await old.request("/history/move/", {"get": "1"})).headers["location"]
-            posts = [n.request(path, {"going": "0"}, c) for n, c in zip(new, lines, strict=True)]
-            assert sorted(reply.status for reply in await asyncio.gather(*posts)) == [303, 404]
 
     run(scenario())

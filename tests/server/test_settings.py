@@ -90,9 +90,12 @@ def test_no_migration_is_missing(tmp_path):
 
 
 def test_a_legal_notice_shows_in_the_footer_once_set(visitor, settings):
-    assert not visitor.open().has("footer")
+    def links():
+        return [link["href"] for link in visitor.open().html.select("footer a")]
+
+    assert links() == ["/privacy/"]
     settings.LEGAL_URL = "https://example.org/legal"
-    assert visitor.open().html.select_one("footer a")["href"] == "https://example.org/legal"
+    assert links() == ["/privacy/", "https://example.org/legal"]
 
 
 def test_a_500_is_logged_with_its_traceback_and_no_secret(tmp_path):

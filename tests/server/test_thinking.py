@@ -64,7 +64,9 @@ def test_over_50_kills_with_eight_moves_waiting_every_move_is_played(tmp_path):
             played = [answer.result() for answer in answers]
             assert [(page.notice, page.board.count("O")) for page in played] == [("", 1)] * 8
             pages = [*played, refused.play([55])]
-            descriptors.append(worker.num_fds() - len(worker.net_connections()))
+            # Less the sockets, and the database's files, which each new thread opens.
+            others = len(worker.net_connections()) + len(worker.open_files())
+            descriptors.append(worker.num_fds() - others)
         assert descriptors == descriptors[:1] * 50
         assert len(worker.children()) == 1  # no zombie either
         assert server.stop(signal.SIGINT) == 0
@@ -104,7 +106,7 @@ def test_while_it_cannot_start_a_move_is_refused_and_the_host_is_told(tmp_path):
         assert refused.play([55]).board.count("O") == 1
 
 
-def test_one_that_hangs_is_replaced(monkeypatch):
+def test_one_that_hangs_is_replaced(monkeypatch, db):
     monkeypatch.setattr("games.web.thinker.STUCK_AFTER", 3)
     stuck = psutil.Process(think(os.getpid))
     stuck.suspend()

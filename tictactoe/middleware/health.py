@@ -8,15 +8,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.online.models import Room
-from games.online.view_helpers import needs_database
 from games.web.htmx import Handler, HtmxRequest
 
 
-@needs_database
 @never_cache
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
-    """200 if rooms can be read, else 503."""
+    """200 if the database can be read, else 503."""
     try:
         if connection.vendor == "sqlite":
             connection.cursor().execute("PRAGMA shrink_memory")  # or it answers from its cache
@@ -29,7 +27,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_safe
 def live(request: HttpRequest) -> HttpResponse:
-    """200 while local play can be served, so that no platform restarts us for the database."""
+    """200 while this node runs, so that no platform restarts us for the database."""
     return HttpResponse("ok\n", content_type="text/plain")
 
 

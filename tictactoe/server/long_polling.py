@@ -68,12 +68,14 @@ class Front:
 
     async def _refuse(self, scope: Scope, refusal: WSGIApplication) -> list[Message]:
         """The connection is closed, as the rest of the request goes unread."""
-        return _with(await self.django.refuse(scope, refusal), connection="close")
+        return _with(await self.django.without_database(scope, refusal), connection="close")
 
     async def _wait(self, scope: Scope, receive: Receive, wait: Wait) -> list[Message]:
         # Only the view counts wrong codes, so a wait goes there first unless it has shown the room.
         if self.watcher.is_full or not wait.has_ticket:
-            answer = await self.django.ask(scope, b"")
+            answer = await self.django.ask(scope, b"", as_poll=self.watcher.is_full)
+            if answer[0]["status"] == 503:  # coming back sooner would keep the worker overloaded
+                return _with(answer, retry_after=str(self._next_turn()))
             if answer[0]["status"] != 204:
                 return answer
         if not self.watcher.is_full:

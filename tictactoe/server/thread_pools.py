@@ -2,25 +2,31 @@
 
 import asyncio
 import logging
+import math
+import time
 from collections.abc import MutableMapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from contextvars import Context
 from http import HTTPStatus
 from io import BytesIO
 from typing import Any
 from wsgiref.types import WSGIApplication
 
 from a2wsgi.wsgi import build_environ
+from django.conf import settings
 from django.urls import is_valid_path
 
 from games.web import thinking
+from tictactoe.middleware.health import live
 from tictactoe.server.wsgi_handlers import error_handler
 
 Scope = MutableMapping[str, Any]
 Message = MutableMapping[str, Any]
 
-PATIENCE = 8.0  # seconds; a page gives up after ten
-PATIENCE_WHEN_STOPPING = 0.7
+DEADLINE = 7.0  # seconds for a view, not counting its wait for a search; a page gives up after ten
+DEADLINE_WHEN_STOPPING = 0.7
+LOOK_EVERY = 0.2
 
 logger = logging.getLogger(__name__)
 
@@ -28,48 +34,46 @@ logger = logging.getLogger(__name__)
 class ThreadPools:
     def __init__(self, site: WSGIApplication) -> None:
         self._site = site
-        self._online = ThreadPoolExecutor(3)  # each may hold a database connection
+        self._without_database = ThreadPoolExecutor(1)  # static files, /health/live and refusals
+        self._views = ThreadPoolExecutor(3)
         self._polls = ThreadPoolExecutor(1)  # they may be late, and no move waits behind them
-        self._local = ThreadPoolExecutor(2)  # only one waits long in ask_aside()
         # Two are always free, to tell those who find no place at the computer.
         self._thinking = ThreadPoolExecutor(thinking.QUEUE.most + 2)
-        self._refusals = ThreadPoolExecutor(1)  # a crowd of waiting players is refused all at once
-        self._patience = PATIENCE
-        self._deadlines: set[asyncio.Timeout] = set()
+        self._stop_at = math.inf
 
-    async def ask(self, scope: Scope, body: bytes) -> list[Message]:
-        """Django's whole answer to a request."""
-        route, run = is_valid_path(scope["path"]), asyncio.get_running_loop().run_in_executor
-        if route and hasattr(route.func, "may_think"):
-            return await run(self._thinking, _call, self._site, scope, body)
-        if not (route and hasattr(route.func, "needs_database")):
-            return await run(self._local, _call, self._site, scope, body)
-        threads = self._polls if hasattr(route.func, "is_poll") else self._online
-        deadline = asyncio.timeout(self._patience)
-        try:
-            async with deadline:
-                self._deadlines.add(deadline)
-                return await run(threads, _call, self._site, scope, body)
-        except TimeoutError:
-            if self._patience < PATIENCE:  # there is no time left to word it
-                return bare(503)
-            logger.warning("The database did not answer in time.")
-        finally:
-            self._deadlines.discard(deadline)
-        # The stuck thread cannot be interrupted, so a free one words the refusal.
-        return await self.refuse(scope, error_handler(HTTPStatus.SERVICE_UNAVAILABLE))
-
-    async def refuse(self, scope: Scope, refusal: WSGIApplication) -> list[Message]:
+    async def ask(self, scope: Scope, body: bytes, *, as_poll: bool = False) -> list[Message]:
+        """Django's whole answer to a request, or a 503 if the database holds it up."""
+        route = is_valid_path(scope["path"])
+        if scope["path"].startswith(settings.STATIC_URL) or (route and route.func is live):
+            return await self.without_database(scope, self._site, body)
+        threads = self._polls if as_poll else self._threads_for(route.func if route else None)
+        wait, context = thinking.Wait(until=time.monotonic()), Context()
+        context.run(thinking.latest_wait.set, wait)
         run = asyncio.get_running_loop().run_in_executor
-        return await run(self._refusals, _call, refusal, scope, b"")
+        answer = run(threads, context.run, _call, self._site, scope, body)
+        while time.monotonic() < min(wait.until + DEADLINE, self._stop_at):
+            if (await asyncio.wait([answer], timeout=LOOK_EVERY))[0]:
+                return answer.result()
+        answer.cancel()  # which helps only if it has not begun: a thread cannot be interrupted
+        if self._stop_at < math.inf:  # there is no time left to word it
+            return bare(503)
+        logger.warning("The database did not answer in time.")
+        return await self.without_database(scope, error_handler(HTTPStatus.SERVICE_UNAVAILABLE))
+
+    def _threads_for(self, view: object) -> ThreadPoolExecutor:
+        if hasattr(view, "may_think"):
+            return self._thinking
+        return self._polls if hasattr(view, "is_poll") else self._views
+
+    async def without_database(
+        self, scope: Scope, application: WSGIApplication, body: bytes = b""
+    ) -> list[Message]:
+        run = asyncio.get_running_loop().run_in_executor
+        return await run(self._without_database, _call, application, scope, body)
 
     def hurry(self) -> None:
         """The server is stopping, and will not wait long for the database."""
-        self._patience = PATIENCE_WHEN_STOPPING
-        soon = asyncio.get_running_loop().time() + self._patience
-        for deadline in self._deadlines:
-            if not deadline.expired():
-                deadline.reschedule(min(soon, deadline.when() or soon))
+        self._stop_at = time.monotonic() + DEADLINE_WHEN_STOPPING
 
 
 def bare(status: int) -> list[Message]:

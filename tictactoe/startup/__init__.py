@@ -1,6 +1,7 @@
 """What must exist before the first request, so that no way of serving needs a set-up step."""
 
 import os
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
 import django
@@ -10,7 +11,7 @@ from tictactoe.config import data_folder
 from tictactoe.config.paths import IS_CHECKOUT, LOCALE_DIR
 from tictactoe.i18n.compile import compile_catalogues
 from tictactoe.startup import static_files
-from tictactoe.startup.database import migrate
+from tictactoe.startup.database import prepare_database
 
 
 @cache
@@ -19,7 +20,8 @@ def prepare() -> None:
     django.setup()
     with data_folder.locked(settings.DATA_DIR):
         prepare_files()
-    migrate()
+    # An ASGI server may import us on its event loop, where Django refuses to query.
+    ThreadPoolExecutor(1).submit(prepare_database).result()
 
 
 def prepare_files() -> None:

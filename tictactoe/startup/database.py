@@ -1,12 +1,8 @@
-"""Looking after the database: migrating it at start, and from then on deleting what expires.
-
-A thread of its own does both, so that local play is served while the database is down or stuck.
-"""
+"""Looking after the database: waiting for it and migrating it at start, and then its chores."""
 
 import logging
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
 from contextlib import closing, contextmanager
 from threading import Thread
 
@@ -17,78 +13,114 @@ from django.db import Error as DatabaseError
 from django.db import connection, transaction
 
 from tictactoe.config import data_folder
-from tictactoe.startup.logins import is_refusal
 
 MIGRATION_LOCK = 747475  # any number that nothing else in the database locks
-LONGEST_START = 5  # seconds
-SWEEP_INTERVAL = 60  # a move between devices promises to hold its games only briefly
+SWEEP_INTERVAL = 60  # seconds
 CHECKPOINT_INTERVAL = 5
-OFF_FOR_NOW = "Online play is off until the database answers (%s)."
 
 logger = logging.getLogger(__name__)
 
 
-def migrate() -> None:
-    """Wait for the first try. Raises ImproperlyConfigured if another would not help."""
-    first_try: Future[None] = Future()
-    Thread(target=_look_after, args=[first_try], daemon=True).start()
-    is_file, database = connection.vendor == "sqlite", settings.DATABASES["default"]
-    try:
-        first_try.result(None if is_file else LONGEST_START)
-    except TimeoutError:
-        logger.warning(OFF_FOR_NOW, f"it has taken over {LONGEST_START} s")
-    except DatabaseError as error:
-        if is_file and "database is locked" not in str(error):
-            raise ImproperlyConfigured(
-                f"Cannot use {database['NAME']} ({_cause(error)}). Let this user write to it, "
-                "restore it from a backup, or move it away to start afresh."
-            ) from error
-        if is_refusal(error, database):
-            raise ImproperlyConfigured(
-                f"DATABASE_URL was refused ({_cause(error)}). "
-                "Check it, and that its user owns the database."
-            ) from error
-        logger.warning(OFF_FOR_NOW, _cause(error))
-
-
-def _look_after(first_try: Future[None]) -> None:
-    try:
-        _migrate()
-    except Exception as error:
-        first_try.set_exception(error)
-        while not _later(1, _migrate):
-            pass
-    else:
-        first_try.set_result(None)
+def prepare_database() -> None:
+    """Raises ImproperlyConfigured, with the reason, if it cannot be used."""
     if connection.vendor == "sqlite":
+        _prepare_sqlite()
         Thread(target=_every, args=[CHECKPOINT_INTERVAL, checkpoint], daemon=True).start()
-    _every(SWEEP_INTERVAL, _sweep)
+    else:
+        _prepare_postgresql()
+    Thread(target=_every, args=[SWEEP_INTERVAL, _sweep], daemon=True).start()
+
+
+def _prepare_sqlite() -> None:
+    deadline = time.monotonic() + settings.DATABASE_WAIT_SECONDS
+    while True:
+        try:
+            with closing(connection), data_folder.locked(settings.DATA_DIR):
+                _migrate()
+            return _sweep()  # which also shows that we may write
+        except DatabaseError as error:
+            is_locked = "database is locked" in str(error)
+            if is_locked and time.monotonic() < deadline:
+                logger.warning("Waiting for the database (%s).", _cause(error))
+                continue
+            remedy = (
+                "Stop the program that is writing to it."
+                if is_locked
+                else (
+                    "Let this user write to it, restore it from a backup, "
+                    "or move it away to start afresh."
+                )
+            )
+            name = connection.settings_dict["NAME"]
+            raise ImproperlyConfigured(f"Cannot use {name} ({_cause(error)}). {remedy}") from error
+
+
+def _prepare_postgresql() -> None:
+    try:
+        _wait_for_postgresql()
+        with closing(connection), _taking_turns():
+            _migrate()
+    except (DatabaseError, TimeoutError) as error:
+        raise ImproperlyConfigured(
+            f"Cannot use the database of DATABASE_URL ({_cause(error)}). "
+            "Check the setting, that the server runs, and that the user owns the database."
+        ) from error
+    finally:
+        connection.close_pool()  # type: ignore[attr-defined]  # a server may fork next
+
+
+def _wait_for_postgresql() -> None:
+    """In a thread, as a silent server or a pooler without one would keep a query waiting."""
+    deadline = time.monotonic() + settings.DATABASE_WAIT_SECONDS
+    failures: list[Exception] = [TimeoutError("it does not answer")]
+
+    def ask_until_it_answers() -> None:
+        import psycopg  # an extra
+
+        while True:
+            try:
+                # Past the pool, which would hide the reason.
+                direct = psycopg.connect(**connection.get_connection_params())
+                with closing(direct):
+                    direct.execute("SELECT 1")
+                return
+            except psycopg.Error as error:
+                logger.warning("Waiting for the database (%s).", _cause(error))
+                failures.append(TimeoutError(error))
+                time.sleep(0.5)
+
+    asking = Thread(target=ask_until_it_answers, daemon=True)
+    asking.start()
+    asking.join(deadline - time.monotonic())
+    if asking.is_alive():
+        raise failures[-1]
+
+
+@contextmanager
+def _taking_turns() -> Iterator[None]:
+    """This lock ends with the transaction. Behind PgBouncer, a session's would outlive us."""
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])
+        wait = f"{settings.DATABASE_WAIT_SECONDS}s"  # for a table that someone else has locked
+        cursor.execute("SELECT set_config('lock_timeout', %s, true)", [wait])
+        yield
+
+
+def _migrate() -> None:
+    call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
 
 
 def _every(seconds: float, chore: Callable[[], None]) -> None:
     while True:
-        _later(seconds, chore)
-
-
-def _later(seconds: float, chore: Callable[[], None]) -> bool:
-    """Whether it worked."""
-    time.sleep(seconds)
-    try:
-        chore()
-    except DatabaseError as error:
-        logger.warning("Online play is off (%s).", _cause(error))
-        return False
-    return True
-
-
-def _migrate() -> None:
-    with closing(connection), _taking_turns():
-        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
-    _sweep()  # which also shows that we may write
+        time.sleep(seconds)
+        try:
+            chore()
+        except DatabaseError as error:
+            logger.warning("The database failed (%s).", _cause(error))
 
 
 def _sweep() -> None:
-    from games.online.models import delete_expired  # not before Django is set up
+    from tictactoe.startup.expiry import delete_expired  # not before Django is set up
 
     with closing(connection):
         delete_expired()
@@ -103,17 +135,5 @@ def checkpoint() -> None:
         second.cursor().execute("PRAGMA wal_checkpoint(PASSIVE)")
 
 
-@contextmanager
-def _taking_turns() -> Iterator[None]:
-    if connection.vendor == "sqlite":
-        with data_folder.locked(settings.DATA_DIR):
-            yield
-        return
-    # This lock ends with the transaction. Behind PgBouncer, a session's would outlive this node.
-    with transaction.atomic(), connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])
-        yield
-
-
-def _cause(error: DatabaseError) -> str:
+def _cause(error: Exception) -> str:
     return str(error).partition("\n")[0]

@@ -1,0 +1,22 @@
+"""Deleting what has been kept for its time. docs/hosting.md lists the times."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.devices.leaving import LONGEST_ABSENCE, forget_the_absent
+from games.devices.models import LinkCode
+from games.online.models import Room
+from games.players.models import RevokedToken, Usage
+from games.upgrade.models import ImportedCookie
+
+
+def delete_expired() -> None:
+    now = timezone.now()
+    Room.objects.expired().delete()
+    Usage.objects.filter(until__lt=now).delete()
+    LinkCode.objects.filter(until__lt=now - timedelta(days=1)).delete()
+    # The cookies have expired by then.
+    RevokedToken.objects.filter(revoked_at__lt=now - LONGEST_ABSENCE).delete()
+    ImportedCookie.objects.filter(imported_at__lt=now - LONGEST_ABSENCE).delete()
+    forget_the_absent()
