@@ -1,7 +1,8 @@
 import pytest
 from django.core.exceptions import PermissionDenied
+from django.db import OperationalError, connection
 
-from games.local import session
+from games.local import screens
 
 
 def test_without_cookies_a_post_names_the_cause_and_a_way_back(arrive):
@@ -43,10 +44,10 @@ def test_a_post_to_a_page_that_takes_none_says_so(arrive, url):
     [(PermissionDenied, 403, "Nicht erlaubt"), (RuntimeError, 500, "Unser Fehler")],
 )
 def test_the_403_and_500_pages_are_ours_and_translated(arrive, monkeypatch, error, code, title):
-    def fail(request):
+    def fail(*arguments, **options):
         raise error
 
-    monkeypatch.setattr(session, "visitor_of", fail)
+    monkeypatch.setattr(screens, "context", fail)
     visitor = arrive(language="de")
     page = visitor.open()
     assert (page.code, page.text("h1")) == (code, title)
@@ -77,3 +78,26 @@ def test_no_redirect_leads_to_an_address_that_is_too_long(visitor):
     """Escaping makes three signs of each comma."""
     for commas, status in [(1000, 303), (2000, 414)]:
         assert visitor.open("/History/?a=" + "," * commas, follow_redirects=False).code == status
+
+
+@pytest.mark.parametrize(
+    "url", ["/", "/ultimate/", "/history/", "/learn/", "/explore/", "/nowhere/"]
+)
+def test_a_database_that_fails_gives_the_503_and_a_way_to_try_again(arrive, caplog, url):
+    visitor = arrive(language="de")
+    board = visitor.open().play(5)
+
+    def fail(execute, *query):
+        raise OperationalError("disk I/O error")
+
+    with connection.execute_wrapper(fail):
+        page, fragment = visitor.open(url), board.press("#square-9", htmx=True)
+        posted = visitor.request("POST", "/online/", data=board.form_of("#new")[1] | {"side": "X"})
+        assert visitor.open("/static/gone.css").code == 404
+        assert visitor.open("/health/live").code == 200
+    assert (page.code, page.text("h1"), fragment.code) == (503, "Gleich wieder da", 503)
+    assert "nichts" not in (page.text() + fragment.text("body")).lower()
+    assert [each.follow("main a").response.url.path for each in (page, posted)] == [url, "/online/"]
+    assert visitor.open().board == board.board
+    assert "disk I/O error" in caplog.text
+    assert "Traceback" not in caplog.text

@@ -5,7 +5,6 @@ import json
 import pytest
 
 from tests.support.friends import Friends
-from tests.support.moving import get_code
 
 TOLD = "An update has put this page out of date. Nothing is lost. Reload the page"
 pages = pytest.mark.parametrize(
@@ -42,12 +41,3 @@ def test_a_room_hears_it_in_place_of_the_next_move_and_the_badge_goes_on(db, arr
     assert (news.code, news.text("body")) == (409, TOLD)
     assert waiting.open("/online/waiting/", htmx=True, headers=old).has("#waiting")
     assert room.o.board == "....X...."
-
-
-def test_a_preview_that_did_not_say_how_many_games_would_go_agrees_to_nothing(db, arrive):
-    old, new = arrive(), arrive()
-    old.open().choose(mode="local").play(14253)
-    preview = new.open("/history/move/", params={"code": get_code(old).text("#code")})
-    again = preview.press("Bring it here", going=None)
-    assert again.notice == "That page was out of date, so nothing was changed."
-    assert again.press("Bring it here").notice == "Your games have arrived."

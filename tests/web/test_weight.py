@@ -1,17 +1,13 @@
 """Byte budgets: compressed bodies, with the most padding that Django's gzip can add."""
 
 import gzip
-from collections import Counter
-from itertools import cycle
 from random import Random
 
 import pytest
 from django.middleware.gzip import GZipMiddleware
 
-from games.local.cookie import COUNTED
-from games.local.records import Record
-from games.local.score import Score
-from tests.support import cookies, soak
+from games.players.models import Player
+from tests.support import soak
 from tests.ultimate import examples, reference
 
 
@@ -59,8 +55,9 @@ def test_what_a_seat_adds_to_the_first_load(db, arrive, language):
 def test_the_reply_to_a_move(arrive, language, mode):
     visitor, rng = arrive(language=language), Random(2)
     page = visitor.open().choose(mode=mode, difficulty="easy").press("#hints")
-    total = Counter(dict(zip(COUNTED, cycle([890, 567, 1234]))))
-    cookies.change_table(visitor, record=Record(score=Score(older=total)))
+    counts = {"won": 1234, "drawn": 567, "lost": 890}
+    versus = "local" if mode == "local" else "easy"
+    Player.objects.update(unlisted_results={f"classic {versus} {k}": n for k, n in counts.items()})
     weights = []
     for _ in range(soak.count(10, 200)):
         reply = page.press("#new", htmx=True, do="branch", position="")
