@@ -10,7 +10,7 @@ from django.conf import settings
 from tests.bench.move import cpu_of
 from tests.bench.report import report
 from tests.support.routes import REQUESTS, Sender, places
-from tests.support.server import Server
+from tests.support.server import UNLIMITED, Server
 from tictactoe.server.request_limits import MAX_HEAD_BYTES
 
 SUSPECTS, REPEATS = 25, 10  # of each kind, the slowest at one try are measured with care
@@ -21,7 +21,7 @@ IN_HEADERS = [*'a1. ,;=%\\"', "\u0f73", "127.0.0.1,", "a=b;"]
 # Not among the bad-input tests' requests, as a wrong value in them can be accepted.
 FORGIVING = [
     ("POST", "/language/", {"language": "de"}),  # without `next`, headers say where to go
-    ("POST", "/", {"do": "continue", "game": "1-", "shown": "A", "opponent": "easy"}),
+    ("POST", "/", {"do": "continue", "game": "a" * 32, "shown": "A", "opponent": "easy"}),
     ("POST", "/learn/{}/", {"do": "move", "square": "9", "revision": "A"}),
     ("POST", "/online/", {"side": "X", "nickname": "Anna"}),
     ("POST", "/g/{}/", {"do": "rename", "nickname": "Anna"}),
@@ -61,9 +61,7 @@ def cases(request):
 
 
 def main():
-    unlimited = dict.fromkeys(
-        ["TICTACTOE_ROOMS_PER_HOUR", "TICTACTOE_WRONG_CODES_PER_HOUR"], "9999999"
-    )
+    unlimited = UNLIMITED | {"TICTACTOE_WRONG_CODES_PER_HOUR": "9999999"}
     with (
         tempfile.TemporaryDirectory() as folder,
         Server(folder, TICTACTOE_TRUSTED_PROXIES="127.0.0.1", **unlimited) as server,

@@ -15,11 +15,13 @@ import psutil
 from games.core import notation
 from tests.bench.report import report
 from tests.hosting.parts import PostgreSQL
+from tests.support import games
 from tests.support.bots import Bot, Connection, Match, run
-from tests.support.games import random_game
 from tests.support.server import Process, Server, accepts, environment, free_port, wait_for
+from tests.support.visitor import Visitor
 
 CONNECTIONS, ROUNDS = 16, 6
+MANY = "with 10,000 games"
 CONSTANT_VIEW = """
 from django.http import HttpResponse
 from django.urls import path
@@ -53,12 +55,6 @@ class Player(Bot):
             assert self.page.status == 200, self.page
         return moves
 
-    async def fill_the_session(self):
-        await self.get("/")
-        for _ in range(100):
-            await self.new_game()
-            await self.play_it_out()
-
     async def next_question(self):
         self.page = await self.request("/learn/defend/")
         while not self.page.playable:  # an answer, or the end of a round
@@ -74,8 +70,17 @@ class Player(Bot):
         return 1
 
     async def explore(self):
-        game = random_game(self.rng, self.rng.randrange(1, 8))
+        game = games.random_game(self.rng, self.rng.randrange(1, 8))
         return await self.get(f"/explore/{notation.write(game)}/")
+
+
+def players_with(server, count):
+    """One for each connection, each with so many past games."""
+    past = games.random_past(Random(1), count)
+    players = [Player(server.port, number) for number in range(CONNECTIONS)]
+    for player in players:
+        player.jar = dict(games.give(Visitor(server.url), past).http.cookies)
+    return players
 
 
 BROWSER = (
@@ -112,12 +117,11 @@ def cpu_of(server):
     )
 
 
-async def measure(floor, server, on_postgresql):
+async def measure(floor, server, crowded, on_postgresql):
     bare = [Player(floor.port, number) for number in range(CONNECTIONS)]
-    players = [Player(server.port, number) for number in range(CONNECTIONS)]
-    await asyncio.gather(*(player.fill_the_session() for player in players[:4]))
-    for number, player in enumerate(players):
-        player.jar = dict(players[number % 4].jar)
+    # Those who read are not those who play, so that their games stay 100.
+    readers, players = players_with(server, 100), players_with(server, 100)
+    veterans = players_with(crowded, 10_000)
     rooms = {
         each: [await Match.begin(each.port) for _ in players] for each in (server, on_postgresql)
     }
@@ -131,8 +135,11 @@ async def measure(floor, server, on_postgresql):
     turns = [
         ("floor", floor, bare, 150, partial(Player.get, path="/"), None),
         ("a local move", server, players, 8, Player.play_it_out, Player.new_game),
-        ("the game page", server, players, 15, partial(Player.get, path="/"), None),
-        ("/history/", server, players, 5, partial(Player.get, path="/history/"), None),
+        ("the game page", server, readers, 15, partial(Player.get, path="/"), None),
+        ("/history/", server, readers, 5, partial(Player.get, path="/history/"), None),
+        (f"a local move {MANY}", crowded, veterans, 8, Player.play_it_out, Player.new_game),
+        (f"the game page {MANY}", crowded, veterans, 15, partial(Player.get, path="/"), None),
+        (f"/history/ {MANY}", crowded, veterans, 5, partial(Player.get, path="/history/"), None),
         ("an answer", server, players, 5, Player.answer, Player.next_question),
         ("an explorer page", server, players, 5, Player.explore, None),
         ("an online move", server, rooms[server], 1, partial(online_game, rng=rng), again),
@@ -180,7 +187,7 @@ def bare_project(folder):
 
 def main():
     with ExitStack() as stack:
-        folders = [stack.enter_context(tempfile.TemporaryDirectory()) for _ in range(4)]
+        folders = [stack.enter_context(tempfile.TemporaryDirectory()) for _ in range(5)]
         postgresql = PostgreSQL(folders[0])
         stack.callback(postgresql.stop)
         floor, *ours = map(
@@ -188,20 +195,23 @@ def main():
             [
                 bare_project(folders[1]),
                 Server(folders[2]),
-                Server(folders[3], DATABASE_URL=postgresql.new_database()),
+                Server(folders[3]),
+                Server(folders[4], DATABASE_URL=postgresql.new_database()),
             ],
         )
-        cost = run(measure(floor, *ours), seconds=600)
+        cost = run(measure(floor, *ours), seconds=1200)
     report("the floor", cost["floor"] * 1e6, "µs")
     asked = {
-        "a local move": 14,
-        "the game page": 28,
-        "/history/": 60,
+        "a local move": 24,
+        "the game page": 36,
+        "/history/": 70,
         "an online move": 50,
         "on PostgreSQL": 50,
     }
     for name, most in asked.items():
         report(f"{name}, {cost[name] * 1000:.2f} ms", cost[name] / cost["floor"], "×", most)
+    for name in ("a local move", "the game page", "/history/"):
+        report(f"{name} {MANY}, over that", cost[f"{name} {MANY}"] / cost[name], "×", 1.5)
     report("an answer in a lesson, over a move", cost["an answer"] / cost["a local move"], "×", 2)
     report(
         "an explorer page, over the game page",

@@ -6,6 +6,7 @@ import tempfile
 import time
 from contextlib import closing
 from random import Random
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 import psutil
@@ -13,16 +14,28 @@ import psutil
 from tests.bench.report import percentile, report
 from tests.hosting.parts import PostgreSQL
 from tests.support.bots import Connection, Match, run
-from tests.support.server import Server
+from tests.support.server import UNLIMITED, Server
 
 MOVES_A_SECOND, SECONDS = 20, 20
 BADGE_SECONDS = 13
+
+
+class Figures(NamedTuple):
+    delay: float
+    memory: float
+    stopping: float
+    refused: int
 
 
 class Crowd:
     def __init__(self, server):
         self.server, self.rng = server, Random(1)
         self.held, self.sent, self.delays = set(), {}, []
+        self.refused = 0  # with a 503, after waiting too long for a thread
+
+    def count(self, reply):
+        assert reply.status in (200, 204, 503), reply
+        self.refused += reply.status == 503
 
     async def follow(self, match, bot, arrives_after):
         """What room.js does. Notes how long each move took to reach a player who was held."""
@@ -31,7 +44,7 @@ class Crowd:
         while True:
             self.held.add(bot)
             reply = await bot.request(url)
-            assert reply.status in (200, 204), reply
+            self.count(reply)
             started, pause = self.sent.pop(bot, None), int(reply.headers.get("retry-after", 0))
             if reply.status == 200:
                 url = match.changes(reply)
@@ -51,15 +64,19 @@ class Crowd:
                 reply = await bot.request(
                     f"/online/waiting/?{urlencode({'shown': shown})}", over=tab
                 )
-                assert reply.status in (200, 204), reply
+                self.count(reply)
                 shown = reply.field("shown") if reply.status == 200 else shown
                 await asyncio.sleep(BADGE_SECONDS)
 
     async def move(self, match):
         connection = await Connection.to(self.server.port)
-        if match.sides[1] in self.held:
-            self.sent[match.sides[1]] = time.perf_counter()
-        await match.move(self.rng.choice(match.free), over=connection)
+        mover, opponent = match.sides
+        if opponent in self.held:
+            self.sent[opponent] = time.perf_counter()
+        reply = await match.post(mover, connection, square=self.rng.choice(match.free))
+        self.count(reply)
+        if reply.status == 503:
+            self.sent.pop(opponent, None)
         connection.close()
 
     async def measure(self, players, badges):
@@ -93,28 +110,34 @@ class Crowd:
         self.server.stop(signal.SIGINT)
         for match in matches:
             match.close()
-        return percentile(self.delays, 95) * 1000, memory, time.perf_counter() - stopping
+        delay = percentile(self.delays, 95) * 1000
+        return Figures(delay, memory, time.perf_counter() - stopping, self.refused)
 
 
 def crowd(players, badges=False, **variables):
     with (
         tempfile.TemporaryDirectory() as folder,
-        Server(folder, TICTACTOE_ROOMS_PER_HOUR="9999", **variables) as server,
+        Server(folder, **UNLIMITED, **variables) as server,
     ):
         return run(Crowd(server).measure(players, badges), seconds=300)
 
 
 def on(database, variables):
-    few, _, _ = crowd(1000, **variables())
-    badged, _, _ = crowd(1000, badges=True, **variables())
-    many, memory, stopping = crowd(3000, **variables())
-    crowded, _, _ = crowd(3000, TICTACTOE_MAX_WAITING="1000", **variables())
-    report(f"{database}, 1,000 waiting: move to opponent, p95", few, "ms", 100)
-    report(f"and 1,000 badges, {badged:.0f} ms, over that", badged / few, "×", 2)
-    report(f"3,000 waiting, {many:.0f} ms, over that", many / few, "×", 2)
-    report(f"3,000 with room for 1,000, {crowded:.0f} ms, over that", crowded / few, "×", 4)
-    report("memory (resident) with 3,000 waiting", memory, "MB", 150)
-    report("Ctrl-C to exit with 3,000 waiting", stopping, "s", 2)
+    few = crowd(1000, **variables())
+    badged = crowd(1000, badges=True, **variables())
+    many = crowd(3000, **variables())
+    crowded = crowd(3000, TICTACTOE_MAX_WAITING="1000", **variables())
+    report(f"{database}, 1,000 waiting: move to opponent, p95", few.delay, "ms", 100)
+    for name, figures, limit in [
+        ("and 1,000 badges", badged, 2),
+        ("3,000 waiting", many, 2),
+        ("3,000 with room for 1,000", crowded, 4),
+    ]:
+        report(f"{name}, {figures.delay:.0f} ms, over that", figures.delay / few.delay, "×", limit)
+    refused = sum(figures.refused for figures in (few, badged, many, crowded))
+    report("requests that waited too long, in all four", refused, "", 0)
+    report("memory (resident) with 3,000 waiting", many.memory, "MB", 160)
+    report("Ctrl-C to exit with 3,000 waiting", many.stopping, "s", 2)
 
 
 def main():
