@@ -66,7 +66,7 @@ def _anothers_code(request: PlayerRequest, code: LinkCode) -> HttpResponse:
         linking.link(request, code)
         return _linked(request)
     preview = screens.preview(request.session.device, linking.offered_by(code))
-    return page(request, "devices/preview.html", preview)
+    return page(request, "devices/preview.html", preview | {"code": code})
 
 
 def _devices(request: PlayerRequest, status: int = 200, **context: object) -> HttpResponse:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.devices import leaving, screens
+from games.online import codes
 from games.players.saving import PlayerRequest, retry_on_conflict, saving
 from games.players.session import ConflictError
 from games.web.responses import page, see_other
@@ -21,17 +22,18 @@ def sign_out(request: PlayerRequest, number: str) -> HttpResponse:
         messages.error(request, gone if devices else _("This device is signed out."))
         return see_other(reverse("devices"))
     if len(devices) == 1:
-        return see_other(reverse("delete_everything"))
+        return see_other(_with_code(request, "delete_everything"))
     device, is_this = devices[number], devices[number] == request.session.device
     if request.method != "POST":
-        return page(request, "devices/sign_out.html", {"device": device, "is_this": is_this})
+        context = {"device": device, "is_this": is_this, "back": _with_code(request, "devices")}
+        return page(request, "devices/sign_out.html", context)
     with saving(request) as player:
         if set(player.devices.all()) != set(devices.values()):  # it may now be the last
             raise ConflictError
         leaving.sign_out(device)
     done = _("This device is signed out.") if is_this else _("That device is signed out.")
     messages.success(request, done)
-    return see_other(reverse("devices"))
+    return see_other(_with_code(request, "devices"))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -42,19 +44,25 @@ def delete_everything(request: PlayerRequest) -> HttpResponse:
         return see_other(reverse("devices"))
     if request.method != "POST":
         held = screens.holdings(request.session.player)
-        return page(request, "devices/delete.html", {"held": held, "cost": _cost(held)})
+        context = {"held": held, "cost": _cost(held), "back": _with_code(request, "devices")}
+        return page(request, "devices/delete.html", context)
     with saving(request) as player:
         if request.POST.get("cost") != _cost(screens.holdings(player)):
             messages.error(request, _("This would now cost something else. Please look again."))
-            return see_other(request.path)
+            return see_other(_with_code(request, "delete_everything"))
         leaving.delete_everything(player)
     messages.success(request, _("Everything is deleted."))
-    return see_other(reverse("devices"))
+    return see_other(_with_code(request, "devices"))
 
 
 @require_safe
 def privacy(request: HttpRequest) -> HttpResponse:
     return page(request, "devices/privacy.html", {})
+
+
+def _with_code(request: HttpRequest, route: str) -> str:
+    """Keeps the code that someone was about to use when they chose to sign out first."""
+    return reverse(route, query={"code": codes.readings(request.GET.get("code", ""))[:1]})
 
 
 def _cost(held: screens.Holdings) -> str:

@@ -188,3 +188,22 @@ def test_games_that_arrive_make_no_run_of_a_single_loss(arrive):
     new.open().choose(difficulty="hard").play(124)
     link(old, new)
     assert new.open().text("#message") == "You lost: the diagonal needed a block. Lesson"
+
+
+@pytest.mark.parametrize("yes", ["Yes, sign out", "Yes, delete"])
+def test_signing_out_first_comes_back_to_the_code(arrive, yes):
+    own, borrowed = arrive(), arrive()
+    games.give(borrowed, games.random_past(Random(1), 3))
+    if yes == "Yes, sign out":
+        link(borrowed, arrive())
+    preview = borrowed.open("/history/move/", params={"code": get_code(own).text("#code")})
+    question = borrowed.open(preview.html.select_one("#own a")["href"])
+
+    declined = borrowed.open(question.html.select_one(".answers a")["href"])
+    assert "3 games" in declined.text("#own")
+
+    back = question.press(yes)
+    assert back.has("#theirs")
+    assert not back.has("#own")
+    assert back.press("Link this device").notice == LINKED
+    assert not Player.objects.get(id=store.player_id(own)).games.exists()
