@@ -86,3 +86,18 @@ def test_a_card_has_the_date_of_the_devices_time_zone(new_browser):
         tab = new_browser(timezone_id=zone).open().choose(mode="local").play(14253)
         dates.append(tab.open("/history/").settle().page.locator("time").text_content())
     assert dates[0] != dates[1]
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "de-DE"])
+@pytest.mark.parametrize("origin", ["clearing", "linking"])
+def test_a_link_to_signing_out_is_never_where_its_yes_will_be(new_browser, locale, origin):
+    code = get_code(new_browser())
+    tab = new_browser(locale=locale, viewport={"width": 360, "height": 560}).open().play(5)
+    tab.open("/history/clear/" if origin == "clearing" else f"/history/move/?code={code}")
+    link = tab.page.locator("main a[href*=sign-out]")
+    left_edge = link.bounding_box()["x"]
+
+    yes = tab.click(link).page.locator(".answers button")
+    box = yes.bounding_box()
+    assert box["x"] + box["width"] < left_edge
+    expect(yes).to_be_in_viewport(ratio=1)
