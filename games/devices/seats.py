@@ -7,7 +7,7 @@ from django.db.models import Q
 from games.board.viewpoint import Versus
 from games.core.board import Mark
 from games.online import pair_scores, room_rules, rooms
-from games.online.models import PairScore, Room
+from games.online.models import PairScore, Room, seating
 from games.players.models import PastGame, Player
 
 
@@ -23,7 +23,7 @@ def pass_on(old: Player, new: Player) -> None:
     PairScore.objects.filter(o_seat=old.id).update(o_seat=new.id)
     PairScore.objects.filter(x_seat=new.id, o_seat=new.id).delete()
     # Both may have played one friend in one room.
-    waiting = PairScore.objects.filter(Q(x_seat=new.id) | Q(o_seat=new.id))
+    waiting = PairScore.objects.filter(seating(new.id))
     for room in Room.objects.select_for_update().filter(code__in=waiting.values("room")):
         pair_scores.bring_back(room)
 
@@ -31,7 +31,7 @@ def pass_on(old: Player, new: Player) -> None:
 def erase(player: Player, stand_in: str) -> None:
     """Leave every room, which loses a game under way."""
     own_rooms = _rooms_that_name(player)
-    PairScore.objects.filter(Q(x_seat=player.id) | Q(o_seat=player.id)).delete()
+    PairScore.objects.filter(seating(player.id)).delete()
     for room in own_rooms:
         room = rooms.change(room, partial(room_rules.erase, seat=player.id, stand_in=stand_in))
         others = [room.x_seat, room.o_seat, room.last_x_seat, room.last_o_seat]
@@ -40,6 +40,5 @@ def erase(player: Player, stand_in: str) -> None:
 
 
 def _rooms_that_name(player: Player) -> list[Room]:
-    seated = Q(x_seat=player.id) | Q(o_seat=player.id)
-    seated_last = Q(last_x_seat=player.id) | Q(last_o_seat=player.id)
-    return list(Room.objects.select_for_update().filter(seated | seated_last).order_by("code"))
+    named = seating(player.id) | Q(last_x_seat=player.id) | Q(last_o_seat=player.id)
+    return list(Room.objects.select_for_update().filter(named).order_by("code"))

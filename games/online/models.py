@@ -11,12 +11,10 @@ from django.utils import timezone
 
 from games.board.classic import CLASSIC
 from games.board.names import Names
-from games.board.variant import AnyVariant
-from games.board.variants import BY_NAME
-from games.core.board import Mark, Outcome
-from games.core.game import AnyGame, Move
+from games.core.board import Mark
+from games.core.game import Move
 from games.online import codes
-from games.players.models import LONGEST_NAME
+from games.players.models import LONGEST_NAME, StoredGame
 
 LIFETIME = timedelta(days=30)  # of a room, from its last change
 LIFETIME_PLAYED = timedelta(days=365)  # if a move was made or a game finished there
@@ -38,6 +36,10 @@ class Event(models.TextChoices):
     WITHDREW_REMATCH = "withdrew-rematch"
 
 
+def seating(seat: str | Subquery) -> Q:
+    return Q(x_seat=seat) | Q(o_seat=seat)
+
+
 class RoomQuerySet(models.QuerySet["Room"]):
     def expired(self) -> Self:
         return self.filter(_has_expired())
@@ -47,7 +49,7 @@ class RoomQuerySet(models.QuerySet["Room"]):
 
     def of_seat(self, seat: str | Subquery) -> Self:
         """The most recently used first."""
-        return self.alive().filter(Q(x_seat=seat) | Q(o_seat=seat)).order_by("-touched_at")
+        return self.alive().filter(seating(seat)).order_by("-touched_at")
 
 
 def _has_expired() -> Q:
@@ -56,17 +58,15 @@ def _has_expired() -> Q:
     return (unplayed & Q(touched_at__lt=now - LIFETIME)) | Q(touched_at__lt=now - LIFETIME_PLAYED)
 
 
-class Room(models.Model):
+class Room(StoredGame):
     """A game between two seats. A seat holds the id of a Player, or is empty."""
 
     code = models.CharField(primary_key=True, max_length=codes.LENGTH, default=codes.generate)
     variant_name = models.CharField(max_length=16, default=CLASSIC.name, db_default=CLASSIC.name)
-    moves = models.CharField(max_length=2 * 81, blank=True)
     x_seat = models.CharField(max_length=32, blank=True)
     o_seat = models.CharField(max_length=32, blank=True)
     x_name = models.CharField(max_length=LONGEST_NAME, blank=True, default="", db_default="")
     o_name = models.CharField(max_length=LONGEST_NAME, blank=True, default="", db_default="")
-    resigned = models.CharField(max_length=1, blank=True)
     revision = models.PositiveIntegerField(default=0)
     began_at_revision = models.PositiveIntegerField(default=0)
     # Those since the latest event, such as for a new name. They put no page out of date.
@@ -103,19 +103,6 @@ class Room(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("room", args=[self.code])
-
-    @property
-    def variant(self) -> AnyVariant:
-        return BY_NAME[self.variant_name]
-
-    @property
-    def game(self) -> AnyGame:
-        game: AnyGame = self.variant.parse(self.moves)
-        return game
-
-    @property
-    def outcome(self) -> Outcome | None:
-        return Outcome(Mark(self.resigned).other) if self.resigned else self.game.board.outcome
 
     @property
     def names(self) -> Names:

@@ -83,6 +83,30 @@ class Ending(models.TextChoices):
         return cls.WON if outcome.winner is side else cls.LOST
 
 
+class StoredGame(models.Model):
+    """A game as columns: a past one, or that of a room."""
+
+    variant_name = models.CharField(max_length=16)
+    moves = models.CharField(max_length=2 * 81, blank=True)
+    resigned = models.CharField(max_length=1, blank=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def variant(self) -> AnyVariant:
+        return BY_NAME[self.variant_name]
+
+    @property
+    def game(self) -> AnyGame:
+        game: AnyGame = self.variant.parse(self.moves)
+        return game
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return Outcome(Mark(self.resigned).other) if self.resigned else self.game.board.outcome
+
+
 class PastGameQuerySet(models.QuerySet["PastGame"]):
     def newest_first(self) -> Self:
         return self.order_by("-played_at", "-id")
@@ -95,17 +119,14 @@ class PastGameQuerySet(models.QuerySet["PastGame"]):
         return self.filter(ending=Ending.UNFINISHED)
 
 
-class PastGame(models.Model):
+class PastGame(StoredGame):
     """A game that has ended or been put aside, as one player saw it. An online game has two."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="games", db_index=False)
     key = models.CharField(max_length=32, default=random_id)  # what the session names it by
-    variant_name = models.CharField(max_length=16)
-    moves = models.CharField(max_length=2 * 81, blank=True)
     versus = models.CharField(max_length=16)  # a Versus
     side = models.CharField(max_length=1)  # X between two players at one device
     ending = models.CharField(max_length=16, choices=Ending)  # for that side
-    resigned = models.CharField(max_length=1, blank=True)
     practice = models.BooleanField(default=False)
     start = models.PositiveSmallIntegerField(default=0)  # how many moves practice began with
     assisted = models.BooleanField(default=False)  # by hints or Undo
@@ -147,28 +168,18 @@ class PastGame(models.Model):
     ) -> Self:
         """Unsaved. What queries ask about is worked out once, here."""
         variant = variant_of(game)
-        outcome = Outcome(Mark(resigned).other) if resigned else game.board.outcome
         past = cls(
             variant_name=variant.name,
             moves=notation.write(game),
             versus=versus,
             side=side,
             resigned=resigned,
-            ending=Ending.of(outcome, side),
             **fields,
         )
-        if outcome and past.own_side and not (past.practice or past.assisted):
+        past.ending = Ending.of(past.outcome, side)
+        if past.outcome and past.own_side and not (past.practice or past.assisted):
             past.rated = bool(variant.coach.choices(game, side))  # one can resign before any
         return past
-
-    @property
-    def variant(self) -> AnyVariant:
-        return BY_NAME[self.variant_name]
-
-    @property
-    def game(self) -> AnyGame:
-        game: AnyGame = self.variant.parse(self.moves)
-        return game
 
     @property
     def own_side(self) -> Mark | None:
