@@ -15,20 +15,11 @@ def parse(text: str) -> UltimateGame:
     return UltimateGame(tuple(map(int, re.findall("..", text))))
 
 
-@lru_cache(maxsize=512)
-def to_number(game: UltimateGame) -> int:
-    """The densest form. Each move is a digit: its place, from 1, among the legal moves."""
-    number, weight = 0, 1
-    for board, square in zip(game.boards(), game.squares, strict=False):
-        choices = board.legal_moves
-        number += (choices.index(square) + 1) * weight
-        weight *= len(choices)
-    return number
-
-
-@lru_cache(maxsize=512)
 def from_number(number: int) -> UltimateGame:
-    """Raises ArithmeticError for a game that goes on after its end."""
+    """As legacy cookies hold it. Each move is a digit: its place, from 1, among the legal moves.
+
+    Raises ArithmeticError for a game that goes on after its end.
+    """
     squares, board = [], UltimateBoard()
     while number:
         choices = board.legal_moves

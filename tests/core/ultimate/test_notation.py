@@ -3,8 +3,18 @@ import pytest
 from games.core.board import GameOverError, SquareTakenError
 from games.core.notation import NotationError, write
 from games.core.ultimate.board import WrongBoardError
-from games.core.ultimate.notation import from_number, parse, to_number
+from games.core.ultimate.notation import from_number, parse
 from tests.core.ultimate.samples import random_game
+
+
+def to_number(game):
+    """As format 3 wrote a game."""
+    number, weight = 0, 1
+    for board, square in zip(game.boards(), game.squares, strict=False):
+        choices = board.legal_moves
+        number += (choices.index(square) + 1) * weight
+        weight *= len(choices)
+    return number
 
 
 def test_a_game_is_written_as_its_squares():
