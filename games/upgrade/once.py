@@ -32,11 +32,12 @@ def import_once(request: PlayerRequest, found: list[cookies.Session], name: str 
     marks = [f"name {token}"]
     if contents:
         marks = [*(each.value for each in found), token, *filter(None, [contents.browser_id])]
-    if _has(marks, device=None) and not _has(marks[:1], device__digest=tokens.digest(token)):
+    is_imported = _has(marks[:1], device__digest=tokens.digest(token))
+    if not is_imported and _has(marks, device=None):
         return Outcome(is_kept=False)  # its device has been signed out since, or deleted
 
     request.session = SessionStore(token)
-    if _has(marks[:1], device__digest=request.session.digest):
+    if is_imported:
         return Outcome(is_kept=True)
     # Those who have played before play on. But anyone can forge a name, or replay one cookie.
     with saving(request, limited=not contents or _has(marks[:1])) as player:
