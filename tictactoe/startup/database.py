@@ -71,7 +71,6 @@ def _prepare_postgresql() -> None:
 
 def _wait_for_postgresql() -> None:
     """In a thread, as a silent server or a pooler without one would keep a query waiting."""
-    deadline = time.monotonic() + settings.DATABASE_WAIT_SECONDS
     failures: list[Exception] = [TimeoutError("it does not answer")]
 
     def ask_until_it_answers() -> None:
@@ -91,7 +90,7 @@ def _wait_for_postgresql() -> None:
 
     asking = Thread(target=ask_until_it_answers, daemon=True)
     asking.start()
-    asking.join(deadline - time.monotonic())
+    asking.join(settings.DATABASE_WAIT_SECONDS)
     if asking.is_alive():
         raise failures[-1]
 
