@@ -1,0 +1,97 @@
+"""States of Ultimate and its review."""
+
+from games.board.ultimate.variant import ULTIMATE
+from tests.browser.states.registry import click, state
+from tests.support import games
+from tests.ultimate import examples
+
+
+def ultimate(new, moves="", **settings):
+    """With these moves on the board."""
+    tab = new().open("/ultimate/").choose(**settings or {"difficulty": "easy"})
+    visitor = tab.as_visitor()
+    games.put_on_the_board(visitor, moves, ULTIMATE)
+    return tab.adopt(visitor).open("/ultimate/")
+
+
+@state
+def ultimate_empty(new):
+    return new().open("/ultimate/")
+
+
+@state
+def ultimate_rules(new):
+    return click(ultimate_empty(new), "#show-rules")
+
+
+@state
+def ultimate_thinking(new):
+    tab = ultimate_empty(new)
+    tab.page.evaluate("() => (htmx.config.timeout = 0)")
+    tab.slow_down(600_000).square(53).click()
+    return tab
+
+
+@state
+def ultimate_hint(new):
+    return click(ultimate(new, examples.X_WINS[:28]), "#hints")
+
+
+@state
+def ultimate_free_choice(new):
+    return ultimate(new, examples.FOUR_CLOSED, mode="local")
+
+
+@state
+def ultimate_put_aside(new):
+    return click(ultimate(new, "5551"), "#new")
+
+
+@state
+def ultimate_back_with_a_free_choice(new):
+    tab = click(ultimate_free_choice(new), "#new").play([55])
+    return click(tab.open("/history/"), "[value=continue]")
+
+
+@state
+def ultimate_won(new):
+    return ultimate(new, examples.X_WINS[:-2]).play([examples.X_WINS[-2:]])
+
+
+@state
+def ultimate_lost(new):
+    return ultimate(new, examples.X_WINS, side="O")
+
+
+@state
+def ultimate_drawn(new):
+    return ultimate(new, examples.DRAWN)
+
+
+@state
+def ultimate_past_position(new):
+    return click(ultimate_lost(new), "#step-12")
+
+
+@state
+def ultimate_analysing(new):
+    tab = new()
+    tab.page.route("**/?analyse=1", lambda route: None)
+    return tab.open(f"/ultimate/review/{examples.X_WINS}/?as=O&vs=easy")
+
+
+@state
+def ultimate_turning_point(new):
+    tab = new().open(f"/ultimate/review/{examples.X_WINS}/?as=O&vs=easy&analyse=1")
+    return click(tab, "#main-turn")
+
+
+@state
+def ultimate_review_of_a_win(new):
+    return new().open(f"/ultimate/review/{examples.X_WINS}/?as=X&vs=hard&analyse=1")
+
+
+@state
+def ultimate_retry_with_a_game_put_aside(new):
+    tab = ultimate(new, "5551").open(f"/ultimate/review/{examples.X_WINS}/?vs=medium&step=11")
+    return click(tab, "#retry")
