@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from games.board import endings
 from games.board.cached_parts import drawn_by
-from games.board.endings import Told
+from games.board.endings import Summary
 from games.board.names import NAMELESS, Names
 from games.board.pictures import Thumbnail
 from games.board.variant import Coach, Grid, Hints, Variant
@@ -43,10 +43,12 @@ class Solver(Coach[Game]):
         start: int = 0,
         level: Difficulty | None = None,
         names: Names = NAMELESS,
-    ) -> Told:
+    ) -> Summary:
         if level is Difficulty.HARD and not start and game.board.outcome == Outcome(winner=None):
-            return Told(_("A draw is the best anyone can get against Hard."), outgrown=True)
-        return endings.tell(game, side, start, names)
+            return Summary(
+                _("A draw is the best anyone can get against Hard."), suggests_ultimate=True
+            )
+        return endings.summarise(game, side, start, names)
 
     def hints(self, game: Game) -> Hints:
         return Hints({square: move_value(game.board, square) for square in game.board.legal_moves})

@@ -55,6 +55,15 @@ LINES = {
     (3, 5, 7): pgettext_lazy("line", "the diagonal"),
 }
 
+# Which of a player's own moves is meant, as %(nth)s in "your %(nth)s move".
+ORDINALS = {
+    1: pgettext_lazy("your … move", "first"),
+    2: pgettext_lazy("your … move", "second"),
+    3: pgettext_lazy("your … move", "third"),
+    4: pgettext_lazy("your … move", "fourth"),
+    5: pgettext_lazy("your … move", "fifth"),
+}
+
 KINDS = {
     Kind.WIN: pgettext_lazy("a skill", "Win"),
     Kind.BLOCK: pgettext_lazy("a skill", "Block"),

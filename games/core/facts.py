@@ -32,11 +32,14 @@ class LeftOpen(NamedTuple):
     square: int
 
 
-class Forked(NamedTuple):
-    """The winner's mark on `square` left threats that no single move could block."""
+class LostEarlier(NamedTuple):
+    """After `move` nothing could save the game, though the loser played on."""
 
-    lines: tuple[Line, ...]
-    square: int
+    move: Move
+
+
+class InheritedLoss(NamedTuple):
+    """Practice began in a position that was already lost."""
 
 
 class LetSlip(NamedTuple):
@@ -46,11 +49,11 @@ class LetSlip(NamedTuple):
 
 
 class HeldDraw(NamedTuple):
-    """Nobody had a forced win."""
+    """No move that is counted gave up a forced win."""
 
 
-Loss = PassedWin | LeftOpen | Forked
-Fact = WonWithLine | WonWithFork | Loss | LetSlip | HeldDraw
+Loss = PassedWin | LeftOpen | LostEarlier  # each names the loser's last losing move
+Fact = WonWithLine | WonWithFork | Loss | InheritedLoss | LetSlip | HeldDraw
 
 
 def of_ending(game: Game, side: Mark | None, start: int = 0) -> Fact:
@@ -63,7 +66,7 @@ def of_ending(game: Game, side: Mark | None, start: int = 0) -> Fact:
         own = [move for move in slips if move.mark is side]
         return LetSlip((own or slips)[-1]) if slips else HeldDraw()
     if side is outcome.winner.other and game.length - 1 > start:
-        return _loss(game, outcome.lines[0])
+        return _loss(game, outcome.lines[0], start)
     return _win(game, outcome.winner, outcome.lines[0])
 
 
@@ -80,22 +83,13 @@ def _win(game: Game, winner: Mark, line: Line) -> WonWithLine | WonWithFork:
     return WonWithLine(line)
 
 
-def _loss(game: Game, winning_line: Line) -> Loss:
-    """It is about the loser's last move, whose reason is still on the board."""
-    move, before = game.moves[-2], game.truncate(game.length - 2)
+def _loss(game: Game, winning_line: Line, start: int) -> Loss | InheritedLoss:
+    before = to_retry(game)
+    move = game.moves[before.length]
+    if move.number <= start:
+        return InheritedLoss()
+    if move != game.moves[-2]:
+        return LostEarlier(move)
     if passed := threats(before.board, move.mark):
         return PassedWin(move, *passed[0])
-    if not is_fork(before.board, move.mark.other):
-        return LeftOpen(move, winning_line, game.squares[-1])
-    open_lines = threats(before.board, move.mark.other)
-    return Forked(tuple(threat.line for threat in open_lines), _forking_square(before))
-
-
-def _forking_square(game: Game) -> int:
-    """Of the move since which the last mover has had all the ways to win that they have now."""
-    mark = game.board.turn.other
-
-    def ways_to_win(length: int) -> set[int]:
-        return {threat.square for threat in threats(game.truncate(length).board, mark)}
-
-    return next(m.square for m in game.moves if ways_to_win(m.number) >= ways_to_win(game.length))
+    return LeftOpen(move, winning_line, game.squares[-1])

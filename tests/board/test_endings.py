@@ -7,9 +7,10 @@ import pytest
 from django.utils import timezone
 
 from games.board import coach, endings
+from games.board.classic import CLASSIC
+from games.board.endings import Summary
 from games.board.names import NAMELESS
 from games.board.viewpoint import Versus
-from games.core import facts
 from games.core.board import Mark
 from games.core.game import Game
 from games.core.review import deciding_move, judge
@@ -22,6 +23,7 @@ from tests.support.claims import LINES, Claims
 
 ending, headline = Claims(), Claims()
 PARTS = 8  # so that the cores can share the games
+ORDINALS = ["first", "second", "third", "fourth", "fifth"]
 UNFINISHED = r"(You|X|O) went wrong on move (\d)\."
 
 
@@ -40,6 +42,15 @@ class Played:
 
     def named(self, who):
         return self.you if who.lower() == "you" else who
+
+    def own_move(self, nth):
+        return 2 * ORDINALS.index(nth) + (1 if self.you == "X" else 2)
+
+    @cached_property
+    def deciding(self):
+        """The number of the move after the last position that the loser could have saved."""
+        loser = reference.other(self.winner)
+        return 1 + max(n for n, cells in enumerate(self.boards) if worth(cells, loser) >= 0)
 
     @cached_property
     def mistakes(self):
@@ -71,6 +82,7 @@ def _(game, told, line):
     [drawn] = told.sketch.lines
     return (
         game.lost
+        and game.deciding == len(game.squares) - 1
         and drawn in LINES[line]
         and marks_in(game.before_the_losers_move, drawn) == "." + game.you * 2
         and told.ringed in set(drawn) & wins_at(game.before_the_losers_move, game.you)
@@ -82,6 +94,7 @@ def _(game, told, line):
 def _(game, told, line):
     return (
         game.lost
+        and game.deciding == len(game.squares) - 1
         and wins_at(game.before_the_losers_move, game.winner) == {told.ringed}
         and any(
             told.ringed in x
@@ -92,19 +105,25 @@ def _(game, told, line):
     )
 
 
-@ending(r"You lost to a fork\.")
-def _(game, told):
-    cells = game.before_the_losers_move
-    number = game.squares.index(told.ringed) + 1
-    before, after = (wins_at(game.boards[n], game.winner) for n in (number - 1, number))
+@ending(r"It was lost on your (\w+) move\.")
+def _(game, told, nth):
+    number = game.own_move(nth)
     return (
         game.lost
-        and len(wins_at(cells, game.winner)) > 1
-        and len(after) > max(1, len(before))
-        and cells[told.ringed - 1] == game.winner
-        and {marks_in(cells, line) for line in told.sketch.lines} == {"." + game.winner * 2}
-        and (told.mistake, told.lesson) == ("Caught in a fork", "defend")
+        and game.start < number == game.deciding < len(game.squares) - 1
+        and told.ringed == game.squares[number - 1]
+        and told.mistake == f"On your {nth} move"
     )
+
+
+@ending(r"It was lost before this practice began\.")
+def _(game, told):
+    return game.lost and game.deciding <= game.start and told[1:] == Summary("")[1:]
+
+
+@ending(r"A draw, with no mistake after move (\d)\.")
+def _(game, told, number):
+    return not game.winner and max(game.mistakes, default=0) <= int(number) == game.start
 
 
 @ending(r"A draw, but (you|X|O) could have won\.")
@@ -121,7 +140,7 @@ def _(game, told, who):
 
 @ending(r"A draw: nobody made a mistake\.")
 def _(game, told):
-    return not game.winner and all(number <= game.start for number in game.mistakes)
+    return not (game.winner or game.mistakes)
 
 
 @headline(r"Nobody made a mistake\.")
@@ -137,10 +156,10 @@ def _(game, who, number):
 @headline(r"(You|X|O) lost the game on move (\d)\.")
 def _(game, who, number):
     loser = reference.other(game.winner)
-    return (
-        max(game.mistakes.items()) == (int(number), (game.named(who), -1))
-        and game.named(who) == loser
-    )
+    return max(game.mistakes.items()) == (int(number), (game.named(who), -1)) and (
+        game.named(who),
+        int(number),
+    ) == (loser, game.deciding)
 
 
 @headline(r"You won: (X|O) went wrong on move (\d)\.")
@@ -163,6 +182,17 @@ def sample():
     return [games.random_game(rng).squares for _ in range(1500)]
 
 
+def check_the_one_cause(game, played, told):
+    """The lesson and the retry mean the move that the sentence and the headline do."""
+    number, side = played.deciding, Mark(played.you)
+    retry = CLASSIC.coach.to_retry(game, side, played.start)
+    if number <= played.start:
+        assert (retry, told.lesson, told.ringed) == (None, None, None)
+    else:
+        assert retry.squares == played.squares[: number - 1]
+        assert told.lesson == reference.kind(played.boards[number - 1])
+
+
 def check_all_that_is_said_of(finished_games):
     """Gives the patterns that were used."""
     used, rng = set(), Random(1)
@@ -174,10 +204,12 @@ def check_all_that_is_said_of(finished_games):
             used |= headline.check(words, Played(squares, side))
             for start in (0, practice_start):
                 played = Played(squares, side, start)
-                told = endings.tell(game, side, start, NAMELESS)
+                told = endings.summarise(game, side, start, NAMELESS)
                 used |= ending.check(told.sentence, played, told)
                 moved_last = len(squares) - 1 > start
-                assert told.sentence.startswith("You lost") == bool(played.lost and moved_last)
+                assert (" lost" in told.sentence) == bool(played.lost and moved_last)
+                if played.lost:
+                    check_the_one_cause(game, played, told)
                 if side:
                     card = card_of(game, side, start)
                     result = {side: "Won", None: "Draw"}.get(played.winner, "Lost")
@@ -206,11 +238,3 @@ def test_the_headline_of_an_unfinished_game_is_true(site):
             words = coach.headline(game, deciding_move(judge(game)), side, None)
             used |= headline.check(words, Played(game.squares, side))
     assert used == set(headline.checks)
-
-
-def test_a_loss_is_retried_at_the_last_position_that_can_be_saved():
-    for game in (Game(squares) for squares in sample()):
-        played = Played(game.squares, game.board.turn)
-        if played.lost:
-            saved = [n for n, cells in enumerate(played.boards) if worth(cells, played.you) >= 0]
-            assert facts.to_retry(game).length == max(saved)
