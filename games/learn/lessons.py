@@ -38,6 +38,7 @@ class Lesson(NamedTuple):
     name: str
     positions: tuple[Game, ...]
     numbers: Sequence[int]  # what progress remembers each of them by
+    due: frozenset[int] = frozenset()  # mistakes that were made again after they were learnt
 
     @property
     def is_a_rule(self) -> bool:
@@ -48,12 +49,14 @@ class Lesson(NamedTuple):
         return IN_A_ROW if self.is_a_rule else len(self.positions)
 
     def progress(self, player: Player) -> Progress:
+        """Read the player's progress, and bring it up to date with their games."""
         progress = progress_in(player.session, self.name)
         # Clearing the history takes mistakes out of the lesson.
         missed = tuple(each for each in progress.missed if each[0] in self.numbers)
+        progress = progress._replace(missed=missed, done=progress.done - self.due)
         if progress.was_finished and self._not_done(progress):  # new mistakes begin a new round
-            progress = progress._replace(results=(), repeats=False, was_finished=False)
-        return progress._replace(missed=missed)
+            return progress._replace(results=(), asked=(), repeats=False, was_finished=False)
+        return progress
 
     def done(self, progress: Progress) -> int:
         return self.total - len(self._not_done(progress))
@@ -102,7 +105,8 @@ class Lesson(NamedTuple):
             if self.is_a_rule and len(done) < IN_A_ROW:
                 done = frozenset()
         answered = notation.write(game.play(square))
-        return progress._replace(done=done, missed=missed, answered=answered)
+        asked = (*progress.asked, number)
+        return progress._replace(done=done, missed=missed, answered=answered, asked=asked)
 
     def go_on(self, progress: Progress) -> Progress:
         """From an answer to what follows it, or from a page without a question into a round."""
@@ -110,18 +114,22 @@ class Lesson(NamedTuple):
         if progress.answered:
             progress = progress._replace(answered="", results=self.results(progress))
         else:
-            progress = progress._replace(results=(), repeats=finished)
+            progress = progress._replace(results=(), asked=(), repeats=finished)
         seed = progress.seed or 1 + secrets.randbelow(9999)  # only now, as looking stores nothing
         return progress._replace(seed=seed, turn=progress.turn + 1, was_finished=finished)
 
     def _next_position(self, progress: Progress, rng: Random) -> int:
-        missed = dict(progress.missed)
-        if due := [number for number, turn in missed.items() if turn <= progress.turn]:
+        """Pick among those that this round has asked least often, a missed one first."""
+        missed, not_done = dict(progress.missed), self._not_done(progress)
+        at_random = self.is_a_rule or not not_done
+        candidates = self.numbers if at_random else [*not_done, *missed]
+        fewest = min(map(progress.asked.count, candidates))
+        waiting = [number for number in candidates if progress.asked.count(number) == fewest]
+        to_repeat = [number for number in missed if number in waiting]
+        if due := [number for number in to_repeat if missed[number] <= progress.turn]:
             return due[0]
-        not_done = self._not_done(progress)
-        if self.is_a_rule or not not_done:
-            return rng.choice([n for n in self.numbers if n not in missed] or self.numbers)
-        return [*(number for number in not_done if number not in missed), *missed][0]
+        choices = [number for number in waiting if number not in missed] or to_repeat
+        return rng.choice(choices) if at_random else choices[0]
 
     def _not_done(self, progress: Progress) -> list[int]:
         return [number for number in self.numbers[: self.total] if number not in progress.done]
@@ -134,8 +142,10 @@ def lesson_of(kind: Kind) -> Lesson:
 
 
 def own_mistakes(player: Player) -> Lesson:
-    positions = tuple(map(notation.parse, player.mistakes.values_list("moves", flat=True)))
-    return Lesson(MISTAKES, positions, list(map(mistake_number, positions)))
+    rows = player.mistakes.values_list("moves", "is_due")
+    is_due = {notation.parse(moves): due for moves, due in rows}
+    due = frozenset(mistake_number(position) for position in is_due if is_due[position])
+    return Lesson(MISTAKES, tuple(is_due), list(map(mistake_number, is_due)), due)
 
 
 def mistake_number(position: Game) -> int:

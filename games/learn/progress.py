@@ -19,6 +19,7 @@ class Progress(NamedTuple):
     results: tuple[bool, ...] = ()  # of the positions that this round has left behind
     repeats: bool = False  # the lesson was finished before this round began
     was_finished: bool = False  # when the latest position was left behind
+    asked: tuple[int, ...] = ()  # the positions that this round has had answers to
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Progress:
@@ -26,6 +27,7 @@ class Progress(NamedTuple):
             "done": frozenset(stored["done"]),
             "missed": tuple(map(tuple, stored["missed"])),
             "results": tuple(stored["results"]),
+            "asked": tuple(stored.get("asked", ())),
         }
         return cls(**stored | typed)
 
@@ -34,6 +36,7 @@ class Progress(NamedTuple):
             "done": sorted(self.done),
             "missed": list(map(list, self.missed)),
             "results": list(self.results),
+            "asked": list(self.asked),
         }
 
     def joined_with(self, other: Progress) -> Progress:

@@ -15,6 +15,7 @@ from games.learn import lessons, screens
 from games.learn.forms import LessonForm
 from games.learn.lessons import Lesson, Stage
 from games.learn.progress import PREFIX, Progress, lessons_begun, progress_in
+from games.players.mistakes import mark_practised
 from games.players.saving import PlayerRequest, retry_on_conflict, saving
 from games.web import error_pages
 from games.web.forgiving_links import chosen
@@ -89,8 +90,11 @@ def _teach(request: PlayerRequest, lesson: Lesson) -> HttpResponse:
             status = 422
         else:
             request.session[PREFIX + lesson.name] = progress.as_json()
-            with saving(request):
-                pass  # there is no row to go with it
+            with saving(request) as player:
+                if lesson.due & progress.done:
+                    answered = lesson.shown(progress)
+                    mark_practised(player, answered.truncate(answered.length - 1))
+                    lesson = lessons.own_mistakes(player)
         if not request.htmx:
             return see_other(request.path)
     context = screens.lesson_page(lesson, request.session.player)
@@ -100,10 +104,14 @@ def _teach(request: PlayerRequest, lesson: Lesson) -> HttpResponse:
 
 
 def _act(posted: dict[str, Any], lesson: Lesson, progress: Progress) -> Progress:
+    """Take an answer, or go on. Raises RefusalError."""
     answers, stage = posted["do"] is screens.Action.ANSWER, lesson.stage(progress)
-    if answers and stage is Stage.ANSWERED:
-        raise RefusalError(screens.first_answer_only())
     is_current = posted["revision"] == screens.revision(lesson, progress)
+    is_same_turn = posted["revision"].startswith(f"{progress.turn}-")
+    if answers and is_same_turn and stage is Stage.ANSWERED:
+        raise RefusalError(screens.first_answer_only())
+    if is_current and not answers and stage is Stage.QUESTION:
+        raise RefusalError(_("Answer first: choose a square."))
     if not is_current or answers != (stage is Stage.QUESTION):
         raise RefusalError(_("That page was out of date, so nothing was counted."))
     if not answers:

@@ -10,7 +10,7 @@ def update(player: Player, action: Action, before: Play, after: Play) -> None:
     """A game has a row while it is over or put aside, and none while it is being played."""
     if action is Action.MOVE:
         wrong = mistakes.positions(after.as_past(), since=len(before.moves))
-        mistakes.keep(player, [mistakes.made(position, after.played_at) for position in wrong])
+        mistakes.keep(player, [mistakes.made(each, after.played_at, is_due=True) for each in wrong])
         if after.is_over:
             _keep(player, after)
     elif action is Action.UNDO:

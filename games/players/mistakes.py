@@ -17,8 +17,9 @@ def positions(past: PastGame, since: int = 0) -> list[Game]:
     return [Game(past.game.squares[:n]) for n in reversed(lengths) if n >= max(since, past.start)]
 
 
-def made(position: Game, at: datetime) -> Mistake:
-    return Mistake(shape=shape(position.board), moves=notation.write(position), made_at=at)
+def made(position: Game, at: datetime, *, is_due: bool = False) -> Mistake:
+    moves = notation.write(position)
+    return Mistake(shape=shape(position.board), moves=moves, made_at=at, is_due=is_due)
 
 
 def keep(player: Player, mistakes: Iterable[Mistake]) -> None:
@@ -31,5 +32,9 @@ def keep(player: Player, mistakes: Iterable[Mistake]) -> None:
         latest.values(),
         update_conflicts=True,
         unique_fields=["player", "shape"],
-        update_fields=["moves", "made_at"],
+        update_fields=["moves", "made_at", "is_due"],
     )
+
+
+def mark_practised(player: Player, position: Game) -> None:
+    player.mistakes.filter(shape=shape(position.board)).update(is_due=False)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import secrets
+from hashlib import sha256
 from typing import Self
 
 from django.db import models
@@ -21,10 +22,16 @@ from games.web.refusals import RefusalError
 
 LONGEST_NAME = 20
 MOST_GAMES = 100_000
+AS_LETTERS = str.maketrans("0123456789", "ghijklmnop")
 
 
 def random_id() -> str:
     return secrets.token_hex(16)
+
+
+def friend_slug(player_id: str) -> str:
+    """A word for this player in their friends' links, which must not give away the id."""
+    return sha256(player_id.encode()).hexdigest()[:12].translate(AS_LETTERS)
 
 
 class Player(models.Model):
@@ -193,6 +200,8 @@ class Mistake(models.Model):
     shape = models.CharField(max_length=9)  # the same however the board is turned
     moves = models.CharField(max_length=9, blank=True)  # that last led to it
     made_at = models.DateTimeField()
+    # Made since it was last answered right, so it is practised anew, whatever the lesson remembers.
+    is_due = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         ordering = ("-made_at", "id")

@@ -67,7 +67,7 @@ def test_a_learner_finishes_all_five_and_meets_all_68(visitor):
 def test_one_who_always_answers_wrong_finishes_none_and_meets_each_again(visitor):
     for name in TOTALS:
         shapes = list(map(reference.shape, work_through(visitor, name, 7, False)))
-        assert shapes[3:6] == shapes[:3]
+        assert (len(set(shapes[:5])), shapes[5:]) == (5, shapes[:2])
     assert set(progress(visitor).values()) == {0}
 
 
@@ -165,7 +165,7 @@ def test_a_mistake_that_was_taken_back_is_practised_too(visitor):
     visitor.open("/history/clear/").press("Clear history")
     assert practised(visitor) == (0, 0)
     visitor.open().play(124)
-    assert practised(visitor) == (1, 1)
+    assert practised(visitor) == (0, 1)
 
 
 def test_a_mistake_that_was_to_come_back_goes_with_its_game(visitor):

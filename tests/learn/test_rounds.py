@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from games.core import notation
@@ -13,7 +15,7 @@ def test_the_rule_comes_first_and_is_then_one_tap_away(visitor):
     assert (rule.has("#board"), len(rule.texts("#game .rule li"))) == (False, 3)
     page = rule.press("Next: try it")
     assert page.playable
-    assert page.text("details:not([open]) .rule") == rule.text("#game .rule")
+    assert page.text("[popover] .rule") == rule.text("#game .rule")
 
 
 def test_a_round_of_five_ends_on_a_page_that_says_how_it_went(visitor):
@@ -80,3 +82,41 @@ def test_a_new_mistake_opens_the_finished_lesson_again(visitor):
     games.put_on_the_board(visitor, 1593748)
     page = visitor.open("/learn/mistakes/")
     assert (page.board, page.has("#pips [class]")) == ("X...O...X", False)
+
+
+def test_a_mistake_that_is_made_again_waits_again(visitor):
+    for _ in range(2):
+        visitor.open().choose(difficulty="hard").press("New game").play(124)
+        assert visitor.open("/learn/").text("[data-lesson=mistakes]").endswith("0 of 1")
+        asked = visitor.open("/learn/mistakes/")
+        assert (asked.board, asked.has("#pips [class]")) == ("XXO.O....", False)
+        answered = answer(asked, True, htmx=True)
+        assert answered.text(".caption") == "1 of 1 learnt"
+        assert visitor.open("/learn/mistakes/").press("Next").status == "Lesson finished!"
+
+
+def test_a_mistake_made_again_waits_on_though_it_is_answered_wrongly(visitor):
+    visitor.open().choose(difficulty="hard").play(124)
+    work_through(visitor, "mistakes", 1, True)
+    visitor.open().press("New game").play(124)
+    assert answer(visitor.open("/learn/mistakes/"), False).text(".caption") == "0 of 1 learnt"
+
+
+@pytest.mark.parametrize("right", [True, False])
+def test_another_round_asks_no_position_twice_while_others_wait(visitor, right):
+    games.give(visitor, games.random_past(Random(1), 12))
+    total = int(visitor.open("/learn/").html.select_one("[data-lesson=mistakes]")["data-total"])
+    assert total >= 6
+    work_through(visitor, "mistakes", total, True)
+    for _ in range(4):
+        assert len(set(work_through(visitor, "mistakes", 5, right))) == 5
+
+
+def test_each_refusal_gives_its_true_reason(visitor):
+    first = question(visitor.open("/learn/fork/"))
+    assert first.press("Next").notice == "Answer first: choose a square."
+    answered = answer(first, True)
+    assert answer(first, True).notice.startswith("Only your first answer counts.")
+    answer(answered.press("Next"), True)
+    for late in (answer(first, True), answered.press("Next")):
+        assert late.notice == "That page was out of date, so nothing was counted."

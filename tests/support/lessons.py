@@ -6,7 +6,7 @@ from tests.core import reference
 def question(page):
     """Past the rule, an answer or the end of a round."""
     while not page.playable:
-        page = page.press("#controls button")
+        page = page.press("#controls [name=do]")
     return page
 
 
@@ -22,7 +22,7 @@ def answer(page, right, htmx=False):
 def work_through(visitor, lesson, turns, right):
     """Posts as htmx does. Gives the positions met."""
     page, met = visitor.open(f"/learn/{lesson}/"), []
-    url, form = page.form_of("#controls button")
+    url, form = page.form_of("#controls [name=do]")
 
     def post(**data):
         return visitor.request("POST", url, htmx=True, data=form | data)
