@@ -28,8 +28,8 @@ def rooms_of(seat: str) -> Listed:
 
 def checksum(seat: str) -> str:
     """Differs whenever the list does, and replays no game. Empty if there are no rooms."""
-    rows = Room.objects.of_seat(seat).values_list("code", "revision", "touched_at")
-    states = [(code, revision, _age(touched_at)) for code, revision, touched_at in rows]
+    rows = Room.objects.of_seat(seat).values_list("touched_at", "code", "revision", "unseen_by")
+    states = [(_age(touched_at), *rest) for touched_at, *rest in rows]
     return str(crc32(repr(states).encode())) if states else ""
 
 
@@ -41,7 +41,7 @@ def listing(room: Room, seat: str) -> dict[str, object]:
     return {
         "room": room,
         "state": _state(room, seat, mark),
-        "awaits": room.awaits(seat),
+        "has_news": room.has_news_for(seat),
         "match": match if was_left or not room.free_mark else None,
         "news": messages.news(room, mark) if was_left else "",
         "age": _age(room.touched_at),

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.board import coach, wording
-from games.board.endings import Told
+from games.board.endings import Summary
 from games.board.names import NAMELESS, Names, isolated
 from games.core.board import Mark
 from games.online.models import Event, Room
@@ -63,7 +63,7 @@ NEWS: dict[Event, tuple[object, ...]] = {
 
 
 def status(room: Room, mark: Mark | None) -> str:
-    if room.outcome:
+    if room.outcome and not room.has_changed_seats:
         return wording.ending(room.outcome.winner)
     if room.free_mark:
         return _("Waiting for a friend…") if mark else _("You are invited to play")
@@ -140,6 +140,13 @@ def invitation(room: Room) -> str:
     return words % {"name": name, "game": room.variant.in_full}
 
 
+def description(room: Room) -> str:
+    """For the link's preview."""
+    return _("A game of %(game)s between friends. You need no account.") % {
+        "game": room.variant.in_full
+    }
+
+
 def reminder(room: Room, mark: Mark) -> str:
     """From the player of `mark`, beside the link."""
     name = room.names.of(mark)
@@ -157,6 +164,15 @@ def prompt(room: Room, seat: str) -> str:
         return ""
     mark = room.mark_of(seat)
     return _("Your turn") if room.turn is mark else news(room, mark)
+
+
+def title(room: Room, seat: str | None) -> str:
+    """The tab's title: what this player is to do, or else who is in the room."""
+    mark, awaited = (None, "") if seat is None else (room.mark_of(seat), prompt(room, seat))
+    seated = (room.names.of(each) for each in Mark if each is not mark and room.seat_of(each))
+    people = [name for name in seated if name and name not in awaited]
+    parts = [awaited, *people] if awaited else [*people, _("Room %(room)s") % {"room": room}]
+    return " · ".join([*parts, "Tic-Tac-Toe"])
 
 
 def last_game(past: PastGame) -> str:
@@ -186,21 +202,46 @@ def cost_of_leaving(room: Room) -> str:
     return _("Leave the room? You give up your seat, and anyone with the link can take it.")
 
 
-def ending(room: Room, mark: Mark | None) -> Told:
+def ending(room: Room, mark: Mark | None) -> Summary:
+    """Sum up the finished game for one viewer."""
     side, known = room.side_played(mark), names(room, mark)
+    if room.has_changed_seats and not side:
+        return Summary(_hosts_result(room))
+    return _summary(room, side, known)
+
+
+def _summary(room: Room, side: Mark | None, known: Names) -> Summary:
     if not room.resigned:
         return room.variant.coach.ending(room.game, side, names=known)
     resigned = Mark(room.resigned)
     if side is not resigned.other:
-        return Told(coach.resignation(resigned, side, known))
+        return Summary(coach.resignation(resigned, side, known))
     if name := known.of(resigned):
-        return Told(_("You won: %(name)s resigned.") % {"name": name})
-    return Told(_("You won: your friend resigned."))
+        return Summary(_("You won: %(name)s resigned.") % {"name": name})
+    return Summary(_("You won: your friend resigned."))
+
+
+def _hosts_result(room: Room) -> str:
+    """Tell the ending without marks, as the one beside the host's name was not theirs in it."""
+    played, winner = room.side_played(room.host), room.outcome and room.outcome.winner
+    if played is None:
+        return f"{_('Two others played this game.')} {_summary(room, None, NAMELESS).sentence}"
+    if winner is None:
+        return wording.ending(None)
+    if played is winner:
+        words = (
+            _("%(name)s won: the other player resigned.")
+            if room.resigned
+            else _("%(name)s won this game.")
+        )
+    else:
+        words = _("%(mark)s resigned.") if room.resigned else _("%(name)s lost this game.")
+    return words % dict.fromkeys(("name", "mark"), _host(room) or _("Your friend"))
 
 
 def _host(room: Room) -> str:
     """The name of whoever waits beside the free seat."""
-    return next((room.names.of(mark) for mark in Mark if room.seat_of(mark)), "")
+    return room.names.of(room.host) if room.host else ""
 
 
 def _offer(room: Room, free: Mark) -> str:

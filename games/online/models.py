@@ -86,6 +86,10 @@ class Room(StoredGame):
     has_finished_game = models.BooleanField(default=False, db_default=False)
     # Both players agree to a rematch, so both have seen how the game before it ended.
     is_rematch = models.BooleanField(default=False, db_default=False)
+    # The marks of those who have done anything in this game, such as joining for it.
+    have_acted = models.CharField(max_length=2, blank=True, default="", db_default="")
+    # The mark of a player who has not had the room in sight since their game ended.
+    unseen_by = models.CharField(max_length=1, blank=True, default="", db_default="")
 
     objects = RoomQuerySet.as_manager()
 
@@ -158,20 +162,36 @@ class Room(StoredGame):
             return mark
         return {self.last_x_seat: Mark.X, self.last_o_seat: Mark.O}.get(self.seat_of(mark))
 
+    @property
+    def host(self) -> Mark | None:
+        """The mark of whoever sits beside a free seat."""
+        return next((mark for mark in Mark if self.free_mark and self.seat_of(mark)), None)
+
+    @property
+    def has_changed_seats(self) -> bool:
+        """Whether someone sits beside a game shown in which they did not have that side."""
+        return bool(self.outcome and self.host and self.side_played(self.host) is not self.host)
+
     def awaits(self, seat: str) -> bool:
         """Whether the other player is waiting for this one to move or to answer."""
         mark = self.mark_of(seat)
         if mark is None:
             return False
-        asked = self.event in (Event.ASKED_TAKEBACK, Event.OFFERED_REMATCH) and self.actor != mark
-        return asked or self.turn is mark
+        if self.event in (Event.ASKED_TAKEBACK, Event.OFFERED_REMATCH):
+            return self.actor != mark
+        return self.turn is mark
+
+    def has_news_for(self, seat: str) -> bool:
+        """Whether this player is awaited, or has yet to see how their game ended."""
+        return self.awaits(seat) or self.unseen_by == self.mark_of(seat)
 
     def may_have_missed_ending(self, seat: str) -> bool:
-        """Whether a new game began without this player's doing, and they have not moved in it."""
+        """Whether a new game began without this player's doing, and they have not acted in it."""
         mark = self.mark_of(seat)
         if not mark or self.outcome or self.event == Event.ASKED_TAKEBACK:
             return False
-        return self.has_finished_game and not (self.is_rematch or self.game.has_move_by(mark))
+        has_acted = mark in self.have_acted or self.game.has_move_by(mark)
+        return self.has_finished_game and not (self.is_rematch or has_acted)
 
     def latest_is(self, event: Event, actor: Mark) -> bool:
         return (self.event, self.actor) == (event, actor)

@@ -34,8 +34,6 @@ def waiting(request: PlayerRequest) -> HttpResponse | None:
     if is_current(request.session.digest, within, request.GET.get("shown", "")):
         return None
     badge = badge_for(request.session.player, within)
-    if not badge.asks:  # the element that asks goes, and with it the asking
-        return reswap(with_forms(request, "online/badge.html", {"badge": badge}), "outerHTML")
     return with_forms(request, "online/badge.html#news", {"badge": badge})
 
 

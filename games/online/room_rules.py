@@ -40,7 +40,7 @@ def move(room: Room, seat: str, seen: int, square: int) -> None:
         raise RefusalError(_("It is not your turn."))
     room.moves = notation.write(play_or_refuse(room.game, square))
     room.moved_at = timezone.now()
-    _count_result(room)
+    _count_result(room, ended_by=mark)
     _record(room, Event.MOVED_INSTEAD if room.event == Event.ASKED_TAKEBACK else Event.MOVED, mark)
 
 
@@ -81,6 +81,7 @@ def rematch(room: Room, seat: str, seen: int) -> None:
         return
     room.x_seat, room.o_seat = room.o_seat, room.x_seat
     room.x_name, room.o_name = room.o_name, room.x_name
+    room.unseen_by = ""
     room.x_wins, room.o_wins = room.o_wins, room.x_wins
     _begin_game(room, is_rematch=True)
     _record(room, Event.ACCEPTED_REMATCH, mark.other)
@@ -148,7 +149,7 @@ def _start_afresh(room: Room) -> None:
     for mark in Mark:
         if not room.seat_of(mark):
             _name(room, mark, "")
-    room.last_x_seat = room.last_o_seat = ""
+    room.last_x_seat = room.last_o_seat = room.unseen_by = ""
     room.x_wins = room.o_wins = room.draws = 0
     _begin_game(room, is_rematch=False)
     _record(room, Event.CREATED, Mark.X)
@@ -210,17 +211,18 @@ def _name(room: Room, mark: Mark, name: str) -> None:
 
 def _begin_game(room: Room, *, is_rematch: bool) -> None:
     room.is_rematch = is_rematch
-    room.moves = room.resigned = ""
+    room.moves = room.resigned = room.have_acted = ""
     room.began_at_revision = room.revision + 1
 
 
 def _concede(room: Room, mark: Mark) -> None:
     room.resigned = mark
-    _count_result(room)
+    _count_result(room, ended_by=mark)
 
 
-def _count_result(room: Room) -> None:
+def _count_result(room: Room, ended_by: Mark) -> None:
     if outcome := room.outcome:
+        room.unseen_by = ended_by.other
         room.has_finished_game = True
         room.x_wins += outcome.winner is Mark.X
         room.o_wins += outcome.winner is Mark.O
@@ -229,5 +231,7 @@ def _count_result(room: Room) -> None:
 
 def _record(room: Room, event: Event, actor: Mark) -> None:
     room.event, room.actor = event, actor
+    room.have_acted = room.have_acted.replace(actor, "") + actor
+    room.unseen_by = room.unseen_by.replace(actor, "")
     room.revision += 1
     room.quiet_revisions = 0

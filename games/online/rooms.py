@@ -87,7 +87,13 @@ def _finished(before: Room, after: Room) -> list[PastGame]:
     ]
 
 
+def mark_seen(room: Room, seat: str) -> None:
+    """Note that this player has the room in sight. That is no revision, as no page changes."""
+    if room.unseen_by == room.mark_of(seat):
+        Room.objects.filter(code=room.code, revision=room.revision).update(unseen_by="")
+
+
 def of_player(seat: str) -> list[Room]:
-    """All that await the player, and then the most recently used."""
-    found = sorted(Room.objects.of_seat(seat), key=lambda room: not room.awaits(seat))
-    return found[:LISTED_ROOMS] + [room for room in found[LISTED_ROOMS:] if room.awaits(seat)]
+    """All that have news for the player, and then the most recently used."""
+    found = sorted(Room.objects.of_seat(seat), key=lambda room: not room.has_news_for(seat))
+    return found[:LISTED_ROOMS] + [room for room in found[LISTED_ROOMS:] if room.has_news_for(seat)]

@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
-from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
 from games.online import rooms, screens
 from games.online.buttons import FINAL, LEAVING, QUESTIONS, Action, perform
@@ -41,6 +41,7 @@ def room(request: PlayerRequest, seat: str, code: str) -> HttpResponse:
         return _act(request, seat, room)
     if code != room.code:
         return see_other(room.get_absolute_url())
+    rooms.mark_seen(room, seat)
     shown = OpenPageForm(request.GET).understood()
     context = screens.context(request, seat, room, _question(room, **shown))
     if request.htmx:
@@ -53,6 +54,8 @@ def room(request: PlayerRequest, seat: str, code: str) -> HttpResponse:
 def changes(request: PlayerRequest, seat: str, code: str) -> HttpResponse:
     """The room if it has changed since the page saw it, else no content and when to ask again."""
     room, shown = find_room(request, seat, code), OpenPageForm(request.GET).understood()
+    if "hidden" not in request.GET:
+        rooms.mark_seen(room, seat)
     if shown["revision"] == room.revision:
         return HttpResponse(status=204, headers={"Retry-After": "1"})
     context = screens.context(request, seat, room, _question(room, **shown), shown["revision"])
@@ -115,14 +118,18 @@ def _answer(
     if not (request.htmx or form.has_error("nickname")):  # a redirect would lose what was typed
         question = f"?asking={asking}&revision={room.revision}" if asking else ""
         return see_other(request.path + question)
+    rooms.mark_seen(room, seat)
     context = screens.context(request, seat, room, asking, form.cleaned_data.get("revision"))
     if form.has_error("nickname"):
         context |= {"nickname": form.data["nickname"], "naming": "refused"}
     elif form.cleaned_data.get("do") is Action.RENAME and status == 200:
         context |= {"naming": "saved"}
-    if request.htmx:
-        return fragment(request, "online/room.html#update", context, status)
-    return page(request, "online/room.html", context, status)
+    if not request.htmx:
+        return page(request, "online/room.html", context, status)
+    response = fragment(request, "online/room.html#update", context, status)
+    if form.cleaned_data.get("do") is Action.JOIN:
+        trigger_client_event(response, "room:joined")  # for badge.js
+    return response
 
 
 def _question(room: Room, asking: Action | None, revision: int | None) -> Action | None:

@@ -17,25 +17,25 @@ PARTS = pytest.mark.parametrize("part", ["#badge", "#rooms"])
 
 
 def ask(page, part):
-    """As htmx would."""
+    """As its script would."""
     element = page.html.select_one(part)
-    url = page.response.url.join(element["data-hx-get"])
+    url = page.response.url.join(element.get("data-url") or element["data-hx-get"])
     shown = url.copy_add_param("shown", element.select_one("[name=shown]")["value"])
     return page.visitor.open(shown, htmx=True)
 
 
-def test_the_badge_is_on_every_page_with_htmx_loaded_once(room):
+def test_the_badge_is_on_every_page(room):
     for url in PAGES:
         page = room.people["x"].open(url)
         assert page.text("#waiting") == "Online 1 A friend is waiting for you in 1 room", url
-        assert len(page.html.select("script[src*=htmx]")) == 1, url
+        assert page.has("#badge [name=shown]"), url
 
 
-def test_a_visitor_without_a_seat_has_nothing_that_asks(room):
+def test_a_visitor_without_a_seat_has_nothing_that_polls(room):
     room.o.press("Leave room").press("Yes, leave")
     for who in ("watcher", "o"):
         for url in [room.url, *PAGES]:
-            assert not room.people[who].open(url).has("[data-polls], [src*=polls]"), url
+            assert not room.people[who].open(url).has("#badge input, #rooms"), url
 
 
 def test_the_badge_leads_to_the_only_room_unless_that_would_hide_the_lobby(room, arrive):
@@ -102,8 +102,8 @@ def test_once_there_is_no_seat_the_asking_ends(room, arrive, part, loss):
     page = room.people["x"].open("/online/")
     loss(page.visitor)
     last = ask(page, part)
-    assert last.response.headers["HX-Reswap"] == "outerHTML"
-    assert not last.has("[data-polls], #waiting, .past")
+    assert last.response.headers.get("HX-Reswap") == ("outerHTML" if part == "#rooms" else None)
+    assert (last.code, last.has("[name=shown], #rooms, #waiting, .past")) == (200, False)
 
 
 @pytest.mark.parametrize(
@@ -131,3 +131,49 @@ def test_asking_for_the_badge_takes_one_query(room, django_assert_num_queries):
     page = room.people["o"].open()
     with django_assert_num_queries(1):
         assert ask(page, "#badge").code == 204
+
+
+def count(player):
+    return player.open("/learn/").texts("#waiting b")
+
+
+def test_whoever_asks_to_take_back_on_their_own_turn_waits_for_the_answer(room):
+    room.play(51).x.press("Ask to take back")
+    assert (count(room.people["x"]), count(room.people["o"])) == ([], ["1"])
+    lobby = room.people["x"].open("/online/")
+    assert (lobby.text("#rooms strong"), lobby.has(".awaits")) == ("Waiting for your friend", False)
+
+
+@pytest.mark.parametrize(
+    "end",
+    [
+        lambda x: x.press("Resign").press("Yes, resign"),
+        lambda x: x.press("Leave room").press("Yes, leave"),
+        lambda x: x.play(3),
+    ],
+    ids=["resigning", "leaving", "winning"],
+)
+def test_a_game_that_ended_while_you_were_elsewhere_counts_until_you_have_seen_it(room, end):
+    player = room.people["o"]
+    end(room.play(1425).x)
+    elsewhere = player.open("/online/")
+    assert elsewhere.text("#waiting") == "Online 1 There is news in 1 room"
+    assert (elsewhere.has(".awaits"), count(room.people["x"])) == (True, [])
+
+    player.open(f"{room.url}changes/?revision=1&hidden=1", htmx=True)
+    assert (room.watcher.code, count(player)) == (200, ["1"])
+    assert (room.o.code, count(player)) == (200, [])
+    assert [ask(elsewhere, part).code for part in ("#badge", "#rooms")] == [200, 200]
+
+
+def test_our_games_are_those_with_this_friend(room, arrive):
+    other = Friends(arrive)
+    room.people["x"].open(other.url).press("Join")
+    other.x.press("Resign").press("Yes, resign")
+    assert room.x.follow("#our-games").cards() == []
+    room.play(14253)
+    seated = room.x
+    room.o.press("Leave room").press("Yes, leave")
+    for page in (seated, room.x):
+        assert page.follow("#our-games").texts(".games strong") == ["Won"]
+        assert page.follow("#our-games").texts("#score dd") == ["1", "0", "0"]

@@ -186,7 +186,7 @@ def test_each_reads_the_game_from_their_own_side(room):
         "Your turn",
         "Waiting for your friend",
     )
-    assert room.o.text("#room time") == "just now"
+    assert room.o.text("#offers time") == "just now"
     room.play(243)
     assert [getattr(room, who).text("#message") for who in everyone] == [
         "You won with the top row!",

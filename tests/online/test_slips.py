@@ -53,7 +53,7 @@ def test_a_confirmation_after_the_end_or_a_rematch_changes_nothing(room, button,
 def test_a_yes_whose_cost_has_changed_is_asked_anew(room, htmx, before, meanwhile, yes, cost):
     question = room.play(before).o.press("Leave room")
     assert not question.has(yes)
-    room.play(meanwhile)
+    assert room.play(meanwhile).o.code == 200  # so that an ending has been seen
     stored = list(Room.objects.values())
     again = question.press("Yes, leave", htmx=htmx)
     assert (cost in again.text("#message"), again.has(yes)) == (True, True)
@@ -130,7 +130,7 @@ def test_everyone_sees_how_a_game_ended_until_the_next_begins(room):
     leave(room.x)
     newcomer = room.watcher.press("Join")
     assert (newcomer.text("#message"), newcomer.has("#score")) == (
-        "O resigned. You have joined as X.",
+        "Two others played this game. O resigned. You have joined as X.",
         False,
     )
 
@@ -189,3 +189,35 @@ def test_a_friends_request_is_not_worded_above_yes_resign(room):
     question = room.people["x"].open(address)
     assert question.text("#message small") == "A takeback request is waiting. Cancel to see it."
     assert question.press("Cancel").has("#accept")
+
+
+def test_a_takeback_is_not_hidden_by_how_an_earlier_game_ended(room):
+    leave(room.play(14253).x)
+    room.x.press("Join")
+    room.play(51).o.press("Ask to take back")
+    room.x.press("Accept")
+    room.x.press("Ask to take back")
+    assert room.o.press("Accept").text("#message").endswith("You agreed to the takeback.")
+    assert room.x.text("#message") == "Your turn Your friend agreed to the takeback."
+    assert room.play(5).o.text("#message") == "Your turn"
+
+
+@pytest.mark.parametrize(
+    ("ending", "name", "told"),
+    [
+        ("resigned", "Ben", "Ben won: the other player resigned."),
+        ("resigned", "", "Your friend won: the other player resigned."),
+        ("lost", "Ben", "Ben lost this game."),
+    ],
+)
+def test_an_ending_is_not_put_down_to_someone_who_has_changed_seats(room, ending, name, told):
+    leave(room.play(15 if ending == "resigned" else 14253).x)
+    leave(room.o)
+    own = room.o.press("Join", nickname=name)
+    assert own.text("#message").startswith("You won" if ending == "resigned" else "It was lost")
+    assert (own.text(".player dt").strip(), own.status) == (
+        f"X you {name}".strip(),
+        "Waiting for a friend…",
+    )
+    assert room.watcher.text("#message").startswith(told)
+    assert room.watcher.status == "You are invited to play"

@@ -99,9 +99,9 @@ def test_two_moves_to_take_back_are_told_apart(large):
 
 
 def test_no_board_is_framed_before_the_game_or_after_a_resignation(large, arrive):
-    assert not Friends(arrive, variant="ultimate").o.has(".open")
-    assert large.play([55]).watcher.has(".open")
-    assert not large.o.press("Resign").press("Yes, resign").has(".open")
+    assert not Friends(arrive, variant="ultimate").o.has("[data-board].open")
+    assert large.play([55]).watcher.has("[data-board].open")
+    assert not large.o.press("Resign").press("Yes, resign").has("[data-board].open")
 
 
 @pytest.mark.parametrize(("moves", "result"), [(examples.X_WINS, "Lost"), (examples.DRAWN, "Draw")])
