@@ -56,21 +56,21 @@ def perform(player: Player, play: Play, posted: dict[str, Any]) -> tuple[Play, s
         case Action.UNDO:
             return play.undo(), _("Move undone.")
         case Action.NEW_GAME | Action.CHANGE_SETUP:
-            setup = replace(play.setup, **posted["settings"])
-            if action is Action.CHANGE_SETUP and setup == play.setup:
+            shown, changes = play.game_setup, posted["settings"]
+            if action is Action.CHANGE_SETUP and replace(shown, **changes) == shown:
                 return play, ""
-            return _begun(player, play, play.new_game(setup, rng))
+            return _begun(player, play, play.new_game(replace(play.setup, **changes), rng))
         case Action.PLAY_FROM_HERE:
             if position == play.game and not play.is_over:
                 return play, ""
             return _begun(player, play, play.practise(position, play.game_setup, rng))
         case Action.RETRY_FROM_REVIEW:
             setup = play.setup.against(_again(posted["opponent"], play.setup), position.board.turn)
-            return _begun(player, play, play.practise(position, setup, rng))
+            return _begun(player, play, play.practise(position, setup, rng, posted["reviewed"]))
         case Action.TRY_AGAIN:
-            if play.to_retry is None:
+            if (position := play.to_retry) is None:
                 raise out_of_date()
-            return _begun(player, play, play.practise(play.to_retry, play.game_setup, rng))
+            return _begun(player, play, play.practise(position, play.game_setup, rng, play.game))
         case Action.CONTINUE:
             return _continued(player, play, posted["game"] or play.put_aside), ""
         case Action.SHOW_HINTS:
@@ -88,8 +88,8 @@ def _again(versus: Versus | None, own: Setup) -> Opponent:
 
 def _begun(player: Player, old: Play, new: Play) -> tuple[Play, str]:
     reply = new.variant.coach.announcement(new.game, new.start)
-    spoken = " ".join([_("A new game has begun."), reply])
-    return replace(new, put_aside=_on_offer(player, old)), spoken
+    announcement = " ".join([_("A new game has begun."), reply])
+    return replace(new, put_aside=_on_offer(player, old)), announcement
 
 
 def _on_offer(player: Player, replaced: Play) -> str:

@@ -57,18 +57,17 @@ class PlayForm(BoardForm):
     revision = forms.CharField(required=False)
     shown = forms.CharField(required=False)  # the settings when the page was drawn
     position = forms.CharField(required=False)  # to play from
-    opponent = forms.CharField(required=False)  # in the game that is retried from its review
+    reviewed = forms.CharField(required=False)  # the game that is retried from its review
+    opponent = forms.CharField(required=False)  # in that game
     game = forms.RegexField(  # the key of the one to continue
         r"\A[0-9a-f]{32}\Z", required=False, error_messages={"invalid": OLD_PAGE}
     )
 
     def clean_position(self) -> AnyGame | None:
-        """No moves are a position too, so only a missing field is None."""
-        moves = self.cleaned_data["position"]
-        try:
-            return self.variant.parse(moves) if "position" in self.data else None
-        except ValueError:
-            raise forms.ValidationError(NO_SUCH_POSITION) from None
+        return self._game("position")
+
+    def clean_reviewed(self) -> AnyGame | None:
+        return self._game("reviewed")
 
     def clean_opponent(self) -> Versus | None:
         return chosen(self.cleaned_data["opponent"], Versus)
@@ -80,6 +79,13 @@ class PlayForm(BoardForm):
         if posted.get("do") in WITH_SETTINGS:
             posted["settings"] = self._changed_settings()
         return posted
+
+    def _game(self, name: str) -> AnyGame | None:
+        """Parse a field of moves. No moves are a game too, so only a missing field is None."""
+        try:
+            return self.variant.parse(self.cleaned_data[name]) if name in self.data else None
+        except ValueError:
+            raise forms.ValidationError(NO_SUCH_POSITION) from None
 
     def _changed_settings(self) -> dict[str, Any]:
         """All three lists are posted, but an old tab's other two are not the player's choice."""

@@ -5,8 +5,10 @@ from itertools import takewhile
 from django.utils.translation import gettext as _
 
 from games.board import wording
-from games.board.endings import Told
+from games.board.endings import Summary
 from games.board.viewpoint import Versus
+from games.core.board import Mark
+from games.core.game import Move
 from games.core.opponent import Difficulty
 from games.local.play import Play
 from games.players.models import Ending, PastGameQuerySet, Player
@@ -17,31 +19,61 @@ HARDER = {Difficulty.EASY: Difficulty.MEDIUM, Difficulty.MEDIUM: Difficulty.HARD
 EASIER = {harder: easier for easier, harder in HARDER.items()}
 
 
-def message(play: Play, ending: Told | None) -> str:
-    """The result comes before any other news."""
+def message(play: Play, ending: Summary | None) -> str:
+    """The first line. The result comes before any other news."""
     if ending:
         return ending.sentence
-    return " ".join(filter(None, [_news(play), play.variant.coach.guidance(play.game)]))
+    if move := play.move_retried:
+        return _retry(move, play.side)
+    said = _joined(_news(play), play.variant.coach.guidance(play.game))
+    return said or ("" if play.moves else _("Choose a square."))
+
+
+def _retry(move: Move, side: Mark | None) -> str:
+    details = {"number": move.number, "place": wording.place(move.square)}
+    if side and (nth := wording.ORDINALS.get(move.own_number)):
+        return _("Try your %(nth)s move again. Last time: %(place)s.") % {"nth": nth, **details}
+    return _("Try move %(number)d again. Last time: %(place)s.") % details
 
 
 def _news(play: Play) -> str:
     if play.is_back:
         return _("Your game is back.")
-    return _("Your game was put aside.") if play.put_aside and not play.has_own_move else ""
+    is_fresh = not (play.has_own_move or play.practice)
+    return _("Your game was put aside.") if play.put_aside and is_fresh else ""
 
 
-def postscript(player: Player, play: Play) -> str:
-    if play.is_back and (other := player.games.waiting().filter(key=play.put_aside).first()):
-        opponent = wording.opponent(Versus(other.versus).difficulty)
-        return _("Your game %(opponent)s was put aside.") % {"opponent": opponent}
-    if play.is_running or not (play.practice or play.is_over):
-        return ""
+def detail(player: Player, play: Play) -> str:
+    """The second line."""
     games = player.games.filter(variant_name=play.variant.name)
+    aside = _put_aside(games, play) if play.put_aside and (play.is_back or play.practice) else ""
+    if play.is_running or not (play.practice or play.is_over):
+        return aside or play.variant.coach.detail(play.game)
     if not play.practice:
         return _suggestion(games, play)
-    if games.exclude(key=play.key).exists():
+    if not aside and games.exclude(key=play.key).exists():
         return _("Practice is not scored. Your earlier game stands.")
-    return _("Practice is not scored.")
+    return _joined(_("Practice is not scored."), aside)
+
+
+def _put_aside(games: PastGameQuerySet, play: Play) -> str:
+    """Say which game Continue brings back."""
+    other = games.waiting().filter(key=play.put_aside).first()
+    if other is None:
+        return ""
+    opponent = wording.opponent(Versus(other.versus).difficulty)
+    return _("Your game %(opponent)s was put aside.") % {"opponent": opponent}
+
+
+def _joined(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
+
+
+def side_in_practice(play: Play) -> str:
+    """Say which side Play from here gives the player."""
+    if play.side:
+        return _("With “Play from here” you practise as %(mark)s.") % {"mark": play.side}
+    return _("With “Play from here” you practise both sides.")
 
 
 def _suggestion(games: PastGameQuerySet, play: Play) -> str:

@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from games.board.variant import AnyVariant
 from games.board.viewpoint import Versus
 from games.core.board import Mark
-from games.core.game import AnyGame
+from games.core.game import AnyGame, Move
 from games.local.setup import Setup
 from games.players.models import PastGame, Player, random_id
 from games.web.refusals import RefusalError, game_over, play_or_refuse
@@ -31,6 +31,7 @@ class Play:
     hints: bool = False
     practice_setup: Setup | None = None  # None unless this is practice
     start: int = 0  # how many moves a practice game began with
+    retried: int | None = None  # the square first played after them, if that move is tried again
     assisted: bool = False  # by hints or Undo
     key: str = field(default_factory=random_id)  # of its PastGame, whenever it has one
     played_at: datetime = field(default_factory=timezone.now)
@@ -64,6 +65,7 @@ class Play:
             "hints": self.hints,
             "practice_setup": self.practice_setup and vars(self.practice_setup),
             "start": self.start,
+            "retried": self.retried,
             "assisted": self.assisted,
             "key": self.key,
             "played_at": self.played_at.isoformat(),
@@ -114,6 +116,13 @@ class Play:
         return self.variant.coach.to_retry(self.game, self.side, self.start)
 
     @property
+    def move_retried(self) -> Move | None:
+        """The move that this practice tries again, until another is made in its place."""
+        if self.retried is None or self.has_own_move:
+            return None
+        return Move(self.start + 1, self.game.board.turn, self.retried)
+
+    @property
     def has_own_move(self) -> bool:
         marks = self.game_setup.human_marks
         return any(move.mark in marks for move in self.game.moves[self.start :])
@@ -150,11 +159,17 @@ class Play:
     def new_game(self, setup: Setup, rng: Random) -> Play:
         return Play(self.variant, (), setup, self.hints)._with_reply(rng)
 
-    def practise(self, position: AnyGame, setup: Setup, rng: Random) -> Play:
+    def practise(
+        self, position: AnyGame, setup: Setup, rng: Random, earlier: AnyGame | None = None
+    ) -> Play:
+        """Begin an unscored game here, to try again the move that an `earlier` one made."""
         if position.board.outcome:
             raise game_over()
-        play = Play(self.variant, position.squares, self.setup, self.hints, setup, position.length)
-        return play._with_reply(rng)
+        went_on = earlier and earlier != position == earlier.truncate(position.length)
+        retried = earlier.squares[position.length] if earlier and went_on else None
+        play = Play(self.variant, position.squares, self.setup, self.hints)
+        practice = replace(play, practice_setup=setup, start=position.length, retried=retried)
+        return practice._with_reply(rng)
 
     def resume(self, past: PastGame) -> Play:
         setup = self.setup.against(Versus(past.versus).difficulty, Mark(past.side))

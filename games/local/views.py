@@ -34,7 +34,7 @@ def _show(request: PlayerRequest, play: Play, template: str) -> HttpResponse:
     context = screens.context(request.session.player, play, step=step)
     if request.htmx:
         return fragment(request, "local/game.html#update", context)
-    form = SetupForm(initial=vars(play.setup), label_suffix="")
+    form = SetupForm(initial=vars(play.game_setup), label_suffix="")
     return page(request, template, {**context, "form": form})
 
 
@@ -42,10 +42,10 @@ def _act(request: PlayerRequest, before: Play) -> HttpResponse:
     """A move or a button. htmx gets the new board, and a plain form a redirect to it."""
     try:
         posted = valid_or_refuse(PlayForm(request.POST, before.variant))
-        play, spoken = actions.perform(request.session.player, before, posted)
+        play, announcement = actions.perform(request.session.player, before, posted)
     except RefusalError as refusal:
         messages.error(request, str(refusal))
-        play, spoken, status, moves_on_page = before, "", 422, 0
+        play, announcement, status, moves_on_page = before, "", 422, 0
     else:
         request.session[play.variant.name] = play.as_json()
         with saving(request) as player:
@@ -55,5 +55,5 @@ def _act(request: PlayerRequest, before: Play) -> HttpResponse:
 
     if not request.htmx:
         return see_other(request.path)
-    context = screens.context(request.session.player, play, spoken, moves_on_page)
+    context = screens.context(request.session.player, play, announcement, moves_on_page)
     return fragment(request, "local/game.html#update", context, status)

@@ -1,8 +1,11 @@
+import re
+
 import pytest
 
 from tests.support.games import put_on_the_board
 
 PRACTICE = "Practice is not scored. Your earlier game stands."
+ASIDE = "Your game vs Computer (Hard) was put aside."
 
 
 def after(visitor, moves, **setup):
@@ -17,7 +20,7 @@ def after(visitor, moves, **setup):
     [
         (1593748, {}, "win", "You won with a fork!"),
         (15243, {}, "win", "You won with the top row!"),
-        (1593748, {"side": "O"}, "loss", "You lost to a fork."),
+        (1593748, {"side": "O"}, "loss", "It was lost on your second move."),
         (75849, {"side": "O"}, "loss", "You lost: the bottom row needed a block."),
         (142596, {}, "loss", "You lost, but could have completed the top row."),
         (
@@ -30,7 +33,7 @@ def after(visitor, moves, **setup):
         (123546879, {}, "draw", "A draw, but you could have won."),
         (1593748, {"mode": "local"}, "win", "X won with a fork!"),
         (1526437, {"mode": "local"}, "win", "X won with the left column."),
-        (71829, {"side": "O"}, "loss", "You lost: the bottom row needed a block."),
+        (71829, {"side": "O"}, "loss", "It was lost on your first move."),
     ],
 )
 def test_the_line_after_a_game(visitor, moves, setup, mood, message):
@@ -43,7 +46,8 @@ def test_the_line_after_a_game(visitor, moves, setup, mood, message):
 def test_try_that_move_again_starts_just_before_the_mistake(visitor):
     page = after(visitor, 1593748, side="O").press("Try that move again")
     assert page.board == "X...O...X"
-    assert page.text("#message") == PRACTICE
+    told = "Try your second move again. Last time: top right."
+    assert page.text("#message") == f"{told} {PRACTICE}"
     assert page.texts("#score dd") == ["0", "0", "1"]
 
 
@@ -64,7 +68,7 @@ def test_three_in_a_row_suggest_another_level(visitor, games, level, suggestion)
 
 
 @pytest.mark.parametrize(
-    ("moves", "side", "ringed"), [(71829, "O", "9"), (142596, "X", "3"), (1593748, "O", "7")]
+    ("moves", "side", "ringed"), [(75849, "O", "9"), (142596, "X", "3"), (1593748, "O", "3")]
 )
 def test_a_loss_rings_the_square_that_mattered_and_has_one_main_button(
     visitor, moves, side, ringed
@@ -84,9 +88,68 @@ def test_the_result_comes_first_and_blames_no_move_that_you_inherited(visitor):
     visitor.open().choose(difficulty="hard").press("New game")
     put_on_the_board(visitor, 152394)
     page = visitor.open().press("#undo", do="branch", position="15239")
-    assert page.text("#message") == f"O won with the diagonal. {PRACTICE}"
+    assert page.text("#message") == f"O won with the diagonal. Practice is not scored. {ASIDE}"
     assert (page.has("#again, #lesson"), page.has("#continue")) == (False, True)
 
 
 def test_while_a_game_runs_only_the_status_says_whose_turn_it_is(visitor):
     assert visitor.open().play(5).text("#message") == ""
+
+
+@pytest.mark.parametrize(
+    ("moves", "side", "nth", "board", "played", "kind"),
+    [
+        (12539, "O", "first", "X........", "top centre", "defend"),
+        (436597, "X", "second", "..OX.....", "middle right", "trap"),
+    ],
+)
+def test_all_pages_mean_the_same_move_of_a_loss(visitor, moves, side, nth, board, played, kind):
+    page = after(visitor, moves, side=side, difficulty="hard")
+    assert page.text("#message") == f"It was lost on your {nth} move. Lesson"
+    assert page.html.select_one(".ringed")["aria-label"] == f"{played}, {side}"
+    assert page.html.select_one("#lesson")["href"] == f"/learn/{kind}/"
+
+    history = visitor.open("/history/")
+    assert history.text(".cause") == f"On your {nth} move"
+    assert history.html.select_one(f"[data-kind={kind}]")["data-right"] == "0"
+
+    review = page.follow("#review")
+    assert review.text("[data-verdict=losing] [aria-current]").endswith(f"{played} Losing move")
+    for retry in (page.press("Try that move again"), review.press("Play from here")):
+        assert retry.board == board
+        assert retry.text("#message").startswith(f"Try your {nth} move again. Last time: {played}.")
+        assert retry.html.select_one(".ringed")["aria-label"] == f"{played}, empty"
+
+
+def test_a_drawn_practice_speaks_only_of_its_own_moves(two_players):
+    page = two_players.play(12354687).follow("#step-7").press("Play from here").play(79)
+    assert page.text("#message").startswith("A draw, with no mistake after move 7.")
+
+
+def test_during_practice_the_page_says_which_game_continue_brings_back(visitor):
+    visitor.open().choose(difficulty="hard").play(5)
+    page = visitor.open("/review/1593748/?vs=easy").press("Play from here").play(2)
+    assert (page.text("#message"), page.has("#continue")) == (ASIDE, True)
+
+
+@pytest.mark.parametrize("side", "XO")
+def test_play_from_here_says_beforehand_which_side_you_will_have(visitor, side):
+    for url in (
+        "/?step=1",
+        "/?step=2",
+        "/review/1593748/?step=1",
+        "/review/1593748/",
+        "/explore/1/",
+    ):
+        after(visitor, 1593748, side=side)
+        page = visitor.open(url)
+        [promised] = re.findall(r"“Play from here”.*? as ([XO])\.", page.text())
+        practice = page.press("Play from here")
+        assert practice.text(".player[aria-current] dt") == f"{promised} you"
+        assert practice.texts("option[selected]")[2] == promised
+
+
+def test_choosing_your_own_side_again_ends_practice_on_the_other(visitor):
+    page = visitor.open("/review/1593748/").press("Play from here")
+    assert page.choose().board == page.board
+    assert page.choose(side="X").board == "." * 9

@@ -50,7 +50,10 @@ def test_the_offer_lasts_until_the_next_move_and_then_the_history_has_it(two_pla
 
 def test_the_way_back_stays_through_practice_and_after_it(two_players):
     page = two_players.play(159).follow("#step-1").press("Play from here").play(4)
-    assert (page.has("#continue"), page.text("#message")) == (True, "")
+    assert (page.has("#continue"), page.text("#message")) == (
+        True,
+        "Your game vs Player was put aside.",
+    )
     assert page.follow("#step-2").has("#continue")
     assert page.play(253).has("#continue")
     assert page.visitor.open().press("New game").press("Continue").board == "X...O...X"
@@ -95,7 +98,7 @@ def test_practice_leaves_the_settings_alone_and_undo_stops_at_its_start(visitor)
     page = page.play(2).press("New game")
     assert page.text(".player[aria-current] dt") == "X you"
     page = page.press("Continue").press("Undo")
-    assert (page.board, settings_of(page)[2]) == ("X...O...X", "X")
+    assert (page.board, settings_of(page)[2]) == ("X...O...X", "O")
     assert page.press("Undo").notice == "You have no move to undo."
 
 
