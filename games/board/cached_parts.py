@@ -14,6 +14,7 @@ from django.db.models import TextChoices
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from games.board import wording
 from games.core.board import Mark
@@ -51,17 +52,16 @@ class Square(NamedTuple):
     sends_to: str = ""  # the boards in which it would let the other side play
 
     @property
-    def column(self) -> int:
-        return (self.number - 1) % 3 + 1
-
-    @property
     def styles(self) -> str:
         applies = (self.is_last, self.wins, self.doubtful, self.ringed, self.remark)
         return " ".join(compress(("last", "win", "doubtful", "ringed", "covered"), applies))
 
     @property
     def label(self) -> str:
-        return ", ".join(filter(None, [wording.square(self.number, self.mark), self.remark]))
+        advice = self.hint or (_("better move") if self.starred else "")
+        return ", ".join(
+            filter(None, [wording.square(self.number, self.mark), self.remark, advice])
+        )
 
     @property
     def hint(self) -> str:

@@ -9,8 +9,9 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from django.urls import reverse
 
 from games.board import wording
-from games.board.endings import Told
+from games.board.endings import Summary
 from games.board.names import NAMELESS, Names
+from games.board.viewpoint import Viewpoint
 from games.core import notation
 from games.core.board import Mark
 from games.core.game import GameT, Position
@@ -36,7 +37,7 @@ class Grid(ABC, Generic[BoardT]):
     lists_digits = False  # as its squares' names would make the list of moves a wall of text
     styles: Sequence[str] = ()
     scripts: Sequence[str] = ()
-    rules_button = ""  # a template, for a game that an invited friend may not know
+    rules = ""  # a template, for a game that a newcomer may not know
 
     @abstractmethod
     def backdrop(self, board: BoardT, goes_on: bool) -> Sequence[Part]:
@@ -65,7 +66,7 @@ class Coach(ABC, Generic[GameT]):
         start: int = 0,
         level: Difficulty | None = None,
         names: Names = NAMELESS,
-    ) -> Told:
+    ) -> Summary:
         """Practice inherits its first `start` moves. `level` is the computer's, if it played."""
 
     @abstractmethod
@@ -118,8 +119,9 @@ class Variant(Generic[GameT]):
     def play_url(self) -> str:
         return reverse(self.play_route)
 
-    def review_url(self, game: GameT) -> str:
-        return reverse(self.review_route, args=[notation.write(game)])
+    def review_url(self, game: GameT, viewpoint: Viewpoint | None = None) -> str:
+        path = reverse(self.review_route, args=[notation.write(game)])
+        return f"{path}?{viewpoint.query}" if viewpoint else path
 
 
 AnyVariant = Variant[Any]

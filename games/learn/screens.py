@@ -1,6 +1,5 @@
 """The course and a lesson, as their templates show them."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from django.db.models import TextChoices
@@ -9,9 +8,11 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from games.board import wording
 from games.board.cached_parts import Control
-from games.board.screen import Screen
+from games.board.commentary import Commentary
+from games.board.diagram import Annotations, Diagram, Input
 from games.core import notation, rules_of_thumb
 from games.core.board import Board
+from games.core.game import Game
 from games.core.kinds import Kind, kind_of
 from games.core.symmetry import shape
 from games.learn import feedback
@@ -53,36 +54,33 @@ def revision(lesson: Lesson, progress: Progress) -> str:
 
 
 def lesson_page(lesson: Lesson, player: Player) -> dict[str, object]:
+    """Describe the lesson at the stage that the player has reached."""
     progress = lesson.progress(player)
     stage = lesson.stage(progress)
     game, finished = lesson.shown(progress), lesson.is_finished(progress)
     board = game.truncate(game.length - 1).board if progress.answered else game.board
     kind = kind_of(board) or Kind.DEFEND
     rule, results = RULES[kind], lesson.results(progress)
-    screen = Screen(game, "", revision=revision(lesson, progress), reviewable=False)
+    is_exception = rules_of_thumb.is_exception(kind, board)
+    warning = (
+        _("This position is an exception: the rules can go wrong here.") if is_exception else ""
+    )
+    shown: dict[str, object]
     match stage:
         case Stage.RULE:
-            screen = replace(screen, status=_("The rule"), controls=_main(Action.BEGIN))
+            shown = {"commentary": Commentary(_("The rule")), "controls": _main(Action.BEGIN)}
         case Stage.QUESTION:
-            screen = _question(screen, rule)
+            shown = _question(game, rule, warning)
         case Stage.ANSWERED:
-            screen = _answered(screen, board)
+            shown = _answered(game, board, warning)
         case Stage.END:
-            screen = _end(screen, results, finished=finished)
-    is_asked = stage in (Stage.QUESTION, Stage.ANSWERED)
-    if is_asked and rules_of_thumb.is_exception(kind, board):
-        warning = _("This position is an exception: the rules can go wrong here.")
-        screen = (
-            replace(screen, postscript=warning)
-            if screen.message
-            else replace(screen, message=warning)
-        )
+            shown = _end(results, finished=finished)
     gives_it_away = stage is Stage.QUESTION and shape(rule.board) == shape(board)
     return {
+        **shown,
         "title": _title(lesson),
-        "screen": screen,
+        "revision": revision(lesson, progress),
         "stage": stage,
-        "is_asked": is_asked,
         "rule": rule,
         "example": None if gives_it_away else rule.example(board.turn),
         "pips": [*results, *[None] * (ROUND - len(results))],
@@ -108,45 +106,39 @@ def _main(action: Action) -> tuple[Control]:
     return (Control(action, primary=True),)
 
 
-def _question(screen: Screen, rule: Rule) -> Screen:
-    board = screen.game.board
-    return replace(
-        screen,
-        status=str(rule.task) % {"mark": board.turn, "other": board.turn.other},
-        spoken=f"{wording.position(board)}.",
-        plays=(board.turn,),
-        marks_last_move=False,
-        controls=(Control(Action.NEXT, enabled=False),),
-    )
+def _question(game: Game, rule: Rule, warning: str) -> dict[str, object]:
+    board = game.board
+    task = str(rule.task) % {"mark": board.turn, "other": board.turn.other}
+    return {
+        "diagram": Diagram(game, Input((board.turn,)), Annotations(last_move=False)),
+        "commentary": Commentary(task, warning, announcement=f"{wording.position(board)}."),
+        "controls": (Control(Action.NEXT, enabled=False),),
+    }
 
 
-def _answered(screen: Screen, board: Board) -> Screen:
-    game = screen.game
-    words, sketch, stars = feedback.on(board, game.squares[-1])
-    right = not stars
-    return replace(
-        screen,
-        # Translators: the verdict on an answer
-        status=_("Right!") if right else _("Not quite."),
-        spoken=wording.announcement(game.moves[-1:]),
-        halted=True,
-        refusal=first_answer_only(),
-        message=words,
-        answer="right" if right else "wrong",
-        sketch=sketch,
-        starred=stars,
-        controls=_main(Action.NEXT),
-    )
+def _answered(game: Game, asked: Board, warning: str) -> dict[str, object]:
+    words, sketch, stars = feedback.on(asked, game.squares[-1])
+    # Translators: the verdict on an answer
+    verdict = _("Not quite.") if stars else _("Right!")
+    annotations = Annotations(starred=stars, sketch=sketch)
+    announcement = wording.announcement(game.moves[-1:])
+    return {
+        "diagram": Diagram(game, Input(refusal=first_answer_only()), annotations),
+        "commentary": Commentary(verdict, words, warning, announcement=announcement),
+        "answer": "wrong" if stars else "right",
+        "controls": _main(Action.NEXT),
+    }
 
 
-def _end(screen: Screen, results: tuple[bool, ...], *, finished: bool) -> Screen:
+def _end(results: tuple[bool, ...], *, finished: bool) -> dict[str, object]:
     counts = {"right": sum(results), "asked": len(results)}
-    return replace(
-        screen,
-        status=_("Lesson finished!") if finished else _("End of the round"),
-        message=_("You got %(right)d of %(asked)d right.") % counts if results else "",
-        controls=(Control(Action.REPEAT),) if finished else _main(Action.NEXT_ROUND),
-    )
+    return {
+        "commentary": Commentary(
+            _("Lesson finished!") if finished else _("End of the round"),
+            _("You got %(right)d of %(asked)d right.") % counts if results else "",
+        ),
+        "controls": (Control(Action.REPEAT),) if finished else _main(Action.NEXT_ROUND),
+    }
 
 
 def first_answer_only() -> str:

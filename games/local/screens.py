@@ -1,15 +1,19 @@
-"""The game in the session, as the board templates show it."""
-
-from dataclasses import replace
+"""The game in the session, as local/game.html shows it."""
 
 from django.utils.translation import gettext as _
 
 from games.board import wording
 from games.board.cached_parts import Control
-from games.board.screen import Role, Screen
+from games.board.commentary import Commentary, follow_up
+from games.board.diagram import Annotations, Diagram, Input, Mood, looking_back
+from games.board.endings import Summary
+from games.board.navigation import Navigation
+from games.board.scoreboard import Contestant, Role, Scoreboard
+from games.board.variant import Hints
 from games.board.viewpoint import Viewpoint
 from games.core import notation
 from games.core.board import Mark
+from games.core.game import AnyGame
 from games.local import messages
 from games.local.actions import Action
 from games.local.play import Play
@@ -19,64 +23,91 @@ from games.players.models import Player
 LONG_LIST = 10  # moves, from which on sending them all would outweigh the board
 
 
-def live(player: Player, play: Play, spoken: str = "") -> Screen:
-    setup, board, side = play.game_setup, play.game.board, play.side
-    roles = {setup.side: Role.YOU, setup.side.other: Role.COMPUTER}
-    coach, versus = play.variant.coach, play.versus
-    ending = coach.ending(play.game, side, play.start, setup.opponent) if board.outcome else None
-    first, (won, drawn, lost) = side or Mark.X, scores.against(player, play.variant, versus)
-    return Screen(
-        play.game,
-        status=wording.status(board),
-        spoken=spoken,
-        score={first: won, None: drawn, first.other: lost},
-        label=_("Practice: %(opponent)s") % {"opponent": versus.label} if play.practice else "",
-        message=messages.message(play, ending),
-        postscript=messages.postscript(player, play) or coach.detail(play.game),
-        ending=ending,
-        viewpoint=Viewpoint(side, versus),
-        offers=_offers(play),
-        plays=setup.human_marks,
-        roles=roles if setup.against_computer else {},
-        computer_replies=setup.against_computer,
-        hints=play.hints,
-        revision=play.revision,
-        controls=(
+def context(
+    player: Player,
+    play: Play,
+    announcement: str = "",
+    moves_on_page: int = 0,
+    step: int | None = None,
+) -> dict[str, object]:
+    """Describe the page: the live game, or with `step` an earlier position of it."""
+    is_live = step in (None, play.game.length)
+    shown = play.game if step is None else play.game.truncate(step)
+    navigation = Navigation(play.game, step if play.moves else None, game_can_change=True)
+    return {
+        "play": play,
+        "variant": play.variant,
+        "is_live": is_live,
+        "scoreboard": _scoreboard(player, play, shown),
+        "navigation": navigation,
+        # A page that lists many moves gets only the new ones.
+        "new_steps": navigation.steps[moves_on_page - 1 :] if moves_on_page >= LONG_LIST else [],
+        **(_live(player, play, announcement) if is_live else _earlier(play, shown)),
+    }
+
+
+def _live(player: Player, play: Play, announcement: str) -> dict[str, object]:
+    game, coach, side = play.game, play.variant.coach, play.side
+    ending = (
+        coach.ending(game, side, play.start, play.game_setup.opponent) if play.is_over else None
+    )
+    hints = coach.hints(game) if play.hints and not play.is_over else Hints()
+    return {
+        "diagram": _diagram(play, ending, hints),
+        "commentary": Commentary(
+            wording.status(game.board),
+            messages.message(play, ending),
+            hints.excuse or messages.detail(player, play),
+            follow_up(ending),
+            announcement,
+        ),
+        "review_url": play.variant.review_url(game, Viewpoint(side, play.versus)) if ending else "",
+        "offers": _offers(play),
+        "controls": (
             Control(Action.UNDO, enabled=play.has_own_move, passes_turn=side is None),
-            Control(
-                Action.NEW_GAME,
-                primary=board.outcome is not None,
-                passes_turn=play.setup.opponent is None,
-            ),
+            Control(Action.NEW_GAME, primary=play.is_over, passes_turn=play.setup.opponent is None),
             Control(Action.SHOW_HINTS, switched_on=play.hints, passes_turn=side is None),
         ),
+    }
+
+
+def _earlier(play: Play, shown: AnyGame) -> dict[str, object]:
+    return {
+        "diagram": Diagram(shown, looking_back()),
+        "commentary": Commentary(
+            wording.progress(shown.length, play.game),
+            detail=messages.side_in_practice(play),
+            announcement=play.variant.coach.announcement(shown, max(shown.length - 1, 0)),
+        ),
+        "controls": (Control(Action.PLAY_FROM_HERE),),
+        "position": notation.write(shown),
+    }
+
+
+def _diagram(play: Play, ending: Summary | None, hints: Hints) -> Diagram:
+    setup, outcome, retried = play.game_setup, play.game.board.outcome, play.move_retried
+    if outcome and ending:
+        annotations = Annotations(ringed=ending.ringed, sketch=ending.sketch)
+        mood = Mood.of(outcome, play.side, is_earned=True)
+        return Diagram(play.game, annotations=annotations, mood=mood)
+    return Diagram(
+        play.game,
+        Input(setup.human_marks, computer_replies=setup.against_computer),
+        Annotations(retried.square if retried else None, hints.starred, values=hints.values),
     )
 
 
-def looking_back(player: Player, play: Play, step: int) -> Screen:
-    if step == play.game.length:
-        return replace(live(player, play), stepped_here=step > 0)
-    position = play.game.truncate(step)
-    return replace(
-        live(player, play, play.variant.coach.announcement(position, max(step - 1, 0))),
-        step=step,
-        status=wording.progress(step, play.game),
-        branch_position=notation.write(position),
-        message="",
-        postscript="",
-        ending=None,
-        offers=(),
-        controls=(Control(Action.PLAY_FROM_HERE),),
+def _scoreboard(player: Player, play: Play, shown: AnyGame) -> Scoreboard:
+    first, score = play.side or Mark.X, scores.against(player, play.variant, play.versus)
+    return Scoreboard(
+        Contestant(first, Role.YOU if play.side else None, score.won),
+        Contestant(first.other, Role.COMPUTER if play.side else None, score.lost),
+        turn=None if shown.board.outcome else shown.board.turn,
+        draws=score.drawn,
+        label=_("Practice: %(opponent)s") % {"opponent": play.versus.label}
+        if play.practice
+        else "",
     )
-
-
-def context(
-    player: Player, play: Play, spoken: str = "", moves_on_page: int = 0, step: int | None = None
-) -> dict[str, object]:
-    """`spoken` is for screen readers. A page that lists many moves gets only the new ones."""
-    screen = live(player, play, spoken) if step is None else looking_back(player, play, step)
-    new_steps = screen.steps[moves_on_page - 1 :] if moves_on_page >= LONG_LIST else []
-    return {"screen": screen, "setup": play.setup, "new_steps": new_steps}
 
 
 def _offers(play: Play) -> tuple[Control, ...]:

@@ -1,21 +1,25 @@
-"""A room as one viewer sees it."""
+"""A room for one viewer, as online/room.html shows it. `mark` is theirs, or None for a watcher."""
 
 import time
-from dataclasses import replace
 
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.board import wording
 from games.board.cached_parts import Control, Entry
-from games.board.screen import Role, Screen
+from games.board.commentary import Commentary, follow_up
+from games.board.diagram import Annotations, Diagram, Input, Mood
+from games.board.endings import Summary
+from games.board.scoreboard import Contestant, Role, Scoreboard
 from games.board.viewpoint import Versus, Viewpoint
 from games.core.board import Mark
+from games.core.solver import Result
 from games.online import messages
 from games.online.buttons import LEAVING, Action
 from games.online.forms import ticket
 from games.online.models import Event, Room
-from games.players.models import PastGame
+from games.players.models import PastGame, friend_slug
 from games.web.links import reachable_link
 
 
@@ -26,67 +30,173 @@ def context(
     asking: Action | None = None,
     seen: int | None = None,
 ) -> dict[str, object]:
-    """`asking` is the final action that the viewer is being asked to confirm.
+    """Describe the page.
 
-    `seen` is the revision that the page shows, if this is an update for it.
+    `asking` is the final action that the viewer is to confirm. `seen` is the revision that the
+    page shows, if this is an update for it.
     """
     mark = room.mark_of(seat)
-    shown = _with_what_was_missed(screen(room, mark), room, seat)
+    ending = messages.ending(room, mark) if room.outcome else None
+    in_digits = room.variant.grid.lists_digits
+    moves = [Entry(move, False, in_digits=in_digits) for move in room.game.moves]
+    is_next_move = room.shows_a_move and seen == room.revision - 1
+    commentary = _commentary(room, seat, ending)
     # An update that comes by itself leaves the focus alone.
     takes_focus = seen is None or request.method == "POST"
-    moves = [
-        Entry(move, False, in_digits=room.variant.grid.lists_digits) for move in room.game.moves
-    ]
-    is_next_move = room.shows_a_move and seen == room.revision - 1
     return {
         "room": room,
         "mark": mark,
+        "variant": room.variant,
         "ticket": ticket(room.code, room.revision),
-        "screen": _with_question(shown, room, mark, asking, takes_focus) if mark else shown,
+        "scoreboard": _scoreboard(room, mark),
+        "diagram": _diagram(room, mark, ending),
+        "commentary": commentary,
+        "review_url": _review_url(room, mark),
+        "offers": _offers(room, mark),
+        "controls": _controls(room, mark) if mark else (),
+        "our_games": _our_games(room, mark) if mark else "",
         "moves": moves,
         "new_move": moves[-1] if is_next_move else None,
-        "prompt": messages.prompt(room, seat),
-        "people": [
-            name
-            for each in Mark
-            if each is not mark and room.seat_of(each) and (name := room.names.of(each))
-        ],
-        "invites": messages.invitation(room) if room.free_mark else "",
+        "title": messages.title(room, seat),
+        "preview_title": messages.invitation(room)
+        if room.free_mark
+        else messages.title(room, None),
+        "description": messages.description(room),
         "sharing": _sharing(request, room, mark) if mark and not room.awaits(seat) else None,
         "is_new": mark and room.free_mark and not (room.moves or room.outcome),
         "nickname": room.name_of(mark) if mark else request.session.get("name", ""),
         "moved": _age(room.moved_at.timestamp()) if room.moves and room.moved_at else None,
+        **(_question(room, mark, asking, commentary, takes_focus) if mark else {}),
     }
 
 
-def screen(room: Room, mark: Mark | None) -> Screen:
-    """The room for the player of `mark`, or for a watcher."""
-    game, coach = room.game, room.variant.coach
+def _scoreboard(room: Room, own: Mark | None) -> Scoreboard:
+    """The score is the last pair's: a newcomer has none, and it follows a change of seats."""
+    played = room.side_played(own)
+    has_score = bool((played and room.last_x_seat) or not room.free_mark)
+    wins = (room.x_wins, room.o_wins) if played is own else (room.o_wins, room.x_wins)
+    x, o = (
+        Contestant(
+            mark,
+            _role(room, mark, own),
+            won if has_score else None,
+            room.name_of(mark) if room.seat_of(mark) else "",
+        )
+        for mark, won in zip(Mark, wins, strict=True)
+    )
+    left, right = (x, o) if (own or _first_for_a_watcher(room)) is Mark.X else (o, x)
+    return Scoreboard(left, right, room.turn, room.draws if has_score else None)
+
+
+def _role(room: Room, mark: Mark, own: Mark | None) -> Role | None:
+    if mark is own:
+        return Role.YOU
+    if not room.seat_of(mark):
+        return Role.FREE
+    return Role.FRIEND if own and not room.name_of(mark) else None
+
+
+def _first_for_a_watcher(room: Room) -> Mark:
+    """Each rematch swaps the sides, and a watcher's score stays in its place."""
+    earlier_games = room.x_wins + room.o_wins + room.draws - bool(room.outcome)
+    return Mark.O if earlier_games % 2 and not room.free_mark else Mark.X
+
+
+def _diagram(room: Room, mark: Mark | None, ending: Summary | None) -> Diagram:
+    return Diagram(
+        room.game,
+        Input(
+            marks=(mark,) if mark and room.turn else (),
+            refusal=messages.why_no_move(room, mark),
+            submits=bool(mark or not room.free_mark),  # else Enter in the name would press a square
+        ),
+        Annotations(
+            ringed=ending.ringed if ending else None,
+            sketch=ending.sketch if ending else None,
+            doubtful=tuple(move.square for move in room.moves_to_take_back),
+            open_boards=room.turn is not None,
+        ),
+        _mood(room, room.side_played(mark)),
+    )
+
+
+def _mood(room: Room, side: Mark | None) -> Mood | None:
+    if room.outcome is None:
+        return None
+    if room.resigned and not side:
+        return Mood(Result.DRAW)  # nothing to cheer, least of all for the one who left
+    return Mood.of(room.outcome, side, is_earned=bool(side and not room.resigned))
+
+
+def _commentary(room: Room, seat: str, ending: Summary | None) -> Commentary:
+    mark, game, coach = room.mark_of(seat), room.game, room.variant.coach
+    message, detail = messages.message(room, mark)
+    played = PastGame.objects.filter(player=seat, room=room.code).newest_first()
+    if room.may_have_missed_ending(seat) and (past := played.first()):
+        message = messages.last_game(past)
+        detail = messages.turn(room) if room.turn is mark else detail
+    return Commentary(
+        messages.status(room, mark),
+        message,
+        detail,
+        follow_up(ending),
+        coach.announcement(game, game.length - 1, room.names) if room.shows_a_move else "",
+    )
+
+
+def _question(
+    room: Room, mark: Mark, asking: Action | None, commentary: Commentary, takes_focus: bool
+) -> dict[str, object]:
+    """What an open question puts in place of the message and the offers."""
+    if asking is Action.RESIGN and room.turn:
+        cost = messages.cost_of_resigning(room, mark)
+    elif asking in LEAVING:
+        cost = messages.cost_of_leaving(room)
+        asking = Action.LEAVE if room.leaving_loses else Action.FREE_SEAT
+    else:
+        return {}
+    is_asked = room.event == Event.ASKED_TAKEBACK  # its words must not stand over this Yes
+    detail = _("A takeback request is waiting. Cancel to see it.") if is_asked else ""
+    return {
+        "is_asking": True,
+        "commentary": commentary._replace(message=cost, detail=detail, link=None),
+        "offers": (Control(asking, primary=True), Control(Action.CANCEL, takes_focus=takes_focus)),
+    }
+
+
+def _offers(room: Room, mark: Mark | None) -> tuple[Control, ...]:
+    if mark is None:
+        return (Control(Action.JOIN, primary=True),) if room.free_mark else ()
+    if room.latest_is(Event.ASKED_TAKEBACK, mark.other):
+        return Control(Action.ACCEPT, primary=True), Control(Action.DECLINE)
+    if room.free_mark or not room.outcome:
+        return ()
+    if room.latest_is(Event.OFFERED_REMATCH, mark):
+        return Control(Action.REMATCH, enabled=False), Control(Action.WITHDRAW)
+    if room.latest_is(Event.OFFERED_REMATCH, mark.other):
+        return Control(Action.REMATCH, primary=True), Control(Action.DECLINE_REMATCH)
+    return (Control(Action.REMATCH, primary=True),)
+
+
+def _controls(room: Room, mark: Mark) -> tuple[Control, ...]:
+    can_ask = room.turn and room.game.has_move_by(mark) and room.event != Event.ASKED_TAKEBACK
+    return (Control(Action.ASK_TAKEBACK, enabled=bool(can_ask)),)
+
+
+def _review_url(room: Room, mark: Mark | None) -> str:
+    if not (room.outcome and room.moves):
+        return ""
     resigned = Mark(room.resigned) if room.resigned else None
     viewpoint = Viewpoint(room.side_played(mark), Versus.ONLINE, resigned, room.get_absolute_url())
-    message, postscript = messages.message(room, mark)
-    return Screen(
-        game,
-        status=messages.status(room, mark),
-        message=message,
-        postscript=postscript,
-        spoken=coach.announcement(game, game.length - 1, room.names) if room.shows_a_move else "",
-        halted=room.turn is None,
-        resigned=resigned,
-        plays=(mark,) if mark else (),
-        viewpoint=viewpoint,
-        roles={each: role for each in Mark if (role := _role(room, each, mark))},
-        doubtful=tuple(move.square for move in room.moves_to_take_back),
-        ending=messages.ending(room, mark) if room.outcome else None,
-        score=_score(room, mark),
-        refusal=messages.why_no_move(room, mark),
-        offers=_answers(room, mark) if mark else (),
-        controls=_controls(room, mark),
-        revision=str(room.revision),
-        names=_names(room, mark),
-        first=_first(room),
-        submits=bool(mark or not room.free_mark),
-    )
+    return room.variant.review_url(room.game, viewpoint)
+
+
+def _our_games(room: Room, mark: Mark) -> str:
+    """History, filtered to the friend who sits here or last did."""
+    played = room.side_played(mark)
+    last_friend = {Mark.X: room.last_o_seat, Mark.O: room.last_x_seat}[played] if played else ""
+    friend = room.seat_of(mark.other) or last_friend
+    return reverse("history", query={"opponent": friend_slug(friend)}) if friend else ""
 
 
 def _sharing(request: HttpRequest, room: Room, mark: Mark) -> dict[str, object] | None:
@@ -102,84 +212,3 @@ def _sharing(request: HttpRequest, room: Room, mark: Mark) -> dict[str, object] 
 
 def _age(moment: float) -> dict[str, object]:
     return {"seconds": str(int(time.time() - moment)), "words": wording.time_since(moment)}
-
-
-def _with_what_was_missed(shown: Screen, room: Room, seat: str) -> Screen:
-    """How the last game ended, which the room itself no longer shows."""
-    played = PastGame.objects.filter(player=seat, room=room.code).newest_first()
-    if room.may_have_missed_ending(seat) and (past := played.first()):
-        postscript = messages.turn(room) if shown.playable else shown.postscript
-        return replace(shown, message=messages.last_game(past), postscript=postscript)
-    return shown
-
-
-def _with_question(
-    shown: Screen, room: Room, mark: Mark, asking: Action | None, takes_focus: bool
-) -> Screen:
-    if asking is Action.RESIGN and room.turn:
-        question = messages.cost_of_resigning(room, mark)
-    elif asking in LEAVING:
-        question = messages.cost_of_leaving(room)
-        asking = Action.LEAVE if room.leaving_loses else Action.FREE_SEAT
-    else:
-        return shown
-    controls = (Control(asking, primary=True), Control(Action.CANCEL, takes_focus=takes_focus))
-    asked = room.event == Event.ASKED_TAKEBACK  # its words must not stand over this Yes
-    return replace(
-        shown,
-        message=question,
-        postscript=_("A takeback request is waiting. Cancel to see it.") if asked else "",
-        ending=None,
-        offers=(),
-        controls=controls,
-    )
-
-
-def _score(room: Room, mark: Mark | None) -> dict[Mark | None, int]:
-    """The last pair's: a newcomer has none, and one who has changed seats takes it along."""
-    played = room.side_played(mark)
-    if room.free_mark and not played:
-        return {}
-    x, o = (Mark.X, Mark.O) if played is mark else (Mark.O, Mark.X)
-    return {x: room.x_wins, None: room.draws, o: room.o_wins}
-
-
-def _names(room: Room, own: Mark | None) -> dict[Mark, str]:
-    names = {mark: room.name_of(mark) for mark in Mark if room.seat_of(mark)}
-    if own and names[own] == names.get(own.other):
-        del names[own]  # "you" tells them apart
-    return names
-
-
-def _first(room: Room) -> Mark:
-    """Each rematch swaps the sides, and a watcher's score stays in its place."""
-    earlier_games = room.x_wins + room.o_wins + room.draws - bool(room.outcome)
-    return Mark.O if earlier_games % 2 and not room.free_mark else Mark.X
-
-
-def _role(room: Room, mark: Mark, own: Mark | None) -> Role | None:
-    if mark is own:
-        return Role.YOU
-    if not room.seat_of(mark):
-        return Role.FREE
-    return Role.FRIEND if own else None
-
-
-def _answers(room: Room, mark: Mark) -> tuple[Control, ...]:
-    if room.latest_is(Event.ASKED_TAKEBACK, mark.other):
-        return Control(Action.ACCEPT, primary=True), Control(Action.DECLINE)
-    if room.event == Event.OFFERED_REMATCH:
-        return (Control(Action.WITHDRAW if room.actor == mark else Action.DECLINE_REMATCH),)
-    return ()
-
-
-def _controls(room: Room, mark: Mark | None) -> tuple[Control, ...]:
-    if mark is None:
-        return (Control(Action.JOIN, primary=True),) if room.free_mark else ()
-    if room.free_mark:
-        return ()
-    if room.outcome:
-        offered = room.latest_is(Event.OFFERED_REMATCH, mark)
-        return (Control(Action.REMATCH, enabled=not offered, primary=not offered),)
-    can_ask = room.game.has_move_by(mark) and room.event != Event.ASKED_TAKEBACK
-    return (Control(Action.ASK_TAKEBACK, enabled=can_ask),)

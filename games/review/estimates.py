@@ -1,7 +1,6 @@
 """A game of Ultimate and its analysis, if there is one yet, as the review's template shows them."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from django.http import QueryDict
@@ -9,9 +8,9 @@ from django.utils.translation import gettext as _
 
 from games.board import wording
 from games.board.cached_parts import Step
+from games.board.diagram import Annotations
 from games.board.ultimate.grid import LargeThumbnail
 from games.board.ultimate.variant import ULTIMATE
-from games.core import notation
 from games.core.board import Mark
 from games.core.ultimate.analysis import Analysis, Assessment, TurningPoint
 from games.core.ultimate.board import UltimateGame
@@ -44,7 +43,7 @@ class Card(NamedTuple):
     cost: str
     better: str
     picture: LargeThumbnail
-    position: str  # to play from
+    retry: frame.Retry
 
 
 def estimated(game: UltimateGame, asked: Asked, analysis: Analysis | None) -> dict[str, object]:
@@ -53,39 +52,35 @@ def estimated(game: UltimateGame, asked: Asked, analysis: Analysis | None) -> di
     turning = next((each for each in points if each.move.number == step), None)
     main = _main_turn(game, points)
     retry = _retry_position(game.truncate(step), turning, main, asked.viewpoint.side)
-    screen = frame.screen(game, step, retry, asked)
     shared = {
         "headline": estimate_words.result(game, asked.viewpoint.side, asked.viewpoint.resigned),
         "description": estimate_words.result(game, None, asked.viewpoint.resigned),
     }
     if analysis is None:
+        steps = frame.navigation(game, step, asked)
         return {
-            **frame.context(screen, asked),
+            **frame.context(steps, asked, retry, "", Annotations()),
             **shared,
-            "entries": list(map(Entry, screen.steps)),
+            "entries": list(map(Entry, steps.steps)),
             "address": ULTIMATE.review_url(game),
-            "kept": QueryDict(f"{screen.step_query}step={step}").dict(),
+            "kept": QueryDict(f"{steps.query}step={step}").dict(),
         }
     if turning:
         message = estimate_words.turn(turning)
-    elif screen.outcome:
+    elif game.truncate(step).board.outcome:
         message = estimate_words.summary(main)
     else:
         message = estimate_words.standing(analysis.assessments[step])
-    screen = replace(
-        screen,
-        message=message,
-        news=_("Turning point") if turning else "",
-        starred=(turning.better,) if turning else (),
-        step_query=f"{screen.step_query}analyse=1&",
-    )
+    steps = frame.navigation(game, step, asked, "analyse=1")
+    annotations = Annotations(starred=(turning.better,) if turning else ())
     return {
-        **frame.context(screen, asked),
+        **frame.context(steps, asked, retry, message, annotations),
         **shared,
+        "verdict": turning and frame.Grade("turning", _("Turning point")),
         "main_turn": main and main.move.number,
         "entries": [
             Entry(link, after, any(each.move == link.move for each in points))
-            for link, after in zip(screen.steps, analysis.assessments[1:], strict=True)
+            for link, after in zip(steps.steps, analysis.assessments[1:], strict=True)
         ],
         "plot": _plot(analysis, step),
         "cards": [_card(game, each) for each in sorted(points, key=lambda each: each.move)],
@@ -119,7 +114,7 @@ def _card(game: UltimateGame, point: TurningPoint) -> Card:
         cost=estimate_words.cost(point),
         better=_("Instead: %(place)s") % {"place": wording.place(point.better)},
         picture=LargeThumbnail(game.truncate(number).board, square, starred=point.better),
-        position=notation.write(game, number - 1),
+        retry=frame.retry_from(game.truncate(number - 1)),
     )
 
 

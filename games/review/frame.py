@@ -1,5 +1,7 @@
 """What the reviews of both games show alike."""
 
+from typing import NamedTuple
+
 from django.db.models import TextChoices
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -7,9 +9,11 @@ from django.utils.translation import gettext_lazy
 
 from games.board import wording
 from games.board.cached_parts import Control
-from games.board.screen import Role, Screen
+from games.board.commentary import Commentary, Link
+from games.board.diagram import Annotations, Diagram, looking_back
+from games.board.navigation import Navigation
 from games.board.variants import variant_of
-from games.board.viewpoint import Versus, Viewpoint
+from games.board.viewpoint import Viewpoint
 from games.core import notation
 from games.core.board import Mark
 from games.core.game import AnyGame
@@ -20,48 +24,61 @@ class Action(TextChoices):
     RETRY = "retry", gettext_lazy("Play from here")  # posted to the game page
 
 
-def screen(game: AnyGame, step: int, retry: AnyGame, asked: Asked) -> Screen:
-    """`retry` is where Play from here starts."""
-    viewpoint = asked.viewpoint
-    return Screen(
-        game,
-        status=wording.progress(step, game),
-        step=step,
-        spoken=variant_of(game).coach.announcement(game.truncate(step), max(step - 1, 0)),
-        halted=True,
-        roles=_roles(viewpoint),
-        label=viewpoint.versus.in_full if viewpoint.versus else "",
-        branch_position=notation.write(retry),
-        controls=(Control(Action.RETRY, primary=True),),
-        step_query="".join(f"{part}&" for part in (viewpoint.query, asked.language) if part),
-    )
+class Retry(NamedTuple):
+    """What Play from here will do."""
+
+    position: str
+    number: int  # of the move to try
+    mark: Mark
 
 
-def context(shown: Screen, asked: Asked) -> dict[str, object]:
+class Grade(NamedTuple):
+    """What a review makes of one move."""
+
+    name: str  # for the styles
+    label: object
+
+
+def navigation(game: AnyGame, step: int, asked: Asked, extra: str = "") -> Navigation:
+    """Links to the other steps, which keep the viewpoint, the language and any `extra` query."""
+    kept = (asked.viewpoint.query, asked.language, extra)
+    return Navigation(game, step, "".join(f"{part}&" for part in kept if part))
+
+
+def context(
+    steps: Navigation, asked: Asked, retry: AnyGame, message: str, annotations: Annotations
+) -> dict[str, object]:
+    """Describe the current step. `retry` is where Play from here starts."""
+    game, step, variant = steps.game, steps.current or 0, variant_of(steps.game)
+    shown = game.truncate(step)
     # A copied link is for someone else. Whoever knows a room's code can take a free seat in it.
     shared = asked.viewpoint._replace(side=None, came_from="")
     return {
-        "screen": shown,
+        "variant": variant,
         "viewpoint": asked.viewpoint,
-        "link": f"{asked.address}?{shared.query_for(shown.shown.length)}",
-        "back": _back(asked.viewpoint, shown.variant.play_url),
+        "diagram": Diagram(shown, looking_back(), annotations),
+        "commentary": Commentary(
+            wording.progress(step, game),
+            message,
+            announcement=variant.coach.announcement(shown, max(step - 1, 0)),
+        ),
+        "navigation": steps,
+        "controls": (Control(Action.RETRY, primary=True),),
+        "retry": retry_from(retry),
+        "reviewed": notation.write(game),
+        "link": f"{asked.address}?{shared.query_for(step)}",
+        "back": _back(asked.viewpoint, variant.play_url),
     }
 
 
-def _roles(viewpoint: Viewpoint) -> dict[Mark, Role]:
-    side, versus = viewpoint.side, viewpoint.versus
-    if side and versus:
-        return {
-            side: Role.YOU,
-            side.other: Role.FRIEND if versus is Versus.ONLINE else Role.COMPUTER,
-        }
-    return {side: Role.YOU} if side else {}
+def retry_from(position: AnyGame) -> Retry:
+    return Retry(notation.write(position), position.length + 1, position.board.turn)
 
 
-def _back(viewpoint: Viewpoint, play_url: str) -> dict[str, str]:
+def _back(viewpoint: Viewpoint, play_url: str) -> Link:
     if viewpoint.came_from.startswith(reverse("history")):
         place = "" if "#" in viewpoint.came_from else "#games"
-        return {"url": viewpoint.came_from + place, "label": _("Back to the history")}
+        return Link("back", viewpoint.came_from + place, _("Back to the history"))
     if viewpoint.came_from:
-        return {"url": viewpoint.came_from, "label": _("Back to the room")}
-    return {"url": play_url, "label": _("Back to the game")}
+        return Link("back", viewpoint.came_from, _("Back to the room"))
+    return Link("back", play_url, _("Back to the game"))

@@ -1,10 +1,9 @@
 """A classic game and its judgements, as the review's template shows them."""
 
-from dataclasses import replace
-
 from django.utils.translation import gettext as _
 
 from games.board import coach, sketches, wording
+from games.board.diagram import Annotations
 from games.core import notation
 from games.core.game import Game
 from games.core.kinds import kind_of
@@ -27,23 +26,18 @@ def judged(game: Game, asked: Asked) -> dict[str, object]:
     erred = current and current.verdict is not Verdict.BEST
     kind = kind_of(game.truncate(step - 1).board) if erred else None
     retry = _retry_position(game, step, current, deciding)
-    screen = replace(
-        frame.screen(game, step, retry, asked),
-        message=explanation,
-        news=str(coach.VERDICTS[current.verdict]) if current else "",
-        starred=current.better if current else (),
-        sketch=sketch,
-    )
+    annotations = Annotations(starred=current.better if current else (), sketch=sketch)
+    steps = frame.navigation(game, step, asked)
     return {
-        **frame.context(screen, asked),
+        **frame.context(steps, asked, retry, explanation, annotations),
         "headline": coach.headline(game, deciding, viewpoint.side, viewpoint.resigned),
         "description": coach.headline(game, deciding, None, viewpoint.resigned),
-        "retry": retry,
+        "verdict": current and frame.Grade(current.verdict, coach.VERDICTS[current.verdict]),
         "lesson": kind and (kind, wording.KINDS[kind]),
-        "shown_moves": notation.write(screen.shown),
+        "shown_moves": notation.write(game, step),
         "moves": [
-            (link, each.verdict, coach.VERDICTS[each.verdict])
-            for link, each in zip(screen.steps, judgements, strict=True)
+            (link, frame.Grade(each.verdict, coach.VERDICTS[each.verdict]))
+            for link, each in zip(steps.steps, judgements, strict=True)
         ],
     }
 

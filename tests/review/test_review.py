@@ -86,7 +86,7 @@ def test_play_from_here_takes_the_side_to_move(visitor, query, board, side):
     page = visitor.open(f"/review/1593748/{query}").press("Play from here")
     assert page.board == board
     assert page.text(".player[aria-current] dt") == f"{side} you"
-    assert page.texts("option[selected]") == ["vs Computer", "Hard", "X"]
+    assert page.texts("option[selected]") == ["vs Computer", "Hard", side]
 
 
 def test_only_a_finished_game_links_to_its_review(two_players):

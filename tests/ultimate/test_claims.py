@@ -11,15 +11,19 @@ from tests.ultimate import examples, reference
 NUMBERS = {name: number for number, name in reference.PLACES.items()}
 
 
-def named(page):
+def named(page, moves):
     """The boards in which the page says to play. A sentence that is not known here fails."""
     message = page.text("#message").removesuffix(
         " The square that you take picks the other side’s board."
     )
     if message == "Play in any board.":
         return set(reference.PLACES)
-    found = re.fullmatch(r"Play in the (.*) board\.|Play in any framed board\. Open: (.*)", message)
-    return {NUMBERS[name] for name in (found[1] or found[2]).split(", ")}
+    free = r"Free choice: the (.*) board is closed\. Play in any framed board\."
+    if found := re.fullmatch(free, message):
+        assert NUMBERS[found[1]] == moves[-1]
+        assert moves[-1] in reference.closed_boards(moves)
+        return set(reference.PLACES) - reference.closed_boards(moves)
+    return {NUMBERS[re.fullmatch(r"Play in the (.*) board\.", message)[1]]}
 
 
 def check_board(page, moves):
@@ -48,7 +52,7 @@ def check_board(page, moves):
 def check_words(page, moves):
     message, winner = page.text("#message"), reference.winner(moves)
     if reference.legal(moves):
-        assert named(page) == reference.open_boards(moves)
+        assert named(page, moves) == reference.open_boards(moves)
     elif winner:
         rows = reference.rows_of(reference.won_boards(moves))
         assert message in [f"{winner} won with {name}." for _, name in rows]

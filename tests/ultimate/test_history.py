@@ -76,8 +76,8 @@ def test_an_unfinished_game_is_continued_on_its_own_page(visitor, table):
     before = table("555119").board
     visitor.open("/ultimate/").press("New game").play([11])
     history = visitor.open("/history/")
-    assert history.texts(".overview > .fold summary") == ["This game", "This game · Ultimate"]
-    assert history.follow(".overview > :last-child a").board == "X" + "." * 80
+    assert history.texts(".running summary") == ["This game", "This game · Ultimate"]
+    assert history.follow(".running + .running a").board == "X" + "." * 80
     assert (history.press("Continue").board, visitor.open().board) == (before, small)
 
 

@@ -74,7 +74,7 @@ def analyse(page):
 
 def test_analyse_keeps_the_step_and_the_viewpoint_and_stepping_keeps_the_analysis(visitor):
     page = analyse(visitor.open(f"{REVIEW}?as=O&vs=hard&step=3&lang=en")).follow("#step-forward")
-    assert (page.status, page.text("#current")) == ("Move 4 of 17", "vs Computer (Hard)")
+    assert (page.status, page.text("#current")) == ("Move 4 of 17", "O you vs Computer (Hard)")
     entries = page.html.select("[data-move][data-chance]")
     assert [int(each["data-move"]) for each in entries] == list(range(1, 18))
     assert (entries[-1]["data-chance"], entries[-1]["data-proven"]) == ("100", "X")

@@ -5,7 +5,7 @@ from itertools import islice
 from django.utils.translation import gettext as _
 
 from games.board import endings, wording
-from games.board.endings import Told
+from games.board.endings import Summary
 from games.board.names import NAMELESS, Names
 from games.board.ultimate import computer
 from games.board.variant import Coach, Hints
@@ -25,11 +25,11 @@ class Guide(Coach[UltimateGame]):
         start: int = 0,
         level: Difficulty | None = None,
         names: Names = NAMELESS,
-    ) -> Told:
+    ) -> Summary:
         outcome = game.board.outcome
         if outcome and outcome.winner:
-            return Told(endings.won_with(outcome.lines[0], outcome.winner, side, names))
-        return Told(_("A draw: nobody has three boards in a row."))
+            return Summary(endings.won_with(outcome.lines[0], outcome.winner, side, names))
+        return Summary(_("A draw: nobody has three boards in a row."))
 
     def hints(self, game: UltimateGame) -> Hints:
         try:
@@ -47,13 +47,15 @@ class Guide(Coach[UltimateGame]):
         first, *others = game.board.open_boards
         if not others:
             return _("Play in the %(board)s.") % {"board": wording.BOARDS[first]}
-        return _("Play in any board.") if len(others) == 8 else _("Play in any framed board.")
+        if not game.squares:
+            return _("Play in any board.")
+        closed = wording.BOARDS[game.squares[-1] % 10]
+        return _("Free choice: the %(board)s is closed.") % {"board": closed}
 
     def detail(self, game: UltimateGame) -> str:
         if game.length < TEACHING:
             return _("The square that you take picks the other side’s board.")
-        names = [str(wording.PLACES[board]) for board in game.board.open_boards]
-        return _("Open: %(places)s") % {"places": ", ".join(names)} if 1 < len(names) < 9 else ""
+        return _("Play in any framed board.") if len(game.board.open_boards) > 1 else ""
 
     def announcement(self, game: UltimateGame, since: int, names: Names = NAMELESS) -> str:
         said = []

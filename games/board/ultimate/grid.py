@@ -21,8 +21,14 @@ class SmallBoard(NamedTuple):
     number: int
     winner: Mark | None
     is_closed: bool
-    open_to: Mark | None  # whoever may play in it now
+    is_open: bool  # to the next move
     wins: bool  # it is in the line that won the game
+
+    @property
+    def styles(self) -> str:
+        if self.winner:
+            return f"won {self.winner} win" if self.wins else f"won {self.winner}"
+        return "drawn" if self.is_closed else "open" if self.is_open else ""
 
 
 @drawn_by("board/ultimate.html#picture")
@@ -42,7 +48,7 @@ class LargeThumbnail(NamedTuple):
     @property
     def boards(self) -> list[tuple[SmallBoard, int, int]]:
         """Those that are more than their lines."""
-        shown = (b for b in _small_boards(self.board) if b.is_closed or (self.framed and b.open_to))
+        shown = (b for b in _small_boards(self.board) if b.is_closed or (self.framed and b.is_open))
         return [(each, *_corner(10 * each.number + 1)) for each in shown]
 
     @property
@@ -95,10 +101,10 @@ class LargeGrid(Grid[UltimateBoard]):
     lists_digits = True
     styles = ("games/ultimate/ultimate.css",)
     scripts = ("games/ultimate/ultimate.js",)
-    rules_button = "board/ultimate.html#rules-button"
+    rules = "board/ultimate_rules.html"
 
     def backdrop(self, board: UltimateBoard, goes_on: bool) -> list[SmallBoard]:
-        return [each if goes_on else each._replace(open_to=None) for each in _small_boards(board)]
+        return [each if goes_on else each._replace(is_open=False) for each in _small_boards(board)]
 
     def thumbnail(self, board: UltimateBoard, new: int | None = None) -> LargeThumbnail:
         return LargeThumbnail(board, new)
@@ -118,7 +124,7 @@ def _small_boards(board: UltimateBoard) -> list[SmallBoard]:
             number,
             small.winner,
             is_closed=not small.free,
-            open_to=board.turn if number in open_boards else None,
+            is_open=number in open_boards,
             wins=number in winning,
         )
         for number, small in zip(NINE, board.boards, strict=True)

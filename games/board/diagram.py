@@ -1,0 +1,110 @@
+"""A position as board/diagram.html draws it: its squares, what a tap does, and annotations."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.board import pictures
+from games.board.cached_parts import Square
+from games.board.sketches import Sketch
+from games.board.variant import Part
+from games.board.variants import variant_of
+from games.core.board import Mark, Outcome
+from games.core.game import AnyGame
+from games.core.solver import Result, Value, result_for
+from games.web.refusals import game_over
+
+
+class Input(NamedTuple):
+    """What a tap on a square does."""
+
+    marks: tuple[Mark, ...] = ()  # those that the viewer may play
+    refusal: str = ""  # why they may not, if the board does not show it
+    computer_replies: bool = False
+    submits: bool = True  # whether a square posts the form, so that a refusal needs no script
+
+
+class Annotations(NamedTuple):
+    """What is drawn on the position."""
+
+    ringed: int | None = None  # the square that mattered
+    starred: tuple[int, ...] = ()
+    doubtful: tuple[int, ...] = ()  # marks that may be taken back
+    values: Mapping[int, Value] = {}  # what each square leads to
+    sketch: Sketch | None = None
+    last_move: bool = True
+    open_boards: bool = True
+
+
+class Mood(NamedTuple):
+    """How the end of a game looks and sounds."""
+
+    result: Result
+    celebrates: bool = False
+
+    @classmethod
+    def of(cls, outcome: Outcome, side: Mark | None, *, is_earned: bool) -> "Mood":
+        """Where the viewer has no side, anyone's win is a win."""
+        result = result_for(side or outcome.winner or Mark.X, outcome)
+        return cls(result, celebrates=is_earned and result is Result.WIN)
+
+
+@dataclass(frozen=True)
+class Diagram:
+    game: AnyGame  # up to the position shown
+    input: Input = field(default_factory=Input)
+    annotations: Annotations = field(default_factory=Annotations)
+    mood: Mood | None = None
+
+    @property
+    def rows(self) -> list[list[Square]]:
+        board, grid, notes = self.game.board, variant_of(self.game).grid, self.annotations
+        playable = board.legal_moves if board.turn in self.input.marks else ()
+        after = {number: board.play(number) for number in playable}
+        goes_on = {number for number in after if not after[number].outcome}
+        last = self.game.squares[-1:] if notes.last_move else ()
+        winning = pictures.winning_squares(board)
+
+        def square(number: int) -> Square:
+            return Square(
+                number,
+                board[number],
+                preview=board.turn if number in after else None,
+                submits=self.input.submits,
+                gets_reply=self.input.computer_replies and number in goes_on,
+                passes_turn=len(self.input.marks) == 2 and number in goes_on,
+                doubtful=number in notes.doubtful,
+                ringed=number == notes.ringed,
+                is_last=number in last,
+                wins=number in winning,
+                starred=number in notes.starred,
+                value=notes.values.get(number),
+                remark=grid.remark(board, number),
+                sends_to=grid.open_boards(after[number]) if number in after else "",
+            )
+
+        return [list(map(square, row)) for row in grid.rows]
+
+    @property
+    def backdrop(self) -> Sequence[Part]:
+        return variant_of(self.game).grid.backdrop(self.game.board, self.annotations.open_boards)
+
+    @property
+    def strikes(self) -> list[str]:
+        return pictures.strikes(self.game.board)
+
+    @property
+    def refusal(self) -> str:
+        """The answer to a tap on a square that cannot be played."""
+        if self.input.refusal:
+            return self.input.refusal
+        if self.mood or self.game.board.outcome:
+            return str(game_over())
+        return variant_of(self.game).coach.why_not(self.game)
+
+
+def looking_back() -> Input:
+    """For a position that is shown and not played."""
+    return Input(refusal=_("You are looking back."), submits=False)
