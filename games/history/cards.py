@@ -98,7 +98,7 @@ def _card(player: Player, past: PastGame, friend: Friend | None, anchor: str, ba
         played_at=past.played_at,
         age=wording.time_since(past.played_at.timestamp()),
         not_counted=_not_counted(past),
-        review_url=f"{variant.review_url(game)}?{viewpoint.query}" if game.squares else "",
+        review_url=variant.review_url(game, viewpoint) if game.squares else "",
         picture=variant.grid.thumbnail(game.board),
         to_continue=past.key if waits else "",
         play_url=variant.play_url,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
@@ -23,6 +24,13 @@ MOST_PAGES = 25  # shown at once
 
 class Order(StrEnum):
     OLDEST = "oldest"
+
+
+class NewFriend(Friend):
+    """Someone whom a room's link names before any game with them has ended. The id is that name."""
+
+    def __str__(self) -> str:
+        return self.id
 
 
 class Filter(NamedTuple):
@@ -51,6 +59,8 @@ class Filter(NamedTuple):
 
 def game_filter(data: QueryDict, friends: Iterable[Friend]) -> Filter:
     opponents: list[Versus | Friend] = [*Versus, *friends]
+    if re.fullmatch("[a-p]{12}", slug := data.get("opponent", "")):
+        opponents.append(NewFriend(slug, name="", number=1))
     return Filter(
         chosen(data.get("result"), Ending),
         chosen(data.get("opponent"), opponents),

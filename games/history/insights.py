@@ -8,9 +8,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, ngettext_lazy
 
 from games.board import wording
+from games.board.classic import CLASSIC
 from games.core import notation
 from games.core.board import Mark
 from games.core.kinds import Choice, Kind, choices
+from games.local.play import Play
 from games.players.models import Ending, Player
 
 ENOUGH_GAMES = 5
@@ -84,7 +86,7 @@ def summary(player: Player) -> dict[str, object]:
         _bar(kind, [choice for choice in made if choice.kind is kind]) for kind in wording.KINDS
     ]
     if len(games) < ENOUGH_GAMES:
-        return {"sentence": _too_few(len(games)), "bars": bars}
+        return {"sentence": _too_few(player, len(games)), "bars": bars}
     worst = max(bars, key=lambda bar: (bar.costly, bar.asked - bar.right))
     wrong = worst.asked - worst.right
     counts = {"wrong": wrong, "asked": worst.asked}
@@ -99,7 +101,11 @@ def summary(player: Player) -> dict[str, object]:
     }
 
 
-def _too_few(games: int) -> str:
+def _too_few(player: Player, games: int) -> str:
+    if Play.of(player, CLASSIC).hints:
+        return _(
+            "Hints are on, so your games are not rated. Turn them off to see what costs you most."
+        )
     more = ENOUGH_GAMES - games
     sentence = ngettext(
         "Finish %(more)d more classic game against the computer or online, "

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from hashlib import sha256
 from itertools import product
 
 from django.db.models import Count, Max, Min
@@ -13,10 +12,8 @@ from games.board.variant import AnyVariant
 from games.board.variants import BY_NAME, VARIANTS
 from games.board.viewpoint import Versus
 from games.players import scores
-from games.players.models import Ending, Player
+from games.players.models import Ending, Player, friend_slug
 from games.players.scores import Tally
-
-AS_LETTERS = str.maketrans("0123456789", "ghijklmnop")
 
 
 @dataclass(frozen=True)
@@ -26,8 +23,7 @@ class Friend:
     number: int  # among the friends of that name, by who was played first
 
     def __str__(self) -> str:
-        """A word for links, which must not give away the id."""
-        return sha256(self.id.encode()).hexdigest()[:12].translate(AS_LETTERS)
+        return friend_slug(self.id)
 
     @property
     def label(self) -> str:

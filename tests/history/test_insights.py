@@ -51,6 +51,13 @@ def test_it_opens_with_what_costs_you_most(visitor, count, sentence):
     assert (page.text(".summary h2"), page.has(".plot")) == (sentence, count > 4)
 
 
+def test_it_says_so_when_hints_keep_games_from_being_rated(visitor):
+    visitor.open().choose(difficulty="hard").press("Hints").play(124)
+    assert visitor.open("/history/").text(".summary h2").startswith("Hints are on, so your games")
+    visitor.open().press("Hints")
+    assert visitor.open("/history/").text(".summary h2").startswith("Finish 5 more")
+
+
 @pytest.mark.parametrize(
     "with_help",
     [lambda page: page.play(1).press("Undo"), lambda page: page.press("Hints").press("Hints")],

@@ -1,7 +1,7 @@
 // More games load by htmx. This shows that they are on their way, or why they did not come.
 // It also puts each card's date into this device's time zone, which the server does not know.
 
-import "../web/presses.js";
+import "../web/page.js";
 import "../web/answers.js";
 import { $$, notice, onHtmx, showWaiting } from "../web/dom.js";
 
