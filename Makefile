@@ -36,7 +36,7 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
-	$(BIN)/djlint templates --lint
+	$(BIN)/djlint templates --lint --check
 
 messages: $(VENV)/.run
 	$(BIN)/python -m tictactoe.i18n.extract $(ARGS)

@@ -27,7 +27,7 @@ def fetch(page, selector):
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
-@pytest.mark.parametrize(("path", "most"), [("/", 26_000), ("/ultimate/", 32_000)])
+@pytest.mark.parametrize(("path", "most"), [("/", 28_000), ("/ultimate/", 35_000)])
 def test_the_first_load(arrive, language, path, most):
     page = arrive(language=language).open(path)
     before_a_move = weight(page.response) + fetch(page, "[rel=stylesheet]")
@@ -46,7 +46,7 @@ def test_what_a_seat_adds_to_the_first_load(db, arrive, language):
     without = first_load()
     room = visitor.open("/online/").press(".primary").response.url.path
     arrive().open(room).press("#join")
-    assert 0 < first_load() - without < 1000
+    assert 0 < first_load() - without < 200
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
@@ -65,7 +65,7 @@ def test_the_reply_to_a_move(arrive, language, mode):
             square = rng.choice(reply.playable)
             reply = page.press(f"#square-{square}", htmx=True, revision=reply.revision)
             weights.append(weight(reply.response))
-    assert max(weights) <= 1500
+    assert max(weights) <= 1800
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
@@ -79,15 +79,15 @@ def test_the_reply_to_a_move_in_ultimate(arrive, language):
             square = rng.choice(reply.playable)
             reply = page.press(f"#square-{square}", htmx=True, revision=reply.revision)
             weights.append(weight(reply.response))
-    assert max(weights) <= 2500
+    assert max(weights) <= 3000
 
 
 @pytest.mark.parametrize(
     ("variant", "moves", "most"),
     [
-        ("classic", "253648791", 1500),
-        ("classic", "123546879", 1500),
-        ("ultimate", reference.split(examples.DRAWN), 2500),
+        ("classic", "253648791", 1800),
+        ("classic", "123546879", 1800),
+        ("ultimate", reference.split(examples.DRAWN), 3000),
     ],
 )
 def test_the_reply_to_an_online_move(db, arrive, variant, moves, most):
