@@ -1,5 +1,6 @@
 """A browser tab, in a player's words."""
 
+import re
 import time
 from contextlib import suppress
 
@@ -21,7 +22,13 @@ TRACK_ACTIONS = """
 WHEN_SEEN = """(control) => {
     document.body.getAnimations().forEach((animation) => animation.finish());
     control.classList.remove("unseen");
+    document.body.classList.remove("unseen");
     return control.id || control.outerHTML;
+}"""
+OPENER = """(control) => {
+    document.getAnimations().forEach((each) => each.animationName === "unseen" && each.finish());
+    if (control.checkVisibility()) return null;
+    return control.closest("#fold") ? "#unfold" : control.closest("#settings") && "#show-settings";
 }"""
 REPEAT = 0.36  # seconds within which a second press of one control counts as the first
 
@@ -88,10 +95,15 @@ class Tab:
 
     def press(self, name):
         button = self.page.get_by_role("button", name=name, exact=True)
-        return self.click(button.or_(self.page.get_by_role("link", name=name, exact=True)).first)
+        link = self.page.get_by_role("link", name=name, exact=True)
+        folded = self.page.locator(
+            "#fold button", has_text=re.compile(rf"^\s*{re.escape(name)}\s*$")
+        )
+        return self.click(button.or_(link).or_(folded).first)
 
     def click(self, control, **options):
         """As someone who looks first, and does not double-click."""
+        self.unfold(control)
         name, when = self.last_click
         self.last_click = control.evaluate(WHEN_SEEN), None
         if name == self.last_click[0]:
@@ -99,6 +111,12 @@ class Tab:
         control.click(**options)
         self.last_click = self.last_click[0], time.monotonic()
         return self.settle()
+
+    def unfold(self, control):
+        """Open a room's fold or the settings, if the control is hidden in them."""
+        if opener := control.evaluate(OPENER):
+            self.click(self.page.locator(opener))
+        return control
 
     def refresh(self):
         """Catch up with a room, which with JavaScript happens by itself."""
@@ -112,10 +130,12 @@ class Tab:
 
     def choose(self, **settings):
         for name, value in settings.items():
-            self.page.select_option(f"select[name={name}]", value)
+            self.unfold(self.page.locator(f"select[name={name}]")).select_option(value)
             self.settle()
         if not self.scripts:
             self.click(self.page.locator("#setup button"))
+        elif self.page.locator("#settings:popover-open").count():
+            self.click(self.page.locator("#settings .close"))
         return self.settle()
 
     def slow_down(self, round_trip):
@@ -148,7 +168,7 @@ class Tab:
 
     def point(self, selector, across=0.5):
         """Where on the screen a control is, once it can take a tap."""
-        control = self.page.locator(selector)
+        control = self.unfold(self.page.locator(selector))
         control.scroll_into_view_if_needed()
         control.evaluate(WHEN_SEEN)
         box = control.bounding_box()

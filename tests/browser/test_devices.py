@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.states import answer, question
+from tests.browser.states.lessons import answer, question
 
 both_ways = pytest.mark.parametrize("scripts", [True, False], ids=["javascript", "no-javascript"])
 

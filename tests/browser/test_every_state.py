@@ -20,7 +20,8 @@ TOO_SMALL_OR_CLIPPED = f"""() => [...document.querySelectorAll("{CONTROLS}")]
         return Math.min(width, height) < 43.9 || clipped;
     }})
     .map((control) => control.outerHTML)"""
-WITHOUT_FOCUS_RING = f"""() => [...(document.querySelector(":popover-open") ?? document)
+ON_TOP = ":popover-open, #fold[open]"
+WITHOUT_FOCUS_RING = f"""() => [...(document.querySelector("{ON_TOP}") ?? document)
     .querySelectorAll("{CONTROLS}")]
     .filter((control) => control.checkVisibility({{ visibilityProperty: true }}))
     .filter((control) => {{
@@ -48,6 +49,14 @@ def check(page, looks):
     assert page.evaluate(WITHOUT_FOCUS_RING) == []
 
 
+def reload_in_english(page):
+    english = {"name": settings.LANGUAGE_COOKIE_NAME, "value": "en", "url": urljoin(page.url, "/")}
+    page.context.add_cookies([english])
+    page.reload()
+    assert page.locator("html").get_attribute("lang") == "en"
+    return page
+
+
 @pytest.mark.slow
 @pytest.mark.soak
 @pytest.mark.parametrize("language", soak.count(["de"], ["de", "en"]))
@@ -63,15 +72,7 @@ def test_state_is_accessible(new_browser, name, language):
     page = STATES[name](new).page
     check(page, [("light", 1280), ("dark", 320)])
     if name not in PASSING:
-        english = {
-            "name": settings.LANGUAGE_COOKIE_NAME,
-            "value": "en",
-            "url": urljoin(page.url, "/"),
-        }
-        page.context.add_cookies([english])
-        page.reload()
-        assert page.locator("html").get_attribute("lang") == "en"
-        check(page, [("light", 320)])
+        check(reload_in_english(page), [("light", 320)])
 
     for tab in tabs:
         tab.forget_failed_requests()

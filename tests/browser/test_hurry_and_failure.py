@@ -119,7 +119,7 @@ def test_an_undo_that_waited_behind_a_refused_move_is_dropped(two_players):
 
 def test_a_link_that_waited_behind_a_failed_move_is_followed(tab):
     tab.page.route("**/", lambda route: route.fulfill(status=502), times=1)
-    tab.click_at_once("#square-5", "nav a:last-child")
+    tab.click_at_once("#square-5", "nav > a:last-child")
     expect(tab.page.locator("h1")).to_have_text("History")
     tab.errors.clear()
 

@@ -5,7 +5,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.states import answer, mistakes, question
+from tests.browser.states.lessons import answer, mistakes, question
 from tests.core import reference
 
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser import states
 from tests.support.friends import Friends
-from tests.support.server import Server
+from tests.support.server import Server, wait_for
 from tests.support.visitor import Visitor
 from tests.ultimate import examples, reference
 
@@ -42,9 +42,9 @@ def with_a_clock(tab):
 def test_an_ultimate_match_with_names_outlasts_a_restart(new_browser, phone, tmp_path):
     moves = reference.split(examples.X_WINS)
     with Server(tmp_path) as server:
-        anna = states.create(new_browser(base_url=server.url), "ultimate", "Anna")
+        anna = states.rooms.create(new_browser(base_url=server.url), "ultimate", "Anna")
         url = anna.page.url
-        jörg = states.join(phone(base_url=server.url, locale="de"), url, "Jörg")
+        jörg = states.rooms.join(phone(base_url=server.url, locale="de"), url, "Jörg")
         everyone = (anna, jörg, watcher := new_browser(base_url=server.url).open(url))
         for tab in everyone:
             tab.page.evaluate("() => (window.neverReloaded = true)")
@@ -70,14 +70,14 @@ def test_an_ultimate_match_with_names_outlasts_a_restart(new_browser, phone, tmp
         for tab, ending in zip(everyone, endings, strict=True):
             expect(tab.page.locator("#message")).to_have_text(ending)
             listed = tab.page.locator("#played [aria-hidden]").all_text_contents()
-            assert [entry[-2:] for entry in listed] == moves
+            assert [entry.strip()[-2:] for entry in listed] == moves
             expect(tab.page.locator("#ask-resign")).to_have_count(0)
 
         anna.press("Rematch")
         expect(jörg.page.locator("#message")).to_contain_text("Anna bietet eine Revanche an.")
         play_in_turns(jörg.press("Revanche"), anna, ["11"])
         expect(watcher.status).to_contain_text("Jörg plays top left board, top left.")
-        expect(watcher.page.locator(".player")).to_have_text(["O Anna1", "X Jörg0"])
+        expect(watcher.page.locator(".player")).to_have_text(["O Anna 1", "X Jörg 0"])
         for tab in everyone:
             assert tab.page.evaluate("() => window.neverReloaded")
             tab.forget_failed_requests()
@@ -100,7 +100,7 @@ def test_a_move_in_one_of_three_rooms_shows_in_a_lesson_and_in_the_lobby(new_bro
     ]
     for room in rooms:
         player.open(room.url).press("Join")
-    lesson = states.question(new_browser().adopt(player), "fork")
+    lesson = states.lessons.question(new_browser().adopt(player), "fork")
     lobby = new_browser().adopt(player).open("/online/")
     lobby.page.locator(".past a").last.focus()
     lesson.page.locator("#badge a").focus()
@@ -139,6 +139,53 @@ def test_only_a_visible_tab_with_a_seat_asks(new_browser, friends, url):
     assert never == []
 
 
+def test_a_tab_from_before_the_first_seat_asks_once_when_it_becomes_visible(new_browser, friends):
+    early = with_a_clock(new_browser()).open("/learn/")
+    asked = polls_of(early)
+    with early.page.expect_response(POLL):
+        early.page.evaluate(SET_HIDDEN, False)
+    early.page.clock.run_for(60_000)
+    assert len(asked) == 1
+
+    early.another().open(friends.url).press("Join")
+    friends.play(5)
+    early.page.evaluate(SET_HIDDEN, False)
+    expect(early.page.locator("#waiting b")).to_have_text("1")
+
+
+def test_the_badge_starts_when_you_join(new_browser, server, friends):
+    second = Friends(partial(Visitor, server.url))
+    first = with_a_clock(new_browser()).open(friends.url).press("Join")
+    expect(first.page.locator("#badge input")).to_be_attached()
+    first.another().open(second.url).press("Join")
+    second.play(5)
+    first.page.clock.run_for(14_000)
+    expect(first.page.locator("#waiting b")).to_have_text("1")
+
+
+def test_an_ending_in_a_hidden_tab_is_seen_only_when_that_is_shown(new_browser, friends):
+    friends.o.press("Join")
+    player = friends.people["o"]
+    tab = new_browser().adopt(player).open(friends.url)
+    tab.page.evaluate(SET_HIDDEN, True)
+    friends.x.press("Resign").press("Yes, resign")
+    expect(tab.status).to_have_text("Winner: O")
+    assert player.open("/learn/").has("#waiting")
+    tab.page.evaluate(SET_HIDDEN, False)
+    wait_for(lambda: not player.open("/learn/").has("#waiting"), seconds=10)
+
+
+@pytest.mark.parametrize("size", [(320, 568), (568, 320)])
+def test_names_that_begin_alike_show_whole_and_say_who_you_are(phone, size):
+    page = states.rooms.names_that_begin_alike(phone).page
+    page.set_viewport_size(dict(zip(["width", "height"], size, strict=True)))
+    expect(page.locator(".player dt")).to_have_text(
+        ["X you Christopher Müller", "O Christopher Meier"]
+    )
+    cut = "all => all.filter((one) => one.scrollHeight > one.clientHeight + 2).length"
+    assert page.locator(".player dt, .player bdi").evaluate_all(cut) == 0
+
+
 @pytest.mark.parametrize(
     "answer",
     [
@@ -172,30 +219,33 @@ def test_a_slow_badge_holds_up_no_move(new_browser, friends):
 def test_a_question_takes_the_focus_and_closes_on_escape(phone, friends, button):
     friends.o.press("Join")
     tab = phone().adopt(friends.play(5).people["o"]).open(friends.url)
-    expect(tab.page.locator(f"#{button}")).not_to_be_in_viewport()
-    tab.page.evaluate("() => (document.body.style.paddingBottom = '99rem')")
-    tab.page.locator(f"#{button}").evaluate("button => (button.focus(), button.scrollIntoView())")
+    expect(tab.page.locator(f"#{button}")).to_be_hidden()
+    tab.page.locator("#unfold").focus()
+    assert (tab.keys("Enter", "Tab").focus, tab.keys("Escape").focus) == ("nickname", "unfold")
+    tab.unfold(tab.page.locator(f"#{button}")).focus()
     assert tab.keys("Enter").focus == "cancel"
-    expect(tab.page.locator("#message")).to_be_in_viewport(ratio=0.9)
+    expect(tab.page.locator(".menu")).to_be_hidden()
 
     tab.keys("Shift+Tab")
     yes = tab.focus
     friends.x.press("Ask to take back")
     expect(tab.page.locator("#message")).to_contain_text("A takeback request is waiting.")
     assert tab.focus == yes != "cancel"
-    assert (tab.keys("Escape").focus, tab.page.locator("#cancel").count()) == (button, 0)
+    assert (tab.keys("Escape").focus, tab.page.locator("#cancel").count()) == ("unfold", 0)
     assert friends.o.status == "Next player: O"
 
 
 def test_without_javascript_a_question_takes_the_focus_too(phone):
-    expect(states.asked_to_resign(partial(phone, False)).page.locator("#cancel")).to_be_focused()
+    expect(
+        states.rooms.asked_to_resign(partial(phone, False)).page.locator("#cancel")
+    ).to_be_focused()
 
 
 @pytest.mark.parametrize("scripts", [True, False])
 def test_enter_in_the_name_joins_and_later_saves(phone, friends, scripts):
     tab = phone(scripts).open(friends.url)
     for name in ("Ben", "Benny"):
-        tab.page.fill("[name=nickname]", name)
+        tab.unfold(tab.page.locator("[name=nickname]")).fill(name)
         tab.keys("Enter")
         expect(tab.page.locator(".player bdi")).to_have_text(name)
     assert tab.board == "........."
@@ -205,7 +255,7 @@ def test_a_name_that_is_being_typed_outlasts_what_the_friend_does(new_browser, f
     tab = new_browser().open(friends.url)
     field = tab.page.locator("[name=nickname]")
     for name in ("Anna", "Annie"):
-        field.fill("Be")
+        tab.unfold(field).fill("Be")
         friends.x.press("Save", nickname=name)
         expect(tab.page.locator(".player.X bdi")).to_have_text(name)
         tab.page.keyboard.type("n")

@@ -1,4 +1,4 @@
-"""At 360 by 640, all of a game shows at once, and keeps its place."""
+"""On a phone with its browser's bars, all of a game shows at once, and keeps its place."""
 
 from functools import partial
 
@@ -7,36 +7,33 @@ from playwright.sync_api import expect
 
 from tests.browser import states
 from tests.browser.tab import Tab
-from tests.browser.test_every_state import SIDEWAYS
+from tests.browser.test_every_state import SIDEWAYS, reload_in_english
 from tests.support import chromium, soak
 
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "reduced_motion": "reduce"}
-BOARD = {"x": 20, "y": 136, "width": 320, "height": 320}
-BUTTONS_TOP = 588
+PHONE = {"viewport": {"width": 360, "height": 560}, "has_touch": True, "reduced_motion": "reduce"}
+# For each screen, the board's top and width, and the top of the buttons.
+PLACES = {
+    (360, 560): (90, 316, 512),
+    (320, 568): None,
+    (568, 320): (46, 272, 270),
+    (568, 300): (46, 252, 254),
+    (360, 640): (134, 336, 576),
+    (390, 844): (144, 364, 648),
+    (1440, 900): None,
+}
 WITH_A_BOARD = [
-    *["empty", "thinking", "won", "drawn", "lost", "lost_to_a_fork", "won_against_the_computer"],
-    *["third_loss_with_a_win_passed_over", "put_aside", "continued_over_another_game", "practice"],
-    *["practice_lost_with_a_game_put_aside", "out_of_date", "hints"],
-    *[
-        "past_position",
-        "stepped_to_the_end",
-        "review",
-        "review_of_a_trap",
-        "lesson",
-        "lesson_wrong",
-    ],
-    *[
-        "mistakes",
-        "invitation",
-        "invited",
-        "waiting_for_a_move",
-        "asked_for_a_takeback",
-        "resigned",
-    ],
-    *["asked_to_resign", "asked_to_leave", "asked_to_free_the_seat", "offered_a_rematch"],
-    *["left_alone", "invited_after_a_game", "back_after_a_missed_ending", "watching"],
-    *["reconnecting", "last_step_of_that_practice", "offline_in_that_practice"],
-    *["odd_names_offered_a_rematch", "joining_with_a_name_too_long"],
+    *["empty", "thinking", "won", "drawn", "lost", "won_against_the_computer", "hints"],
+    *["lost_on_the_first_move", "lost_on_the_second_move", "third_loss_with_a_win_passed_over"],
+    *["put_aside", "continued_over_another_game", "practice", "retry_with_a_game_put_aside"],
+    *["practice_lost_with_a_game_put_aside", "last_step_of_that_practice", "out_of_date"],
+    *["offline_in_that_practice", "past_position", "stepped_to_the_end", "two_players_under_way"],
+    *["nothing_to_undo", "review", "review_of_a_trap", "review_of_a_resignation", "mistakes"],
+    *["lesson", "lesson_wrong", "lesson_rule", "end_of_a_round", "lesson_finished"],
+    *["invitation", "invitation_with_qr_code", "invited", "waiting_for_a_move", "resigned"],
+    *["asked_for_a_takeback", "asked_to_resign", "asked_to_leave", "asked_to_free_the_seat"],
+    *["offered_a_rematch", "offering_a_rematch", "odd_names_offered_a_rematch", "left_alone"],
+    *["invited_after_a_game", "back_after_a_missed_ending", "watching", "reconnecting"],
+    *["joining_with_a_name_too_long", "names_that_begin_alike"],
     *[name for name in states.STATES if name.startswith("ultimate_") and "rules" not in name],
 ]
 LARGE_TEXT = [
@@ -53,46 +50,89 @@ NEED_SCRIPTS = {
     "reconnecting",
     "offline_in_that_practice",
 }
-# What there is to read or press, but for the squares, with its box. A link in a sentence is not.
-PARTS = """() => [...document.querySelectorAll(`header a, #languages button, select,
-        #show-rules, #status, .player, #message > span, #notice,
-        :is(.top, #offers, #sending, #joining, #controls) :is(a, button)`)]
-    .filter((part) => part.checkVisibility({ visibilityProperty: true }) && part.innerText)
+# What there is to read or press, but for the squares, with its box. Text has the box of its lines.
+PARTS = """() => [...document.querySelectorAll(`header a, #languages button, select, .corner, h1,
+        #status, .player dt, #score dd, #current, #message > span, #notice, .caption,
+        #join-as, #game > .rule, :is(#offers, #controls, .more) > :is(a, button), button.more,
+        #unfold`)]
+    .filter((part) => part.checkVisibility({ visibilityProperty: true, opacityProperty: true }))
+    .filter((part) => getComputedStyle(part).clipPath === "none")
     .map((part) => {
         const range = new Range();
         range.selectNodeContents(part);
-        const box = (part.matches("#status") ? range : part).getBoundingClientRect();
-        return [part.id || part.innerText, box.left, box.top, box.right, box.bottom];
-    })"""
+        const isText = part.matches("h1, #status, dd, #current, .caption");
+        const { left, top, right, bottom } = (isText ? range : part).getBoundingClientRect();
+        const leading = isText || part.matches("span") ? 2 : 0;
+        const name = part.closest(".strip") ? "strip " : "";
+        return [name + (part.id || part.innerText), left, top + leading, right, bottom - leading];
+    })
+    .filter(([, left, , right]) => right > left)"""
+SPILLING = """() => [...document.querySelectorAll("#offers .button, #controls .button, .more")]
+    .filter((one) => one.scrollWidth > one.clientWidth || one.scrollHeight > one.clientHeight + 2)
+    .map((one) => one.id)"""
 LABELS = """() => [...document.querySelectorAll("#offers .button, #controls .button")]
     .filter((one) => one.checkVisibility()).map((one) => one.innerText.slice(0, 2))"""
 
 
 def overlapping(parts):
+    """Beside offers, a notice may lie over the strip, which has no control."""
     return [
         (a[0], b[0])
         for number, a in enumerate(parts)
         for b in parts[:number]
         if min(a[3], b[3]) - max(a[1], b[1]) > 1 and min(a[4], b[4]) - max(a[2], b[2]) > 1
+        if not (a[0] == "notice" and b[0].startswith("strip "))
     ]
 
 
-def assert_calm(page):
+def box(page, selector):
+    x, y, width, height = page.locator(selector).first.bounding_box().values()
+    return [selector, x, y, x + width, y + height]
+
+
+def faults(page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
     page.evaluate("() => { scrollTo(0, 0); document.querySelector('#status .spoken')?.remove(); }")
-    in_the_boards_place = page.locator("#game > *").first.bounding_box()
-    if page.locator("#game .invitation").count():
-        in_the_boards_place |= {
-            "x": BOARD["x"],
-            "width": BOARD["width"],
-        }  # it is as wide as the page
-    assert in_the_boards_place == pytest.approx(BOARD, abs=0.5)
-    assert page.locator("#controls").bounding_box()["y"] == pytest.approx(BUTTONS_TOP, abs=0.5)
-    parts = page.evaluate(PARTS)
-    assert [part for part in parts if part[4] > 640 or part[3] > 360] == []
-    assert overlapping([*parts, ["board", 20, 136, 340, 456]]) == []
+    is_a_rule = page.locator("#game > .rule").count()
+    board = box(page, "#game > *")
+    parts = [*page.evaluate(PARTS), *([] if is_a_rule else [board])]
+    is_low = height < 480  # there the settings and the rest are a scroll away
+    found = {
+        "cut off": [p[0] for p in parts if p[1] < 0 or p[3] > width + 0.5 or p[4] > height + 0.5],
+        "overlapping": overlapping(parts),
+        "spilling": page.evaluate(SPILLING),
+        "sideways": page.evaluate(SIDEWAYS) > 0,
+    }
+    if expected := PLACES[width, height]:
+        places = (board[2], board[3] - board[1], box(page, "#controls")[2])
+        is_board = page.locator("#board").is_visible()
+        if places[-1] != pytest.approx(expected[-1], abs=1) or (
+            is_board and places != pytest.approx(expected, abs=1)
+        ):
+            found["moved"] = places
+    if page.locator("#square-55").is_visible() and not is_low:
+        found["small squares"] = page.locator("#square-55").bounding_box()["width"] < 33.9
+    if (width, height) == (360, 560) and not page.locator(".pending").count():
+        found["empty band"] = widest_gap(parts, board[4], box(page, "#controls")[2]) > 52
+    return [f"{width}x{height} {name}: {fault}" for name, fault in found.items() if fault]
+
+
+def widest_gap(parts, top, bottom):
+    reached, gaps = top, []
+    for _, _, start, _, end in sorted(parts, key=lambda part: part[2]):
+        if start <= bottom + 1:
+            gaps.append(start - reached)
+            reached = max(reached, end)
+    return max(gaps)
+
+
+def assert_calm(page, screens=PLACES):
+    found = [fault for size in screens for fault in faults(page, *size)]
+    assert not found, "; ".join(found)
 
 
 def cases():
+    """German, and where a reload keeps the state English too. A soak reaches each in every way."""
     every = [
         (name, language, scripts)
         for name in WITH_A_BOARD
@@ -114,32 +154,63 @@ def test_every_state_of_a_game_fits_with_its_parts_in_place(new_browser, name, l
         return tabs[-1]
 
     page = states.STATES[name](new).page
+    for tab in tabs:
+        tab.forget_failed_requests()
     assert_calm(page)
     if language == "de":
         beginnings = page.evaluate(LABELS)
         assert len(set(beginnings)) == len(beginnings)
+    if language == "de" and name not in states.PASSING:
+        assert_calm(reload_in_english(page), [(360, 560), (320, 568), (568, 320)])
     for tab in tabs:
         tab.forget_failed_requests()
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
-@pytest.mark.parametrize("scripts", [True, False])
 @pytest.mark.slow
-def test_a_lost_game_fits(new_browser, language, scripts):
-    page = states.lost(partial(new_browser, scripts, locale=language, **PHONE)).page
-    assert_calm(page)
+def test_a_lost_game_fits_without_javascript(new_browser, language):
+    assert_calm(states.classic.lost(partial(new_browser, False, locale=language, **PHONE)).page)
+
+
+@pytest.mark.parametrize("reach", [states.classic.empty, states.ultimate.ultimate_empty])
+def test_on_a_desktop_the_board_is_the_largest_thing_by_far(new_browser, reach):
+    page = reach(partial(new_browser, viewport={"width": 1440, "height": 900})).page
+    assert page.locator("#board").bounding_box()["height"] > 760
+    expect(page.locator("#board")).to_be_in_viewport(ratio=1)
 
 
 def test_the_list_shows_all_nine_moves(phone):
-    page = states.drawn(phone).page
+    page = states.classic.drawn(phone).page
     page.locator("#step-9").evaluate("step => step.scrollIntoView(false)")
     for step in range(10):
         expect(page.locator(f"#step-{step}")).to_be_in_viewport(ratio=0.9)
     expect(page.locator("#board")).to_be_in_viewport(ratio=0.75)
 
 
+def test_the_settings_fold_behind_a_button_that_names_the_level(new_browser):
+    tab = new_browser(**PHONE).open()
+    expect(tab.page.locator("#setup")).to_be_hidden()
+    expect(tab.page.locator("#level")).to_have_text("Medium")
+    expect(tab.choose(difficulty="hard").page.locator("#level")).to_have_text("Hard")
+
+
+@pytest.mark.parametrize(("scripts", "taps"), [(True, 2), (False, 1)])
+def test_a_tap_beside_a_sheet_closes_it_and_plays_no_move(new_browser, scripts, taps):
+    tab = new_browser(scripts, **PHONE).open()
+    on_a_square = tab.point("#square-1")
+    tab.click(tab.page.locator("#show-settings")).point("#settings .close")
+    assert tab.tap(*[on_a_square] * taps, gap=0.15).board == "........."
+    expect(tab.page.locator("#setup")).to_be_hidden()
+
+
+def test_a_button_that_is_unavailable_says_why(phone):
+    expect(states.classic.nothing_to_undo(phone).notice).to_have_text("You have no move to undo.")
+
+
 @pytest.mark.parametrize("language", ["en", "de"])
-@pytest.mark.parametrize("reach", [states.history_full, states.history_of_both_games])
+@pytest.mark.parametrize(
+    "reach", [states.history.history_full, states.history.history_of_both_games]
+)
 @pytest.mark.slow
 def test_the_history_opens_on_the_first_row_of_games(phone, reach, language):
     page = reach(partial(phone, locale=language)).page
@@ -147,21 +218,23 @@ def test_the_history_opens_on_the_first_row_of_games(phone, reach, language):
         expect(page.locator(selector)).to_be_in_viewport(ratio=1)
 
 
-@pytest.mark.parametrize("reach", [states.lost, states.asked_for_a_takeback, states.put_aside])
+@pytest.mark.parametrize(
+    "reach", [states.classic.lost, states.rooms.asked_for_a_takeback, states.classic.put_aside]
+)
 def test_a_square_that_cannot_be_played_is_nudged_and_nothing_is_hidden(phone, reach):
     tab = reach(phone)
-    tab = tab.play(5) if reach is states.put_aside else tab
+    tab = tab.play(5) if reach is states.classic.put_aside else tab
     said, posts = tab.page.locator("#message").text_content(), []
     tab.page.on("request", lambda request: request.method == "POST" and posts.append(request))
     nudged = "square => (square.click(), square.matches('.nudged'))"
     assert tab.square(5).evaluate(nudged)
-    reason = "This game is over" if reach is states.lost else "That square is taken"
+    reason = "This game is over" if reach is states.classic.lost else "That square is taken"
     expect(tab.page.locator("#status .spoken")).to_contain_text(reason)
     assert (tab.page.locator("#message").text_content(), tab.notice.text_content()) == (said, "")
     assert posts == []
 
 
-@pytest.mark.parametrize("reach", [states.lost, states.asked_for_a_takeback])
+@pytest.mark.parametrize("reach", [states.classic.lost, states.rooms.asked_for_a_takeback])
 def test_without_javascript_the_refusal_hides_neither_result_nor_request(phone, reach):
     tab = reach(partial(phone, False, locale="de")).play(5)
     expect(tab.notice).not_to_be_empty()
@@ -181,8 +254,5 @@ def test_with_a_large_browser_font_the_parts_reflow(browser_type, server, size):
             page = states.STATES[name](new).page
             page.evaluate("() => document.querySelector('#status .spoken')?.remove()")
             assert page.evaluate(SIDEWAYS) <= 0, name
-            boards = [each.bounding_box() for each in page.locator(".board").all()]
-            boxes = [
-                ["board", b["x"], b["y"], b["x"] + b["width"], b["y"] + b["height"]] for b in boards
-            ]
-            assert overlapping(page.evaluate(PARTS) + boxes) == [], name
+            boards = [box(page, ".board")] if page.locator("#board").is_visible() else []
+            assert overlapping(page.evaluate(PARTS) + boards) == [], name

@@ -42,7 +42,7 @@ def test_it_is_off_at_first_and_its_script_is_not_loaded(listener):
 
 
 def test_each_move_has_one_tone_and_an_ending_a_tune(listener):
-    tab = switch_on(states.two_players(listener))
+    tab = switch_on(states.classic.two_players(listener))
     assert len(heard(tab.play(1425))) == 4
     assert heard(tab.press("Hints").press("Undo")) == []
     assert heard(tab.play(53))[-3:] == [523, 659, 784]
@@ -50,7 +50,7 @@ def test_each_move_has_one_tone_and_an_ending_a_tune(listener):
 
 
 def test_it_is_remembered_and_tells_you_that_it_is_your_turn_online(listener):
-    host, guest = states.room(listener)
+    host, guest = states.rooms.room(listener)
     switch_on(host).open(host.page.url).until(LOADED)
     expect(host.page.locator("#sound")).to_have_attribute("aria-pressed", "true")
     heard(host.play(5))

@@ -64,7 +64,7 @@ def test_a_whole_game_and_its_review(phone, play, language):
 
 
 def test_arrows_cross_the_boards_and_the_focus_follows_the_move(new_browser):
-    tab = states.ultimate(new_browser, mode="local")
+    tab = states.ultimate.ultimate(new_browser, mode="local")
     tab.square(55).focus()
     for keys, square in [
         (["ArrowRight"] * 2, 64),
@@ -80,7 +80,7 @@ def test_arrows_cross_the_boards_and_the_focus_follows_the_move(new_browser):
 
 
 def test_with_a_free_choice_a_digit_picks_the_board_first(new_browser):
-    tab = states.ultimate(new_browser, FREE, mode="local")
+    tab = states.ultimate.ultimate(new_browser, FREE, mode="local")
     before = tab.board
     tab.square(99).focus()
     tab.keys("5")
@@ -91,7 +91,7 @@ def test_with_a_free_choice_a_digit_picks_the_board_first(new_browser):
 
 
 def test_two_players_may_type_faster_than_the_network(new_browser):
-    tab = states.ultimate(new_browser, "55", mode="local").slow_down(200)
+    tab = states.ultimate.ultimate(new_browser, "55", mode="local").slow_down(200)
     tab.square(51).focus()
     tab.page.keyboard.type("19")
     expect(tab.square(19)).to_have_attribute("data-mark", "X")
@@ -99,7 +99,7 @@ def test_two_players_may_type_faster_than_the_network(new_browser):
 
 
 def test_a_stray_tap_neither_shows_nor_costs_the_other_player_their_quick_one(new_browser):
-    tab = states.ultimate(new_browser, "52", mode="local").slow_down(300)
+    tab = states.ultimate.ultimate(new_browser, "52", mode="local").slow_down(300)
     assert tab.page.evaluate(SHOWN_AFTER_TAPS, [21, 88, 25, 14]) == ["square-14"]
     expect(tab.square(14)).to_have_attribute("data-mark", "X")
     assert 81 - tab.settle().board.count(".") == 3
@@ -107,7 +107,7 @@ def test_a_stray_tap_neither_shows_nor_costs_the_other_player_their_quick_one(ne
 
 @pytest.mark.parametrize("scripts", [True, False])
 def test_a_win_in_another_tab_while_the_computer_thinks_stands_too(new_browser, server, scripts):
-    large = states.ultimate(partial(new_browser, scripts)).play([55])
+    large = states.ultimate.ultimate(partial(new_browser, scripts)).play([55])
     small = large.another().open().choose(mode="local").play(1425)
     [thinker] = thinkers(server)
     thinker.suspend()
@@ -122,7 +122,7 @@ def test_a_win_in_another_tab_while_the_computer_thinks_stands_too(new_browser, 
 
 @pytest.mark.parametrize("scripts", [True, False])
 def test_a_tap_beside_the_rules_closes_them_and_presses_nothing(phone, scripts):
-    tab = states.ultimate(partial(phone, scripts), "5551")
+    tab = states.ultimate.ultimate(partial(phone, scripts), "5551")
     new_game = tab.point("#new")
     tab.press("Rules").page.wait_for_timeout(450)
     tab.tap(new_game)
@@ -131,7 +131,7 @@ def test_a_tap_beside_the_rules_closes_them_and_presses_nothing(phone, scripts):
 
 
 def test_pointing_shows_where_a_square_sends_and_so_does_a_move_under_way(new_browser):
-    tab = states.ultimate(new_browser, examples.X_WINS_THE_CENTRE, mode="local")
+    tab = states.ultimate.ultimate(new_browser, examples.X_WINS_THE_CENTRE, mode="local")
     for square, boards in [(37, "7"), (35, "12346789"), (99, "")]:
         tab.square(square).hover(force=True)
         assert tab.page.evaluate(AIMED_AT) == boards
@@ -151,7 +151,7 @@ def test_on_a_short_phone_squares_keep_their_size_and_the_rules_are_one_tap_away
 
 
 def test_choosing_from_the_long_list_brings_the_board_back(phone):
-    tab = states.ultimate_drawn(phone)
+    tab = states.ultimate.ultimate_drawn(phone)
     tab.tap(tab.point("#step-55"))
     expect(tab.status).to_contain_text("Move 55")
     expect(tab.page.locator("#board")).to_be_in_viewport(ratio=1)

@@ -18,7 +18,7 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 # django-htmx ships many builds and extensions. Compressing them would triple the first start.
 UNUSED_STATIC_FILES = ["ext", "*-4*", "htmx-2.js", "django-htmx.js"]
-IMPORT = re.compile(r'^import .*?"(.+)";$', re.MULTILINE)
+IMPORT = re.compile(r'^@?import .*?"(.+)";$', re.MULTILINE)
 
 
 @cache
@@ -65,7 +65,7 @@ class MinifyingStorage(CompressedManifestStaticFilesStorage):  # type: ignore[mi
 
 
 def _joined(script: Path, included: set[Path]) -> str:
-    """A script with its imports in place, so that a page asks for one. Names must not clash."""
+    """Put a file's imports in place, so that a page asks for one. Scripts' names must not clash."""
     if script in included:
         return ""
     included.add(script)

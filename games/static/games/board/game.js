@@ -6,7 +6,8 @@
 //   game:swap    the board is about to be replaced; game:swapped, it has been
 //   game:idle    the last action has been shown, and none is waiting
 
-import "../web/presses.js";
+import { $ } from "../web/dom.js";
+import "../web/page.js";
 import "../web/answers.js";
 import "./swap.js";
 import "./queue.js";
@@ -14,3 +15,7 @@ import "./nudge.js";
 import "./instant-mark.js";
 import "./keys.js";
 import "./sound-switch.js";
+import "./sheets.js";
+
+// Only now, when all of the above has run, does htmx take the forms over.
+if (window.htmx && CSS.supports("selector(:has(a))")) $(".frame").removeAttribute("data-hx-disable");

@@ -7,9 +7,11 @@ export let action = null; // the one in flight
 export let waiting = [];
 
 function gate(event, control) {
+  if ($("[data-hx-disable]")) return;
   if (!control || (control.href && modified(event))) return; // a link for another tab
   const isSquare = "mark" in control.dataset;
-  if (!action && !control.matches("[aria-disabled]")) return;
+  // A button that is unavailable is sent all the same, and the server says why it is.
+  if (!action && !control.matches("[aria-disabled]:not([name=do])")) return;
   swallow(event);
   if (!action) return isSquare && htmx.trigger(control, "game:refused");
   if (control.matches("#next[aria-disabled]")) return; // it would skip what the answer brings

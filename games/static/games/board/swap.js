@@ -35,3 +35,15 @@ on("mouseup", ({ target, button }) => {
 $("#languages").addEventListener("submit", ({ target }) => {
   target.next.value = location.pathname + location.search;
 });
+
+// A tap on the list of moves brings the board back into sight. A key does not, as the focus must
+// stay in sight too.
+let tappedList;
+on("click", ({ target, detail }) => (tappedList = detail && target.closest(".side a")));
+on("game:idle", () => {
+  if (tappedList && $(".board").getBoundingClientRect().top < 0) {
+    scrollTo(0, 0);
+    guard(document.body);
+  }
+  tappedList = null;
+});

@@ -17,7 +17,7 @@ function look() {
 }
 
 function tuneFor(now) {
-  if (now.mood && !heard.mood && !$(".steps")) return now.mood;
+  if (now.mood && !heard.mood && !$("#step-back")) return now.mood;
   if (now.myTurn && !heard.myTurn) return "turn";
   return now.marks > heard.marks && ($(".pending") ?? $("#board .last"))?.dataset.mark;
 }

@@ -1,18 +1,18 @@
 // Keeps a room up to date.
 
-import { $, game, notice } from "../web/dom.js";
+import { $, game, notice, pageHeaders } from "../web/dom.js";
 import "../web/sharing.js";
 import "./last-move.js";
 import "./questions.js";
 
 const { changes, reconnecting } = $("[data-changes]").dataset;
-const headers = { "HX-Request": "true", ...JSON.parse(document.body.dataset.hxHeaders) };
 
 // A browser has six connections to a host, so only the tab last used holds one open. The others
 // ask now and then.
 const tabs = new BroadcastChannel("rooms");
 let holds = false;
 let acting = false;
+let wasHidden = false; // then the server has yet to hear that the room is in sight
 let trouble = "";
 let patience = 99; // seconds, until a proxy gives up sooner
 let failingSince = 0;
@@ -29,15 +29,16 @@ async function poll() {
   if (acting) return; // the action's own reply brings the room
   const own = (request = new AbortController());
   const started = Date.now();
-  const wait = holds && !document.hidden && !trouble && !failingSince;
+  const wait = holds && !document.hidden && !wasHidden && !trouble && !failingSince;
+  wasHidden = document.hidden;
   timer = setTimeout(() => own.abort(), wait ? 30000 : 10000);
   const asking = $("#resign, #leave, #free-seat")?.id ?? ""; // an open question stays open
   const [revision, ticket] = [$("[name=revision]").value, $("[name=ticket]").value];
-  const query = { asking, patience, revision, ticket, wait: +wait };
+  const query = { ...(document.hidden && { hidden: 1 }), asking, patience, revision, ticket, wait: +wait };
   const url = `${changes}?${new URLSearchParams(query)}`;
   let response, html;
   try {
-    response = await fetch(url, { headers, signal: own.signal });
+    response = await fetch(url, { headers: pageHeaders, signal: own.signal });
     html = await response.text();
   } catch {
     response = null;
@@ -75,21 +76,26 @@ function claim() {
   poll();
 }
 
-tabs.onmessage = () => {
-  if (!holds) return;
-  holds = false;
-  poll();
-};
-game.addEventListener("game:busy", () => {
-  acting = true;
-  stop();
-});
-game.addEventListener("game:idle", () => {
-  acting = false;
+function start() {
+  tabs.onmessage = () => {
+    if (!holds) return;
+    holds = false;
+    poll();
+  };
+  game.addEventListener("game:busy", () => {
+    acting = true;
+    stop();
+  });
+  game.addEventListener("game:idle", () => {
+    acting = false;
+    claim();
+  });
+  document.addEventListener("visibilitychange", claim);
+  addEventListener("focus", claim);
+  addEventListener("online", poll);
+  addEventListener("offline", poll);
   claim();
-});
-document.addEventListener("visibilitychange", claim);
-addEventListener("focus", claim);
-addEventListener("online", poll);
-addEventListener("offline", poll);
-claim();
+  $(".frame").classList.add("live"); // Refresh is no longer needed
+}
+
+if (!$("[data-hx-disable]")) start();

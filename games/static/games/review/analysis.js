@@ -13,7 +13,7 @@ async function prepare() {
   }
 }
 
-if ($("#analyse")) {
+if ($("#analyse") && !$("[data-hx-disable]")) {
   document.body.classList.add("analysing");
   // If that failed, the button says why, and stays for another try.
   await prepare().catch(() => {});

@@ -1,7 +1,7 @@
 // What the large board adds. The server frames the open boards, and lists in data-sends those that
 // a square would open. Arrows are in board/keys.js.
 
-import { $, $$, guard, modified, on, squares, swallow } from "../web/dom.js";
+import { $, $$, modified, on, squares, swallow } from "../web/dom.js";
 
 const square = (number) => $(`#square-${number}`);
 
@@ -60,25 +60,6 @@ function follow() {
   if (focused) next.focus({ preventScroll: true });
 }
 
-// The list of moves is long, so a tap on it brings the board back into sight. A key does not, as the
-// focus must stay in sight too.
-let tappedList;
-on("click", ({ target, detail }) => (tappedList = detail && target.closest(".side a")));
-
-function showBoard() {
-  if (tappedList && $(".board").getBoundingClientRect().top < 0) {
-    scrollTo(0, 0);
-    guard(document.body);
-  }
-  tappedList = null;
-}
-
 addEventListener("game:swapped", follow); // a friend's move comes with no action
 addEventListener("game:idle", follow);
-addEventListener("game:idle", showBoard);
 follow();
-
-// The rules cover buttons and squares, which must get neither the focus nor a second tap.
-const rules = $("#rules");
-rules?.addEventListener("beforetoggle", ({ newState }) => newState === "closed" && guard(document.body));
-on("focusin", ({ target }) => target.closest("#rules, #show-rules") || rules?.hidePopover?.());

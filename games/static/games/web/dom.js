@@ -1,13 +1,14 @@
 export const $ = (selector) => document.querySelector(selector);
 export const $$ = (selector) => [...document.querySelectorAll(selector)];
 export const on = (type, listener) => document.addEventListener(type, listener, true);
-// The menu's badge uses htmx too, and none of the page's scripts are about that.
-export const onHtmx = (type, listener) => $("main").addEventListener(`htmx:${type}`, listener, true);
+export const onHtmx = (type, listener) => on(`htmx:${type}`, listener);
 export const squares = () => $$("#board button");
 export const modified = (event) => event.ctrlKey || event.metaKey || event.altKey || event.shiftKey;
 export const game = $("#game");
 export const status = $("#status");
 export const notice = $("#notice");
+// What htmx sends, for requests that are made without it.
+export const pageHeaders = { "HX-Request": "true", ...JSON.parse(document.body.dataset.hxHeaders) };
 
 export function swallow(event) {
   event.preventDefault();

@@ -13,7 +13,7 @@ on("click", (event) => {
   if (!control) return;
   const press = { name: control.id || control, time: event.timeStamp };
   const isRepeat = press.name === lastPress.name && press.time - lastPress.time < REPEAT;
-  if (isRepeat && event.isTrusted && !control.closest(".steps")) swallow(event);
+  if (isRepeat && event.isTrusted && !control.matches(".arrow")) swallow(event);
   else lastPress = press;
 });
 

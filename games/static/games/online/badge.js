@@ -1,0 +1,25 @@
+// Keeps the menu's badge up to date. It uses fetch, so that a page needs no htmx for it.
+
+import { $, guard, on, pageHeaders } from "../web/dom.js";
+
+// News is to be at most 15 s late, and this leaves two for the network.
+const BADGE_INTERVAL = 13_000;
+const badge = $("#badge");
+const checksum = () => badge.querySelector("[name=shown]")?.value ?? "";
+
+async function updateBadge() {
+  if (document.hidden) return;
+  const url = `${badge.dataset.url}&shown=${checksum()}`;
+  const response = await fetch(url, { headers: pageHeaders }).catch(() => null);
+  // An error, or a Wi-Fi login page, is no news.
+  if (response?.status !== 200 || !response.headers.has("X-Fragment")) return;
+  const hadFocus = badge.contains(document.activeElement);
+  badge.innerHTML = await response.text();
+  guard(badge);
+  if (hadFocus) badge.querySelector("a").focus({ preventScroll: true });
+}
+
+// Only a player with a seat has a checksum. The first seat may have been taken in another tab.
+setInterval(() => checksum() && updateBadge(), BADGE_INTERVAL);
+on("visibilitychange", updateBadge);
+on("room:joined", updateBadge);

@@ -1,0 +1,4 @@
+// What every page runs.
+
+import "./presses.js";
+import "../online/badge.js";
