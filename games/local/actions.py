@@ -55,11 +55,14 @@ def perform(player: Player, play: Play, posted: dict[str, Any]) -> tuple[Play, s
             return after, play.variant.coach.announcement(after.game, len(play.moves))
         case Action.UNDO:
             return play.undo(), _("Move undone.")
-        case Action.NEW_GAME | Action.CHANGE_SETUP:
-            shown, changes = play.game_setup, posted["settings"]
-            if action is Action.CHANGE_SETUP and replace(shown, **changes) == shown:
+        case Action.NEW_GAME:
+            setup = replace(play.setup, **posted["settings"])
+            return _begun(player, play, play.new_game(setup, rng))
+        case Action.CHANGE_SETUP:
+            setup = replace(play.game_setup, **posted["settings"])  # what the lists show
+            if setup == play.game_setup:
                 return play, ""
-            return _begun(player, play, play.new_game(replace(play.setup, **changes), rng))
+            return _begun(player, play, play.new_game(setup, rng))
         case Action.PLAY_FROM_HERE:
             if position == play.game and not play.is_over:
                 return play, ""
@@ -70,7 +73,8 @@ def perform(player: Player, play: Play, posted: dict[str, Any]) -> tuple[Play, s
         case Action.TRY_AGAIN:
             if (position := play.to_retry) is None:
                 raise out_of_date()
-            return _begun(player, play, play.practise(position, play.game_setup, rng, play.game))
+            practice = play.practise(position, play.game_setup, rng, play.game)
+            return _begun(player, play, replace(practice, retries_own_move=bool(play.side)))
         case Action.CONTINUE:
             return _continued(player, play, posted["game"] or play.put_aside), ""
         case Action.SHOW_HINTS:
@@ -80,10 +84,8 @@ def perform(player: Player, play: Play, posted: dict[str, Any]) -> tuple[Play, s
 
 
 def _again(versus: Versus | None, own: Setup) -> Opponent:
-    """Who a reviewed game is retried against. The computer stands in for an online friend."""
-    if versus is Versus.ONLINE:
-        return own.difficulty
-    return versus.difficulty if versus else own.opponent
+    """Who a reviewed game is retried against. The computer stands in for anyone who is not here."""
+    return versus.difficulty if versus and versus is not Versus.ONLINE else own.difficulty
 
 
 def _begun(player: Player, old: Play, new: Play) -> tuple[Play, str]:

@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 from games.board import wording
 from games.board.endings import Summary
 from games.board.viewpoint import Versus
-from games.core.board import Mark
 from games.core.game import Move
 from games.core.opponent import Difficulty
 from games.local.play import Play
@@ -23,20 +22,21 @@ def message(play: Play, ending: Summary | None) -> str:
     """The first line. The result comes before any other news."""
     if ending:
         return ending.sentence
-    if move := play.move_retried:
-        return _retry(move, play.side)
     said = _joined(_news(play), play.variant.coach.guidance(play.game))
     return said or ("" if play.moves else _("Choose a square."))
 
 
-def _retry(move: Move, side: Mark | None) -> str:
+def _retry(move: Move, *, is_own: bool) -> str:
+    """Count as the result line does for the player's own move, and otherwise as a review does."""
     details = {"number": move.number, "place": wording.place(move.square)}
-    if side and (nth := wording.ORDINALS.get(move.own_number)):
+    if is_own and (nth := wording.ORDINALS.get(move.own_number)):
         return _("Try your %(nth)s move again. Last time: %(place)s.") % {"nth": nth, **details}
     return _("Try move %(number)d again. Last time: %(place)s.") % details
 
 
 def _news(play: Play) -> str:
+    if move := play.move_retried:
+        return _retry(move, is_own=play.retries_own_move)
     if play.is_back:
         return _("Your game is back.")
     is_fresh = not (play.has_own_move or play.practice)

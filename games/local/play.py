@@ -32,6 +32,7 @@ class Play:
     practice_setup: Setup | None = None  # None unless this is practice
     start: int = 0  # how many moves a practice game began with
     retried: int | None = None  # the square first played after them, if that move is tried again
+    retries_own_move: bool = False  # a review offers the other side's moves too
     assisted: bool = False  # by hints or Undo
     key: str = field(default_factory=random_id)  # of its PastGame, whenever it has one
     played_at: datetime = field(default_factory=timezone.now)
@@ -66,6 +67,7 @@ class Play:
             "practice_setup": self.practice_setup and vars(self.practice_setup),
             "start": self.start,
             "retried": self.retried,
+            "retries_own_move": self.retries_own_move,
             "assisted": self.assisted,
             "key": self.key,
             "played_at": self.played_at.isoformat(),
@@ -165,8 +167,7 @@ class Play:
         """Begin an unscored game here, to try again the move that an `earlier` one made."""
         if position.board.outcome:
             raise game_over()
-        went_on = earlier and earlier != position == earlier.truncate(position.length)
-        retried = earlier.squares[position.length] if earlier and went_on else None
+        retried = _square_after(position, earlier) if earlier else None
         play = Play(self.variant, position.squares, self.setup, self.hints)
         practice = replace(play, practice_setup=setup, start=position.length, retried=retried)
         return practice._with_reply(rng)
@@ -194,3 +195,10 @@ class Play:
     def _changed(self, *, is_back: bool = False) -> Play:
         revision = secrets.token_urlsafe(6)
         return replace(self, revision=revision, played_at=timezone.now(), is_back=is_back)
+
+
+def _square_after(position: AnyGame, game: AnyGame) -> int | None:
+    """The square that `game` played in `position`, if it came there and went on."""
+    if game.length > position.length and game.truncate(position.length) == position:
+        return game.squares[position.length]
+    return None

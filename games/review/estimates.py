@@ -76,7 +76,7 @@ def estimated(game: UltimateGame, asked: Asked, analysis: Analysis | None) -> di
     return {
         **frame.context(steps, asked, retry, message, annotations),
         **shared,
-        "verdict": turning and frame.Grade("turning", _("Turning point")),
+        "grade": turning and frame.Grade("turning", _("Turning point")),
         "main_turn": main and main.move.number,
         "entries": [
             Entry(link, after, any(each.move == link.move for each in points))

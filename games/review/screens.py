@@ -32,7 +32,7 @@ def judged(game: Game, asked: Asked) -> dict[str, object]:
         **frame.context(steps, asked, retry, explanation, annotations),
         "headline": coach.headline(game, deciding, viewpoint.side, viewpoint.resigned),
         "description": coach.headline(game, deciding, None, viewpoint.resigned),
-        "verdict": current and frame.Grade(current.verdict, coach.VERDICTS[current.verdict]),
+        "grade": current and frame.Grade(current.verdict, coach.VERDICTS[current.verdict]),
         "lesson": kind and (kind, wording.KINDS[kind]),
         "shown_moves": notation.write(game, step),
         "moves": [

@@ -115,10 +115,43 @@ def test_all_pages_mean_the_same_move_of_a_loss(visitor, moves, side, nth, board
 
     review = page.follow("#review")
     assert review.text("[data-verdict=losing] [aria-current]").endswith(f"{played} Losing move")
-    for retry in (page.press("Try that move again"), review.press("Play from here")):
+    retries = {
+        f"your {nth} move": page.press("Try that move again"),
+        f"move {10 - board.count('.')}": review.press("Play from here"),
+    }
+    for move, retry in retries.items():
         assert retry.board == board
-        assert retry.text("#message").startswith(f"Try your {nth} move again. Last time: {played}.")
+        assert retry.text("#message").startswith(f"Try {move} again. Last time: {played}.")
         assert retry.html.select_one(".ringed")["aria-label"] == f"{played}, empty"
+
+
+def test_a_move_of_the_other_side_is_not_called_yours(visitor):
+    retry = visitor.open("/review/12539/?as=x&vs=easy&step=2").press("Play from here")
+    assert retry.text("#message").startswith("Try move 2 again. Last time: top centre.")
+
+
+def test_a_retry_in_ultimate_still_names_the_board(visitor):
+    retry = visitor.open("/ultimate/review/555115/?step=2").press("Play from here")
+    assert re.match(r"Try move \d again\..* Play in the .* board\.", retry.text("#message"))
+
+
+def test_two_players_retry_their_own_game_on_both_sides_and_any_other_as_promised(two_players):
+    own = two_players.visitor.open("/review/12539/?vs=local&step=2")
+    assert "you practise both sides" in own.text()
+    assert own.press("Play from here").play(5).board == "X...O...."
+    other = two_players.visitor.open("/review/12539/?step=2")
+    assert "you try move 2 as O" in other.text()
+    assert other.press("Play from here").text(".player[aria-current] dt") == "O you"
+
+
+def test_changing_one_setting_in_practice_keeps_the_others_that_are_shown(visitor):
+    practice = visitor.open("/review/12539/?vs=hard&step=2").press("Play from here")
+    page = practice.choose(difficulty="easy")
+    assert [each["value"] for each in page.html.select("#setup [selected]")] == [
+        "computer",
+        "easy",
+        "O",
+    ]
 
 
 def test_a_drawn_practice_speaks_only_of_its_own_moves(two_players):

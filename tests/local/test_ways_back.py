@@ -70,7 +70,7 @@ def test_a_step_of_a_game_that_has_been_replaced_says_so(two_players, visitor, l
 
 def test_of_two_practice_games_the_later_one_is_on_offer(two_players, visitor):
     for moves in ("15", "37"):
-        page = visitor.open(f"/explore/{moves}/").press("Play from here").play(2)
+        page = visitor.open(f"/explore/{moves}/").press("Play from here", opponent="local").play(2)
     back = page.press("New game").press("Continue")
     assert (back.board, back.text("#message")[:18]) == (".XX...O..", "Your game is back.")
     assert "is back" not in back.press("Undo").text("#message")
