@@ -53,8 +53,10 @@ class Lesson(NamedTuple):
         progress = progress_in(player.session, self.name)
         # Clearing the history takes mistakes out of the lesson.
         missed = tuple(each for each in progress.missed if each[0] in self.numbers)
-        progress = progress._replace(missed=missed, done=progress.done - self.due)
-        if progress.was_finished and self._not_done(progress):  # new mistakes begin a new round
+        progress = progress._replace(missed=missed)
+        if made_again := progress.done & self.due:
+            progress = progress._replace(done=progress.done - made_again, answered="")
+        if made_again or (progress.was_finished and self._not_done(progress)):  # a new round
             return progress._replace(results=(), asked=(), repeats=False, was_finished=False)
         return progress
 
@@ -142,10 +144,10 @@ def lesson_of(kind: Kind) -> Lesson:
 
 
 def own_mistakes(player: Player) -> Lesson:
-    rows = player.mistakes.values_list("moves", "is_due")
-    is_due = {notation.parse(moves): due for moves, due in rows}
-    due = frozenset(mistake_number(position) for position in is_due if is_due[position])
-    return Lesson(MISTAKES, tuple(is_due), list(map(mistake_number, is_due)), due)
+    rows = list(player.mistakes.values_list("moves", "is_due"))
+    positions = tuple(notation.parse(moves) for moves, _ in rows)
+    due = frozenset(mistake_number(notation.parse(moves)) for moves, is_due in rows if is_due)
+    return Lesson(MISTAKES, positions, list(map(mistake_number, positions)), due)
 
 
 def mistake_number(position: Game) -> int:

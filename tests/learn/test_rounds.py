@@ -95,6 +95,15 @@ def test_a_mistake_that_is_made_again_waits_again(visitor):
         assert visitor.open("/learn/mistakes/").press("Next").status == "Lesson finished!"
 
 
+def test_a_mistake_made_again_is_asked_though_its_answer_was_left_open(visitor):
+    visitor.open().choose(difficulty="hard").play(124)
+    answer(visitor.open("/learn/mistakes/"), True)
+    visitor.open().press("New game").play(124)
+    asked = visitor.open("/learn/mistakes/")
+    assert (asked.board, asked.text(".caption")) == ("XXO.O....", "0 of 1 learnt")
+    assert answer(asked, True).text(".caption") == "1 of 1 learnt"
+
+
 def test_a_mistake_made_again_waits_on_though_it_is_answered_wrongly(visitor):
     visitor.open().choose(difficulty="hard").play(124)
     work_through(visitor, "mistakes", 1, True)
