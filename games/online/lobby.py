@@ -54,8 +54,8 @@ def _state(room: Room, seat: str, mark: Mark) -> str:
         return messages.prompt(room, seat)
     if room.turn:
         return messages.waiting_for(messages.friend(room, mark))
-    if room.outcome:
-        return wording.result(room.outcome.winner, room.side_played(mark))
+    if room.outcome and (played := room.side_played(mark)):
+        return wording.result(room.outcome.winner, played)
     return messages.status(room, mark)
 
 

@@ -206,7 +206,7 @@ def ending(room: Room, mark: Mark | None) -> Summary:
     """Sum up the finished game for one viewer."""
     side, known = room.side_played(mark), names(room, mark)
     if room.has_changed_seats and not side:
-        return Summary(_hosts_result(room))
+        return Summary(_hosts_result(room, mark))
     return _summary(room, side, known)
 
 
@@ -221,11 +221,13 @@ def _summary(room: Room, side: Mark | None, known: Names) -> Summary:
     return Summary(_("You won: your friend resigned."))
 
 
-def _hosts_result(room: Room) -> str:
+def _hosts_result(room: Room, mark: Mark | None) -> str:
     """Tell the ending without marks, as the one beside the host's name was not theirs in it."""
     played, winner = room.side_played(room.host), room.outcome and room.outcome.winner
+    host = {"name": _host(room) or _("Your friend")}
     if played is None:
-        return f"{_('Two others played this game.')} {_summary(room, None, NAMELESS).sentence}"
+        lead = _("Two others played this game.") if mark else _("%(name)s joined after this game.")
+        return f"{lead % host} {_summary(room, None, NAMELESS).sentence}"
     if winner is None:
         return wording.ending(None)
     if played is winner:
@@ -235,8 +237,8 @@ def _hosts_result(room: Room) -> str:
             else _("%(name)s won this game.")
         )
     else:
-        words = _("%(mark)s resigned.") if room.resigned else _("%(name)s lost this game.")
-    return words % dict.fromkeys(("name", "mark"), _host(room) or _("Your friend"))
+        words = _("%(name)s resigned.") if room.resigned else _("%(name)s lost this game.")
+    return words % host
 
 
 def _host(room: Room) -> str:

@@ -40,9 +40,13 @@ def context(
     in_digits = room.variant.grid.lists_digits
     moves = [Entry(move, False, in_digits=in_digits) for move in room.game.moves]
     is_next_move = room.shows_a_move and seen == room.revision - 1
-    commentary = _commentary(room, seat, ending)
+    commentary, offers = _commentary(room, seat, ending), _offers(room, mark)
     # An update that comes by itself leaves the focus alone.
     takes_focus = seen is None or request.method == "POST"
+    to_confirm = _to_confirm(room, asking) if mark else None
+    if mark and to_confirm:
+        commentary = _with_question(commentary, room, mark, to_confirm)
+        offers = Control(to_confirm, primary=True), Control(Action.CANCEL, takes_focus=takes_focus)
     return {
         "room": room,
         "mark": mark,
@@ -52,7 +56,8 @@ def context(
         "diagram": _diagram(room, mark, ending),
         "commentary": commentary,
         "review_url": _review_url(room, mark),
-        "offers": _offers(room, mark),
+        "offers": offers,
+        "is_asking": bool(to_confirm),
         "controls": _controls(room, mark) if mark else (),
         "our_games": _our_games(room, mark) if mark else "",
         "moves": moves,
@@ -66,7 +71,6 @@ def context(
         "is_new": mark and room.free_mark and not (room.moves or room.outcome),
         "nickname": room.name_of(mark) if mark else request.session.get("name", ""),
         "moved": _age(room.moved_at.timestamp()) if room.moves and room.moved_at else None,
-        **(_question(room, mark, asking, commentary, takes_focus) if mark else {}),
     }
 
 
@@ -144,24 +148,19 @@ def _commentary(room: Room, seat: str, ending: Summary | None) -> Commentary:
     )
 
 
-def _question(
-    room: Room, mark: Mark, asking: Action | None, commentary: Commentary, takes_focus: bool
-) -> dict[str, object]:
-    """What an open question puts in place of the message and the offers."""
-    if asking is Action.RESIGN and room.turn:
-        cost = messages.cost_of_resigning(room, mark)
-    elif asking in LEAVING:
-        cost = messages.cost_of_leaving(room)
-        asking = Action.LEAVE if room.leaving_loses else Action.FREE_SEAT
-    else:
-        return {}
+def _to_confirm(room: Room, asking: Action | None) -> Action | None:
+    """What was asked for, as far as it still applies."""
+    if asking in LEAVING:
+        return Action.LEAVE if room.leaving_loses else Action.FREE_SEAT
+    return asking if asking is Action.RESIGN and room.turn else None
+
+
+def _with_question(commentary: Commentary, room: Room, mark: Mark, action: Action) -> Commentary:
+    resigns = action is Action.RESIGN
+    cost = messages.cost_of_resigning(room, mark) if resigns else messages.cost_of_leaving(room)
     is_asked = room.event == Event.ASKED_TAKEBACK  # its words must not stand over this Yes
     detail = _("A takeback request is waiting. Cancel to see it.") if is_asked else ""
-    return {
-        "is_asking": True,
-        "commentary": commentary._replace(message=cost, detail=detail, link=None),
-        "offers": (Control(asking, primary=True), Control(Action.CANCEL, takes_focus=takes_focus)),
-    }
+    return commentary._replace(message=cost, detail=detail, link=None)
 
 
 def _offers(room: Room, mark: Mark | None) -> tuple[Control, ...]:

@@ -60,7 +60,7 @@ def test_there_is_an_answer_only_when_there_is_news(room, part):
     assert ask(page, part).code == 204
     room.play(5)
     news = ask(page, part)
-    assert (news.code, news.has("#waiting[aria-current=page], .awaits")) == (200, True)
+    assert (news.code, news.has("#waiting[aria-current=page], .has-news")) == (200, True)
 
 
 @PARTS
@@ -141,7 +141,10 @@ def test_whoever_asks_to_take_back_on_their_own_turn_waits_for_the_answer(room):
     room.play(51).x.press("Ask to take back")
     assert (count(room.people["x"]), count(room.people["o"])) == ([], ["1"])
     lobby = room.people["x"].open("/online/")
-    assert (lobby.text("#rooms strong"), lobby.has(".awaits")) == ("Waiting for your friend", False)
+    assert (lobby.text("#rooms strong"), lobby.has(".has-news")) == (
+        "Waiting for your friend",
+        False,
+    )
 
 
 @pytest.mark.parametrize(
@@ -158,7 +161,7 @@ def test_a_game_that_ended_while_you_were_elsewhere_counts_until_you_have_seen_i
     end(room.play(1425).x)
     elsewhere = player.open("/online/")
     assert elsewhere.text("#waiting") == "Online 1 There is news in 1 room"
-    assert (elsewhere.has(".awaits"), count(room.people["x"])) == (True, [])
+    assert (elsewhere.has(".has-news"), count(room.people["x"])) == (True, [])
 
     player.open(f"{room.url}changes/?revision=1&hidden=1", htmx=True)
     assert (room.watcher.code, count(player)) == (200, ["1"])

@@ -83,7 +83,7 @@ def test_whoever_left_is_named_to_the_one_who_stayed_and_to_nobody_else(named):
     named.play(15).o.press("Leave room").press("Yes, leave")
     assert named.x.text("#message") == "You won: Ben resigned. Ben left the room."
     assert "Ben" not in named.watcher.response.text
-    assert players(named.watcher.press("Join")) == ["O you Anna", "X Anna"]
+    assert players(named.watcher.press("Join")) == ["O you", "X Anna"]
     assert named.x.text("#message") == "You won your last game: Ben resigned. Your turn"
 
 

@@ -162,7 +162,8 @@ def test_an_offer_shows_outside_the_room(room):
     room.play(14253).x.press("Rematch")
     assert room.o.text("title").startswith("Your friend offers a rematch.")
     assert (
-        room.people["o"].open("/online/").text(".awaits strong") == "Your friend offers a rematch."
+        room.people["o"].open("/online/").text(".has-news strong")
+        == "Your friend offers a rematch."
     )
     assert not room.people["x"].open().has("#waiting")
 

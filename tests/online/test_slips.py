@@ -133,6 +133,8 @@ def test_everyone_sees_how_a_game_ended_until_the_next_begins(room):
         "Two others played this game. O resigned. You have joined as X.",
         False,
     )
+    assert room.x.text("#message").startswith("Your friend joined after this game. O resigned.")
+    assert newcomer.visitor.open("/online/").text("#rooms strong") == "Waiting for a friend…"
 
 
 def test_a_resignation_is_named_beside_a_rematch_offer(room):

@@ -29,12 +29,13 @@ async function poll() {
   if (acting) return; // the action's own reply brings the room
   const own = (request = new AbortController());
   const started = Date.now();
-  const wait = holds && !document.hidden && !wasHidden && !trouble && !failingSince;
-  wasHidden = document.hidden;
+  const { hidden } = document;
+  wasHidden ||= hidden;
+  const wait = holds && !wasHidden && !trouble && !failingSince;
   timer = setTimeout(() => own.abort(), wait ? 30000 : 10000);
   const asking = $("#resign, #leave, #free-seat")?.id ?? ""; // an open question stays open
   const [revision, ticket] = [$("[name=revision]").value, $("[name=ticket]").value];
-  const query = { ...(document.hidden && { hidden: 1 }), asking, patience, revision, ticket, wait: +wait };
+  const query = { ...(hidden && { hidden: 1 }), asking, patience, revision, ticket, wait: +wait };
   const url = `${changes}?${new URLSearchParams(query)}`;
   let response, html;
   try {
@@ -47,6 +48,7 @@ async function poll() {
   stop();
 
   const ours = response?.status === 204 || response?.headers.has("X-Fragment");
+  if (ours) wasHidden = hidden;
   // A proxy may only have tired of waiting. Ask it for less, and say nothing unless that fails too.
   const waited = (Date.now() - started) / 1000;
   if (!ours && wait && waited > 2) patience = Math.ceil(Math.min(patience, waited) / 2);
