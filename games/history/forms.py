@@ -27,7 +27,7 @@ class Order(StrEnum):
 
 
 class NewFriend(Friend):
-    """Someone whom a room's link names before any game with them has ended. The id is that name."""
+    """A friend with whom no game has ended yet. Only the slug in a room's link is known of them."""
 
     def __str__(self) -> str:
         return self.id

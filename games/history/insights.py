@@ -104,7 +104,8 @@ def summary(player: Player) -> dict[str, object]:
 def _too_few(player: Player, games: int) -> str:
     if Play.of(player, CLASSIC).hints:
         return _(
-            "Hints are on, so your games are not rated. Turn them off to see what costs you most."
+            "Hints are on, so your games against the computer are not rated. "
+            "Turn them off to see what costs you most."
         )
     more = ENOUGH_GAMES - games
     sentence = ngettext(

@@ -1,3 +1,4 @@
+import ast
 import re
 from io import BytesIO
 
@@ -5,7 +6,7 @@ import pytest
 from babel.messages.pofile import read_po
 from django.utils import translation
 
-from tictactoe.config.paths import LOCALE_DIR
+from tictactoe.config.paths import BASE_DIR, LOCALE_DIR
 from tictactoe.i18n.extract import source_messages
 
 GERMAN = LOCALE_DIR / "de/LC_MESSAGES/django.po"
@@ -161,3 +162,17 @@ def test_german_has_one_word_for_a_draw():
     german = GERMAN.read_text("utf-8").lower()
     assert "unentschieden" in german
     assert not any(other in german for other in ("remis", "patt ", "gleichstand"))
+
+
+def test_no_string_hides_from_the_extractor_inside_an_f_string():
+    files = [path for top in ("games", "tictactoe") for path in (BASE_DIR / top).rglob("*.py")]
+    calls = [
+        ast.unparse(node)
+        for path in files
+        for text in ast.walk(ast.parse(path.read_text()))
+        if isinstance(text, ast.JoinedStr)
+        for node in ast.walk(text)
+        if isinstance(node, ast.Call)
+    ]
+    assert calls
+    assert [call for call in calls if re.match(r"(_|\w*gettext\w*)\(", call)] == []
