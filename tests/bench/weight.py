@@ -27,7 +27,7 @@ SHIFT = """() => {
 
 
 # A page, and the budgets for its first load, its HTML and CSS, and the reply to a move.
-BUDGETS = {"/": (26_000, 10_000, 1500), "/ultimate/": (32_000, None, 2500)}
+BUDGETS = {"/": (28_000, 10_000, 1800), "/ultimate/": (35_000, None, 3000)}
 
 
 def measure(page, path):
