@@ -22,6 +22,8 @@ def message(play: Play, ending: Summary | None) -> str:
     """The first line. The result comes before any other news."""
     if ending:
         return ending.sentence
+    if move := play.move_retried:  # in Ultimate, its place names the board too
+        return _retry(move, is_own=play.retries_own_move)
     said = _joined(_news(play), play.variant.coach.guidance(play.game))
     return said or ("" if play.moves else _("Choose a square."))
 
@@ -35,8 +37,6 @@ def _retry(move: Move, *, is_own: bool) -> str:
 
 
 def _news(play: Play) -> str:
-    if move := play.move_retried:
-        return _retry(move, is_own=play.retries_own_move)
     if play.is_back:
         return _("Your game is back.")
     is_fresh = not (play.has_own_move or play.practice)

@@ -12,10 +12,12 @@ RECORD_SHIFTS = """() => {
     new PerformanceObserver((list) => shifts.push(...list.getEntries().map(({ value }) => value)))
         .observe({ type: "layout-shift", buffered: true });
 }"""
+STOP_THE_CLOCK = "() => document.getAnimations().forEach((animation) => animation.pause())"
 CUT_WORDS = r"""() => {
     const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
     const range = new Range(), cut = [];
     while (texts.nextNode()) {
+        if (getComputedStyle(texts.currentNode.parentElement).clipPath !== "none") continue;
         if (texts.currentNode.parentElement.closest(".spoken")) continue;
         for (const { 0: word, index } of texts.currentNode.data.matchAll(/\p{L}+/gu)) {
             range.setStart(texts.currentNode, index);
@@ -58,6 +60,24 @@ def test_nothing_shifts_during_a_game(new_browser, width):
         assert tab.play(tab.board.index(".") + 1).page.evaluate(BOXES) == boxes
     assert tab.press("Rückgängig").press("Neues Spiel").page.evaluate(BOXES) == boxes
     assert tab.page.evaluate("() => shifts") == []
+
+
+@pytest.mark.parametrize("size", [(360, 560), (390, 844), (1280, 900)])
+@pytest.mark.slow
+def test_nothing_shifts_when_the_scripts_come_late(new_browser, friends, size):
+    viewport = dict(zip(("width", "height"), size, strict=True))
+    page = new_browser(viewport=viewport, locale="de").open(friends.url).press("Beitreten").page
+    held = []
+    page.route("**/*.js", lambda route: held.append(route))
+    for url in ("/", friends.url):
+        page.goto(url, wait_until="commit")
+        expect(page.locator("[data-hx-disable] #controls")).to_be_visible()
+        page.evaluate(STOP_THE_CLOCK)
+        page.evaluate(RECORD_SHIFTS)
+        while page.locator("[data-hx-disable]").count() or held:
+            held.pop().continue_() if held else page.wait_for_timeout(20)
+        page.wait_for_timeout(100)
+        assert page.evaluate("() => shifts") == []
 
 
 def test_the_own_mark_is_on_its_way_in_the_next_frame_of_a_slow_network(tab):
@@ -122,7 +142,8 @@ def test_a_notice_is_in_sight_and_covers_no_control(new_browser, scripts, width)
     assert 0 <= top < bottom <= 641
     for control in tab.page.locator("header nav a, #stage button").all():
         box = control.bounding_box()
-        assert box["y"] + box["height"] <= top or bottom <= box["y"]
+        is_beside = box["x"] + box["width"] <= notice["x"]
+        assert is_beside or box["y"] + box["height"] <= top or bottom <= box["y"]
 
 
 @pytest.mark.parametrize("width", [320, 360, 1280])

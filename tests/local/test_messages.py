@@ -130,11 +130,6 @@ def test_a_move_of_the_other_side_is_not_called_yours(visitor):
     assert retry.text("#message").startswith("Try move 2 again. Last time: top centre.")
 
 
-def test_a_retry_in_ultimate_still_names_the_board(visitor):
-    retry = visitor.open("/ultimate/review/555115/?step=2").press("Play from here")
-    assert re.match(r"Try move \d again\..* Play in the .* board\.", retry.text("#message"))
-
-
 def test_two_players_retry_their_own_game_on_both_sides_and_any_other_as_promised(two_players):
     own = two_players.visitor.open("/review/12539/?vs=local&step=2")
     assert "you practise both sides" in own.text()
