@@ -97,7 +97,7 @@ def _role(room: Room, mark: Mark, own: Mark | None) -> Role | None:
         return Role.YOU
     if not room.seat_of(mark):
         return Role.FREE
-    return Role.FRIEND if own and not room.name_of(mark) else None
+    return Role.FRIEND if (own or room.free_mark) and not room.name_of(mark) else None
 
 
 def _first_for_a_watcher(room: Room) -> Mark:

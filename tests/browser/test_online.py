@@ -79,6 +79,8 @@ def test_the_same_game_with_javascript_off(new_browser):
 @pytest.mark.slow
 def test_an_update_neither_steals_focus_nor_repeats_an_announcement(new_browser, focused):
     x, o = meet(new_browser(), new_browser())
+    if focused.startswith("#ask-"):
+        o.click(o.page.locator("#unfold"))
     o.page.locator(focused).focus()
     o.page.evaluate(COUNT_ANNOUNCEMENTS)
     x.play(5)

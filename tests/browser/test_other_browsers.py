@@ -105,6 +105,7 @@ def test_both_games_and_a_confirmed_resignation(launch, server, friends, tmp_pat
         shows("#status", "Next player: X")
         friends.play(5)
         shows("#status", "Next player: O")
+        click("#unfold")
         click("#ask-resign")
         shows("#message", "Resign this game?")
         assert friends.x.status == "Next player: O"

@@ -20,6 +20,7 @@ TAKEN_OVER = """(places) => places.filter(([id, x, y]) => {
 })"""
 PLACES = """() => [...document.querySelectorAll("main :is(a, button)")].flatMap((control) => {
     const { x, y, width, height } = control.getBoundingClientRect();
+    if (!control.checkVisibility()) return [];
     return width ? [0.1, 0.5, 0.9].map((f) => [control.id, x + width * f, y + height * f]) : [];
 })"""
 MEANT = {"resign", "leave", "free-seat"}  # the answers to a question

@@ -162,7 +162,7 @@ def test_stepping_does_not_wait_for_the_analysis_which_then_keeps_the_step(new_b
     tab.page.route("**/?analyse=1", lambda route: held.append(route))
     tab.open("/ultimate/review/55511995/").keys("ArrowLeft")
     expect(tab.status).to_contain_text("Move 3 of 4")
-    expect(tab.page.locator("#headline .note")).to_be_visible()
+    expect(tab.page.locator("#analysing")).to_be_visible()
     held[0].continue_()
     expect(tab.page.locator("[data-chance]")).to_have_count(4)
     expect(tab.status).to_contain_text("Move 3 of 4")

@@ -176,6 +176,12 @@ def ultimate_room_takeback(new):
 
 
 @state
+def ultimate_room_asking(new):
+    host, _ = large_room(new)
+    return click(host, "#takeback")
+
+
+@state
 def ultimate_room_watched(new):
     return new().open(large_room(new, ODD_NAMES)[0].page.url)
 
