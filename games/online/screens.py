@@ -168,8 +168,10 @@ def _offers(room: Room, mark: Mark | None) -> tuple[Control, ...]:
         return (Control(Action.JOIN, primary=True),) if room.free_mark else ()
     if room.latest_is(Event.ASKED_TAKEBACK, mark.other):
         return Control(Action.ACCEPT, primary=True), Control(Action.DECLINE)
-    if room.free_mark or not room.outcome:
+    if not room.outcome:
         return ()
+    if room.free_mark:  # the button stays, so that Review does not take its place
+        return (Control(Action.REMATCH, enabled=False),) if room.side_played(mark) else ()
     if room.latest_is(Event.OFFERED_REMATCH, mark):
         return Control(Action.REMATCH, enabled=False), Control(Action.WITHDRAW)
     if room.latest_is(Event.OFFERED_REMATCH, mark.other):

@@ -20,8 +20,10 @@ TAKEN_OVER = """(places) => places.filter(([id, x, y]) => {
 })"""
 PLACES = """() => [...document.querySelectorAll("main :is(a, button)")].flatMap((control) => {
     const { x, y, width, height } = control.getBoundingClientRect();
-    if (!control.checkVisibility()) return [];
-    return width ? [0.1, 0.5, 0.9].map((f) => [control.id, x + width * f, y + height * f]) : [];
+    if (!control.checkVisibility({ visibilityProperty: true })) return [];
+    return [0.1, 0.5, 0.9].map((f) => [control.id, x + width * f, y + height * f])
+        .filter(([, x, y]) => !document.elementFromPoint(x, y)?.closest("#board") ||
+            control.closest("#board"));  // a link's reach may lie under the board
 })"""
 MEANT = {"resign", "leave", "free-seat"}  # the answers to a question
 

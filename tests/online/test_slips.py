@@ -137,6 +137,12 @@ def test_everyone_sees_how_a_game_ended_until_the_next_begins(room):
     assert newcomer.visitor.open("/online/").text("#rooms strong") == "Waiting for a friend…"
 
 
+def test_once_the_friend_has_left_rematch_is_unavailable_and_says_why(room):
+    leave(room.play(15).o)
+    assert room.x.has("#rematch[aria-disabled]")
+    assert room.x.press("Rematch").notice == "Wait for a friend to join first."
+
+
 def test_a_resignation_is_named_beside_a_rematch_offer(room):
     room.play(15).x.press("Resign").press("Yes, resign").press("Rematch")
     assert room.o.text("#message") == "You won: your friend resigned. Your friend offers a rematch."
