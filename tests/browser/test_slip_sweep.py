@@ -128,26 +128,33 @@ def double_taps(reach, seed, gaps=(0.15, 0.3, 0.6)):
         tab.page.context.close()
 
 
+def on_the_boards(visitor):
+    return [visitor.open().board, visitor.open("/ultimate/").board]
+
+
 def games_of(visitor):
-    """The boards of the game in progress, and of all that Continue can bring back."""
-    history = visitor.open("/history/")
-    boards = [visitor.open().board, visitor.open("/ultimate/").board]
-    kept = visitor.cookie("tictactoe_session")
-    for button in history.html.select("[value=continue]"):
-        form = button.find_parent("form")
-        data = {each["name"]: each["value"] for each in form.select("[name]")}
-        boards.append(visitor.request("POST", form["action"], data=data).board)
-        visitor.set_cookie("tictactoe_session", kept)
+    """The boards of the games in progress, and of all that Continue brings back, one by one."""
+    boards = on_the_boards(visitor)
+    for key in visitor.open("/history/").html.select("[name=game]"):
+        path = key.find_parent("form")["action"]
+        boards.append(visitor.open(path).press("#new", do="continue", game=key["value"]).board)
     return boards
 
 
 @some(LOCAL)
 def test_no_double_tap_costs_a_game_on_this_device(phone, server, state, scripts):
     prepare, url = LOCAL[state]
-    visitor = Visitor(server.url)
-    prepare(visitor.open().choose(mode="local"))
-    running = games_of(visitor)[state in ("lost", "put aside", "practice") :]
-    for tab, case in double_taps(lambda: phone(scripts).adopt(visitor).open(url), state):
+    running = []
+
+    def reach():
+        visitor = Visitor(server.url)
+        prepare(visitor.open().choose(mode="local"))
+        running[:] = on_the_boards(visitor)[state in ("lost", "practice") :]
+        if state in ("put aside", "history", "practice"):
+            running.append("XX.OO....")
+        return phone(scripts).adopt(visitor).open(url)
+
+    for tab, case in double_taps(reach, state):
         after = games_of(tab.as_visitor())
         for board in running:
             kept = any(
