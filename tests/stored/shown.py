@@ -55,13 +55,18 @@ def lesson(page):
     return {"board": page.board, "status": page.status, "answer": answer and answer["data-answer"]}
 
 
+def answers(buttons):
+    """Those that show an open request. The others have moved since."""
+    return sorted(set(buttons) & {"accept", "decline", "withdraw", "decline-rematch"})
+
+
 def room(page):
     return {
         "board": page.board,
         "status": page.status,
-        "players": page.texts(".player dt"),
+        "players": [re.sub(r"^(.) you( .*)?$", r"\1\2 (you)", x) for x in page.texts(".player dt")],
         "score": page.texts("#score dd"),
-        "buttons": [button["value"] for button in page.html.select("#stage [name=do]")],
+        "buttons": answers(button["value"] for button in page.html.select("#stage [name=do]")),
     }
 
 

@@ -51,7 +51,8 @@ def scores_on(history):
 def assert_whole(visitor, shown):
     game = visitor.open()
     assert game.board == shown["board"]
-    assert game.texts("option[selected]") == shown["settings"]
+    if not game.has("#current"):  # practice now shows its own
+        assert game.texts("option[selected]") == shown["settings"]
     practice = [shown["current"].replace(" ", ": ")] * shown["current"].startswith("Practice")
     assert (game.texts("#current"), game.texts("#score dd")) == (practice, shown["score"])
     assert game.has("#hints[aria-pressed=true]") == shown["hints"]
@@ -66,6 +67,7 @@ def test_a_session_shows_what_it_showed_and_still_does_once_saved_anew(device, n
     assert_whole(visitor, SHOWN[name])
     visitor.open().press("Hints").press("Hints")
     assert_whole(visitor, SHOWN[name])
+    assert visitor.open().press("New game").texts("option[selected]") == SHOWN[name]["settings"]
 
 
 def test_lessons_and_practised_mistakes_go_on_where_they_were(device):

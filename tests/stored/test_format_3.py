@@ -33,6 +33,11 @@ ROOMS, CODES, KEY = STORED["rooms"], STORED["codes"], STORED["secret_key"]
 TOLD = "The site keeps your games now. How to delete them"
 for each in SHOWN.values():
     each["record"]["scores"].sort()
+    for room in each.get("rooms", {}).values():
+        room["buttons"] = shown.answers(room["buttons"])
+# During practice, the lists now show its settings. The player's own come back with New game.
+OWN_SETTINGS = SHOWN["learner"]["classic"]["settings"]
+SHOWN["learner"]["classic"]["settings"] = ["computer", "hard", "O"]
 # The cookie still held this game, though the one finished on the board had pushed it off the page.
 OLDEST = "2026-12-29T18:26:37+00:00,574682193,easy,X,drawn,false"
 SHOWN["veteran"]["record"]["classic games"].append(OLDEST)
@@ -60,6 +65,10 @@ def test_every_device_shows_what_it_showed_and_still_does_once_saved_anew(device
         assert shown.device(visitor, SHOWN[name]["lessons"]) == SHOWN[name], name
         visitor.open().press("#hints").press("#hints")
         assert shown.device(visitor, SHOWN[name]["lessons"]) == SHOWN[name], name
+
+
+def test_the_settings_that_practice_hides_are_kept(device):
+    assert shown.game(device("learner").open().press("New game"))["settings"] == OWN_SETTINGS
 
 
 def test_games_that_were_put_aside_come_back(device):
