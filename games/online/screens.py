@@ -77,7 +77,7 @@ def context(
 def _scoreboard(room: Room, own: Mark | None) -> Scoreboard:
     """The score is the last pair's: a newcomer has none, and it follows a change of seats."""
     played = room.side_played(own)
-    has_score = bool((played and room.last_x_seat) or not room.free_mark)
+    has_score = bool(played or not room.free_mark)
     wins = (room.x_wins, room.o_wins) if played is own else (room.o_wins, room.x_wins)
     x, o = (
         Contestant(
