@@ -162,12 +162,13 @@ def test_what_it_calls_forced_is_and_its_figures_agree(visitor):
         chances = [int(each["data-chance"]) for each in page.html.select("[data-move]")]
         for number, entry in enumerate(page.html.select("[data-move]"), start=1):
             step, moves = page.follow(f"#step-{number}"), game[: 2 * number]
-            message = step.text("#message")
+            star = step.html.select_one("#board button:has(.star)")
+            assert step.text("#message").startswith("Turning point: ") == bool(star)
+            message = step.text("#message").removeprefix("Turning point: ")
             check_figures(message, chances[:number])
             said, proven = claims(message, "OX"[number % 2]), entry.get("data-proven")
             assert moves == game or ("now" in said) == bool(proven)
             if open_squares(moves[:-2]) <= 13:
-                star = step.html.select_one("#board button:has(.star)")
                 ends = {"now": moves, "star": star and moves[:-2] + star["id"][-2:]}
                 for which, winner in said.items():
                     assert reference.best_result(ends[which], known) == winner, (
