@@ -70,16 +70,16 @@ def status(room: Room, mark: Mark | None) -> str:
     return wording.status(room.game.board)
 
 
-def message(room: Room, mark: Mark | None) -> tuple[str, str]:
+def message(room: Room, mark: Mark | None, ending: Summary | None) -> tuple[str, str]:
     """Two lines: how things stand, and what has just happened."""
     if room.event == Event.ASKED_TAKEBACK:
         return news(room, mark), ""
     if room.free_mark and not mark:
-        if room.outcome:
-            return ending(room, None).sentence, _offer(room, room.free_mark)
+        if ending:
+            return ending.sentence, _offer(room, room.free_mark)
         return _offer(room, room.free_mark), _("A name is optional. Anyone with the link sees it.")
-    if room.outcome:
-        return ending(room, mark).sentence, news(room, mark)
+    if ending:
+        return ending.sentence, news(room, mark)
     if room.free_mark:
         return _("Send the link to a friend."), news(room, mark) if room.event == Event.LEFT else ""
     if mark is None:
@@ -113,7 +113,7 @@ def why_no_move(room: Room, mark: Mark | None) -> str:
     """Unless it is the viewer's turn, or the game is over."""
     if room.outcome or (mark and room.turn is mark):
         return ""
-    return _("It is not your turn.") if mark and room.turn else message(room, mark)[0]
+    return _("It is not your turn.") if mark and room.turn else message(room, mark, ending=None)[0]
 
 
 def news(room: Room, mark: Mark | None) -> str:
@@ -204,10 +204,10 @@ def cost_of_leaving(room: Room) -> str:
 
 def ending(room: Room, mark: Mark | None) -> Summary:
     """Sum up the finished game for one viewer."""
-    side, known = room.side_played(mark), names(room, mark)
+    side = room.side_played(mark)
     if room.has_changed_seats and not side:
         return Summary(_hosts_result(room, mark))
-    return _summary(room, side, known)
+    return _summary(room, side, names(room, mark))
 
 
 def _summary(room: Room, side: Mark | None, known: Names) -> Summary:

@@ -134,7 +134,7 @@ def _mood(room: Room, side: Mark | None) -> Mood | None:
 
 def _commentary(room: Room, seat: str, ending: Summary | None) -> Commentary:
     mark, game, coach = room.mark_of(seat), room.game, room.variant.coach
-    message, detail = messages.message(room, mark)
+    message, detail = messages.message(room, mark, ending)
     played = PastGame.objects.filter(player=seat, room=room.code).newest_first()
     if room.may_have_missed_ending(seat) and (past := played.first()):
         message = messages.last_game(past)
