@@ -146,8 +146,9 @@ def lesson_of(kind: Kind) -> Lesson:
 def own_mistakes(player: Player) -> Lesson:
     rows = list(player.mistakes.values_list("moves", "is_due"))
     positions = tuple(notation.parse(moves) for moves, _ in rows)
-    due = frozenset(mistake_number(notation.parse(moves)) for moves, is_due in rows if is_due)
-    return Lesson(MISTAKES, positions, list(map(mistake_number, positions)), due)
+    numbers = list(map(mistake_number, positions))
+    due = frozenset(number for number, (_, is_due) in zip(numbers, rows, strict=True) if is_due)
+    return Lesson(MISTAKES, positions, numbers, due)
 
 
 def mistake_number(position: Game) -> int:
