@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
@@ -15,7 +14,7 @@ from games.board.variant import AnyVariant
 from games.board.variants import VARIANTS
 from games.board.viewpoint import Versus
 from games.history.totals import Friend
-from games.players.models import Ending, PastGame, PastGameQuerySet
+from games.players.models import FRIEND_SLUG, Ending, PastGame, PastGameQuerySet
 from games.web.forgiving_links import chosen
 
 PAGE_SIZE = 20
@@ -59,7 +58,7 @@ class Filter(NamedTuple):
 
 def game_filter(data: QueryDict, friends: Iterable[Friend]) -> Filter:
     opponents: list[Versus | Friend] = [*Versus, *friends]
-    if re.fullmatch("[a-p]{12}", slug := data.get("opponent", "")):
+    if FRIEND_SLUG.fullmatch(slug := data.get("opponent", "")):
         opponents.append(NewFriend(slug, name="", number=1))
     return Filter(
         chosen(data.get("result"), Ending),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import secrets
 from hashlib import sha256
 from typing import Self
@@ -23,6 +24,7 @@ from games.web.refusals import RefusalError
 LONGEST_NAME = 20
 MOST_GAMES = 100_000
 AS_LETTERS = str.maketrans("0123456789", "ghijklmnop")
+FRIEND_SLUG = re.compile("[a-p]{12}")  # what friend_slug gives
 
 
 def random_id() -> str:
