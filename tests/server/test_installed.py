@@ -39,7 +39,7 @@ def test_the_installed_command_plays_a_game_in_german(tmp_path, repository, sour
         page = visitor.open().choose(mode="local").play(14253)
         assert page.status == "Gewinner: X"
         assets = page.html.select("link[rel=stylesheet], script")
-        assert {asset.name for asset in assets} == {"link", "script"}
+        assert len(assets) == 4
         for asset in assets:
             response = visitor.http.get(asset.get("href") or asset["src"])
             assert response.status_code == 200
