@@ -30,6 +30,11 @@ OPENER = """(control) => {
     if (control.checkVisibility()) return null;
     return control.closest("#fold") ? "#unfold" : control.closest("#settings") && "#show-settings";
 }"""
+SET_HIDDEN = """([hidden, focused]) => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+    if (focused) dispatchEvent(new Event("focus"));
+}"""
 REPEAT = 0.36  # seconds within which a second press of one control counts as the first
 
 
@@ -137,6 +142,12 @@ class Tab:
         elif self.page.locator("#settings:popover-open").count():
             self.click(self.page.locator("#settings .close"))
         return self.settle()
+
+    def hide(self):
+        self.page.evaluate(SET_HIDDEN, [True, False])
+
+    def show(self, focused=False):
+        self.page.evaluate(SET_HIDDEN, [False, focused])
 
     def slow_down(self, round_trip):
         network = self.page.context.new_cdp_session(self.page)

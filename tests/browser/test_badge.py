@@ -12,10 +12,6 @@ from tests.support.server import wait_for
 from tests.support.visitor import Visitor
 
 POLL = re.compile("/online/(waiting|rooms)/")
-SET_HIDDEN = """(value) => {
-    Object.defineProperty(document, "hidden", { value, configurable: true });
-    document.dispatchEvent(new Event("visibilitychange"));
-}"""
 
 
 def polls_of(tab):
@@ -63,13 +59,13 @@ def test_only_a_visible_tab_with_a_seat_asks(new_browser, friends, url):
         with_a_clock(new_browser()).adopt(friends.people[who]).open(url) for who in ("x", "watcher")
     )
     asked, never = polls_of(seated), polls_of(seatless)
-    seated.page.evaluate(SET_HIDDEN, True)
+    seated.hide()
     for tab in (seated, seatless):
         tab.page.clock.run_for(60_000)
     friends.o.press("Join")
     assert asked == never == []
 
-    seated.page.evaluate(SET_HIDDEN, False)
+    seated.show()
     expect(seated.page.locator("#waiting")).to_be_visible()
     seated.until("() => !document.querySelector('.htmx-request')")
     friends.play(5)
@@ -82,13 +78,13 @@ def test_a_tab_from_before_the_first_seat_asks_once_when_it_becomes_visible(new_
     early = with_a_clock(new_browser()).open("/learn/")
     asked = polls_of(early)
     with early.page.expect_response(POLL):
-        early.page.evaluate(SET_HIDDEN, False)
+        early.show()
     early.page.clock.run_for(60_000)
     assert len(asked) == 1
 
     early.another().open(friends.url).press("Join")
     friends.play(5)
-    early.page.evaluate(SET_HIDDEN, False)
+    early.show()
     expect(early.page.locator("#waiting b")).to_have_text("1")
 
 
@@ -106,11 +102,11 @@ def test_an_ending_in_a_hidden_tab_is_seen_only_when_that_is_shown(new_browser, 
     friends.o.press("Join")
     player = friends.people["o"]
     tab = new_browser().adopt(player).open(friends.url)
-    tab.page.evaluate(SET_HIDDEN, True)
+    tab.hide()
     friends.x.press("Resign").press("Yes, resign")
     expect(tab.status).to_have_text("Winner: O")
     assert player.open("/learn/").has("#waiting")
-    tab.page.evaluate(SET_HIDDEN, False)
+    tab.show()
     wait_for(lambda: not player.open("/learn/").has("#waiting"), seconds=10)
 
 
@@ -128,7 +124,7 @@ def test_a_badge_that_gets_no_good_answer_leaves_the_game_alone(new_browser, fri
     tab.page.route(POLL, lambda route: route.fulfill(**answer))
     before = tab.page.locator("body").inner_text()
     with tab.page.expect_response(POLL):
-        tab.page.evaluate(SET_HIDDEN, False)
+        tab.show()
     tab.until("() => !document.querySelector('.htmx-request')")
     assert tab.page.locator("body").inner_text() == before
     assert tab.play(5).board[4] == "X"
@@ -139,5 +135,5 @@ def test_a_slow_badge_holds_up_no_move(new_browser, friends):
     tab = new_browser().adopt(friends.people["x"]).open()
     tab.page.route(POLL, lambda route: None)
     with tab.page.expect_request(POLL):
-        tab.page.evaluate(SET_HIDDEN, False)
+        tab.show()
     assert tab.play(5).board.count(".") == 7

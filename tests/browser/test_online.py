@@ -11,12 +11,6 @@ COUNT_ANNOUNCEMENTS = """() => {
     new MutationObserver(() => announcements++)
         .observe(document.querySelector("#status"), { childList: true, subtree: true });
 }"""
-# A browser also gives the focus to a tab that it shows, which cuts the first request short.
-SHOW_OR_HIDE = """(hidden) => {
-    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-    document.dispatchEvent(new Event("visibilitychange"));
-    if (!hidden) dispatchEvent(new Event("focus"));
-}"""
 
 
 def meet(host, guest, join="Join"):
@@ -131,20 +125,20 @@ def test_seven_rooms_in_seven_tabs_all_work(new_browser):
 def test_a_hidden_tab_holds_no_connection(new_browser):
     tab = new_browser().open("/online/").press("Create room")
     with tab.page.expect_response("**/changes/*wait=0") as answered:
-        tab.page.evaluate(SHOW_OR_HIDE, True)
+        tab.hide()
     assert answered.value.status == 204
 
 
 def test_an_ending_is_seen_only_once_its_tab_is_back_in_sight(new_browser):
     x, o = meet(new_browser(), new_browser())
     lobby = o.another()
-    o.page.evaluate(SHOW_OR_HIDE, True)
+    o.hide()
     x.play(5).press("Resign").press("Yes, resign")
     expect(o.status).to_contain_text("Winner: O")
     expect(lobby.open("/online/").page.locator(".has-news")).to_be_visible()
 
     with o.page.expect_response(lambda response: response.url.endswith("wait=0")):
-        o.page.evaluate(SHOW_OR_HIDE, False)
+        o.show(focused=True)  # as a browser does, which cuts the first request short
     expect(lobby.open("/online/").page.locator(".has-news")).to_have_count(0)
 
 
