@@ -17,7 +17,7 @@ CUT_WORDS = r"""() => {
     const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
     const range = new Range(), cut = [];
     while (texts.nextNode()) {
-        if (getComputedStyle(texts.currentNode.parentElement).clipPath !== "none") continue;
+        if (getComputedStyle(texts.currentNode.parentElement).clipPath === "inset(50%)") continue;
         if (texts.currentNode.parentElement.closest(".spoken")) continue;
         for (const { 0: word, index } of texts.currentNode.data.matchAll(/\p{L}+/gu)) {
             range.setStart(texts.currentNode, index);
