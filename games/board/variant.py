@@ -11,7 +11,7 @@ from django.urls import reverse
 from games.board import wording
 from games.board.endings import Summary
 from games.board.names import NAMELESS, Names
-from games.board.viewpoint import Viewpoint
+from games.board.viewpoint import Versus, Viewpoint
 from games.core import notation
 from games.core.board import Mark
 from games.core.game import GameT, Position
@@ -106,6 +106,7 @@ class Variant(Generic[GameT]):
     squares: Sequence[int]
     parse: Callable[[str], GameT]
     how_written: object  # for someone whose link cannot be parsed
+    levels: Sequence[Difficulty]  # from the easiest
     choose_move: Callable[[GameT, Difficulty, Random], int]
     grid: Grid[Any]
     coach: Coach[GameT]
@@ -114,6 +115,10 @@ class Variant(Generic[GameT]):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def opponents(self) -> list[Versus]:
+        return [versus for versus in Versus if versus.difficulty in (None, *self.levels)]
 
     @property
     def play_url(self) -> str:

@@ -15,6 +15,8 @@ from games.core.opponent import Difficulty
 class Versus(TextChoices):
     EASY = "easy", gettext_lazy("Easy")
     MEDIUM = "medium", gettext_lazy("Medium")
+    TRICKY = "tricky", gettext_lazy("Tricky")
+    TOUGH = "tough", gettext_lazy("Tough")
     HARD = "hard", gettext_lazy("Hard")
     LOCAL = "local", gettext_lazy("vs Player")
     ONLINE = "online", pgettext_lazy("kind of game", "Online")

@@ -77,6 +77,10 @@ DIFFICULTIES = {
     Difficulty.EASY: gettext_lazy("Easy"),
     # Translators: a level of the computer
     Difficulty.MEDIUM: gettext_lazy("Medium"),
+    # Translators: a level of the computer, above Medium
+    Difficulty.TRICKY: gettext_lazy("Tricky"),
+    # Translators: a level of the computer, between Tricky and Hard
+    Difficulty.TOUGH: gettext_lazy("Tough"),
     # Translators: a level of the computer
     Difficulty.HARD: gettext_lazy("Hard"),
 }

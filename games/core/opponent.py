@@ -12,10 +12,12 @@ from games.core.solver import best_moves
 class Difficulty(StrEnum):
     EASY = "easy"
     MEDIUM = "medium"
+    TRICKY = "tricky"
+    TOUGH = "tough"
     HARD = "hard"
 
 
-RANDOM_SHARE = {Difficulty.EASY: 0.6, Difficulty.MEDIUM: 0.2, Difficulty.HARD: 0.0}
+RANDOM_SHARE = dict(zip(Difficulty, (0.6, 0.2, 0.1, 0.05, 0.0), strict=True))
 
 
 def choose_move(board: Board, difficulty: Difficulty, rng: Random) -> int:

@@ -1,12 +1,13 @@
 """What the game page posts: its settings, and its board and buttons."""
 
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.utils.translation import gettext_lazy
 
 from games.board import wording
 from games.board.forms import BoardForm, action_field
+from games.board.variant import AnyVariant
 from games.board.viewpoint import Versus
 from games.core.board import Mark
 from games.core.game import AnyGame
@@ -39,7 +40,6 @@ class SetupForm(forms.Form):
     difficulty = SettingField(
         # Translators: the computer's level
         label=gettext_lazy("Difficulty"),
-        choices=list(wording.DIFFICULTIES.items()),
         coerce=Difficulty,
         required=False,
     )
@@ -50,6 +50,11 @@ class SetupForm(forms.Form):
         coerce=Mark,
         required=False,
     )
+
+    def __init__(self, variant: AnyVariant, **options: Any) -> None:  # noqa: ANN401
+        super().__init__(label_suffix="", **options)
+        levels = cast(SettingField, self.fields["difficulty"])
+        levels.choices = [(level, wording.DIFFICULTIES[level]) for level in variant.levels]
 
 
 class PlayForm(BoardForm):
@@ -70,7 +75,7 @@ class PlayForm(BoardForm):
         return self._game("reviewed")
 
     def clean_opponent(self) -> Versus | None:
-        return chosen(self.cleaned_data["opponent"], Versus)
+        return chosen(self.cleaned_data["opponent"], self.variant.opponents)
 
     def clean(self) -> dict[str, Any]:
         posted = super().clean()
@@ -89,7 +94,7 @@ class PlayForm(BoardForm):
 
     def _changed_settings(self) -> dict[str, Any]:
         """All three lists are posted, but an old tab's other two are not the player's choice."""
-        lists = SetupForm(self.data)
+        lists = SetupForm(self.variant, data=self.data)
         if not lists.is_valid():
             raise forms.ValidationError(NO_SUCH_SETTING)
         shown = self.cleaned_data.get("shown", "").split()

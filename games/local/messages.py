@@ -1,6 +1,6 @@
 """What the state of the game means for the player, in the lines under the board."""
 
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from django.utils.translation import gettext as _
 
@@ -8,14 +8,11 @@ from games.board import wording
 from games.board.endings import Summary
 from games.board.viewpoint import Versus
 from games.core.game import Move
-from games.core.opponent import Difficulty
 from games.local.play import Play
 from games.players.models import Ending, PastGameQuerySet, Player
 
 STREAK = 3
 LONGEST_STREAK = 31  # whoever has been told ten times is left in peace
-HARDER = {Difficulty.EASY: Difficulty.MEDIUM, Difficulty.MEDIUM: Difficulty.HARD}
-EASIER = {harder: easier for easier, harder in HARDER.items()}
 
 
 def message(play: Play, ending: Summary | None) -> str:
@@ -80,7 +77,8 @@ def _suggestion(games: PastGameQuerySet, play: Play) -> str:
     """Another level, after three wins or three losses in a row against this one."""
     level, setup = play.game_setup.opponent, play.game_setup
     ending = Ending.of(play.game.board.outcome, setup.side)
-    other = level and {Ending.WON: HARDER, Ending.LOST: EASIER}.get(ending, {}).get(level)
+    ladder = {Ending.WON: play.variant.levels, Ending.LOST: play.variant.levels[::-1]}
+    other = level and dict(pairwise(ladder.get(ending, ()))).get(level)
     if not other:
         return ""
     latest = games.scored().exclude(versus=Versus.ONLINE).newest_first()

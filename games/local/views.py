@@ -34,7 +34,7 @@ def _show(request: PlayerRequest, play: Play, template: str) -> HttpResponse:
     context = screens.context(request.session.player, play, step=step)
     if request.htmx:
         return fragment(request, "local/game.html#update", context)
-    form = SetupForm(initial=vars(play.game_setup), label_suffix="")
+    form = SetupForm(play.variant, initial=vars(play.game_setup))
     return page(request, template, {**context, "form": form})
 
 

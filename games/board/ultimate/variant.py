@@ -6,6 +6,7 @@ from games.board.ultimate import computer
 from games.board.ultimate.coach import Guide
 from games.board.ultimate.grid import LargeGrid
 from games.board.variant import Variant
+from games.core.opponent import Difficulty
 from games.core.ultimate import notation
 from games.core.ultimate.board import SQUARES, UltimateGame
 
@@ -20,6 +21,7 @@ ULTIMATE = Variant(
         "Such a link lists up to 81 moves, each as two digits from 1 to 9: "
         "the board, then the square. This one does not."
     ),
+    levels=tuple(Difficulty),
     choose_move=computer.choose_move,
     grid=LargeGrid(),
     coach=Guide(),

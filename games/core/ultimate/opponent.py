@@ -2,6 +2,7 @@
 
 from math import isclose
 from random import Random
+from typing import NamedTuple
 
 from games.core.opponent import Difficulty
 from games.core.ultimate.board import UltimateBoard
@@ -13,9 +14,20 @@ OPENINGS = (55, 51, 53, 57, 59, 11, 33, 77, 99)
 VARIED_MOVES = 3  # after X's opening, Hard picks among nearly equal squares for this many moves
 OPENING_ERROR = 0.008
 
-MEDIUM_ERROR = 0.08
-MEDIUM_HASTE = 0.35  # the share of moves in which it forgets where it sends the other player
 EASY_ATTENTION = 0.12  # the share of moves in which it looks at the small board at all
+
+
+class Weakness(NamedTuple):
+    haste: float  # the share of moves in which it forgets where it sends the other player
+    positions: int  # that it searches for the other moves
+    error: float  # by about which it misjudges each score
+
+
+WEAKNESSES = {
+    Difficulty.MEDIUM: Weakness(haste=0.35, positions=0, error=0.08),
+    Difficulty.TRICKY: Weakness(haste=0.06, positions=0, error=0.025),
+    Difficulty.TOUGH: Weakness(haste=0.03, positions=2_000, error=0.02),
+}
 
 
 def choose_move(board: UltimateBoard, difficulty: Difficulty, rng: Random) -> int:
@@ -30,9 +42,10 @@ def choose_move(board: UltimateBoard, difficulty: Difficulty, rng: Random) -> in
     if difficulty is Difficulty.EASY:
         attentive = rng.random() < EASY_ATTENTION
         return _hasty_move(board, rng) if attentive else rng.choice(board.legal_moves)
-    if difficulty is Difficulty.MEDIUM:
-        hasty = rng.random() < MEDIUM_HASTE
-        return _hasty_move(board, rng) if hasty else _misjudged_move(board, 0, MEDIUM_ERROR, rng)
+    if weakness := WEAKNESSES.get(difficulty):
+        if rng.random() < weakness.haste:
+            return _hasty_move(board, rng)
+        return _misjudged_move(board, weakness.positions, weakness.error, rng)
     if moves_made <= VARIED_MOVES:
         return _misjudged_move(board, HARD_POSITIONS, OPENING_ERROR, rng)
     return search(board, HARD_POSITIONS).square
