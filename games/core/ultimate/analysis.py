@@ -1,25 +1,62 @@
-"""Who stood better after each move of a game, and where it turned."""
+"""Who stands better in a position, and what each move of a game cost."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from enum import StrEnum
+from functools import lru_cache
 from math import tanh
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from games.core.board import Mark, Outcome
 from games.core.game import Move
 from games.core.ultimate.board import UltimateBoard, UltimateGame
-from games.core.ultimate.search import search
+from games.core.ultimate.opponent import HARD_POSITIONS
+from games.core.ultimate.search import search_line
 
-POSITIONS = 10_000
+QUICK = 5_000  # positions, to find the moves that deserve a second look
+DEEP = HARD_POSITIONS  # the one search that stars a square, on whichever page
+LINE_LENGTH = 4
 STEEPNESS = 3.1  # from a score to an expected result; fitted to the results of self-play
-CLEAR_LOSS = 15
-MOST_TURNING_POINTS = 3
 CHANCE_IF_WON_BY = {Mark.X: 100, None: 50, Mark.O: 0}
+WINNER_AT = {chance: winner for winner, chance in CHANCE_IF_WON_BY.items()}
+
+
+class Grade(StrEnum):
+    GOOD = "good"
+    INEXACT = "inexact"
+    MISTAKE = "mistake"
+    BLUNDER = "blunder"
+
+
+LEAST_LOSS = {Grade.BLUNDER: 20, Grade.MISTAKE: 10, Grade.INEXACT: 5}
 
 
 class Assessment(NamedTuple):
     chance: int  # X's expected result, a draw counting a half: 1 to 99 unless it is proven
     proven: Outcome | None  # the result of best play, where the search has proved it
     best: int | None  # None in a finished position
+    sequel: tuple[int, ...] = ()  # the squares that the search expects after the best one
+
+    @classmethod
+    def of(cls, chance: int, line: Sequence[int] = (), *, is_proven: bool = False) -> Self:
+        proven = Outcome(WINNER_AT[chance]) if is_proven else None
+        return cls(chance, proven, line[0] if line else None, tuple(line[1:]))
+
+    @property
+    def line(self) -> tuple[int, ...]:
+        return (self.best, *self.sequel) if self.best else ()
+
+    def chance_of(self, mark: Mark) -> int:
+        return self.chance if mark is Mark.X else 100 - self.chance
+
+    def is_won_by(self, mark: Mark) -> bool:
+        return self.proven == Outcome(mark)
+
+    def guessed_at(self, chance: float) -> Self:
+        return self._replace(chance=_short_of_proof(chance), proven=None)
+
+
+# Assesses each board with a search of so many positions. It may remember, or ask another process.
+Assessor = Callable[[Sequence[UltimateBoard], int], list[Assessment]]
 
 
 class TurningPoint(NamedTuple):
@@ -30,22 +67,32 @@ class TurningPoint(NamedTuple):
 
     @property
     def loss(self) -> int:
-        return -_gain(self.move, self.before, self.after)
+        return loss(self.move, self.before, self.after)
+
+    @property
+    def grade(self) -> Grade:
+        return next((each for each, least in LEAST_LOSS.items() if self.loss >= least), Grade.GOOD)
 
 
 class Analysis(NamedTuple):
     assessments: tuple[Assessment, ...]  # of the empty board, and after each move
-    turning_points: tuple[TurningPoint, ...]  # the largest loss first
+    turning_points: tuple[TurningPoint, ...]  # every move that is not good, the largest loss first
 
 
-def assess(board: UltimateBoard) -> Assessment:
+@lru_cache(maxsize=256)  # a class may wait for the same position
+def assess(board: UltimateBoard, positions: int = DEEP) -> Assessment:
     if board.outcome:
-        return _proof(board.outcome.winner, best=None)
-    square, score, proven = search(board, POSITIONS)
-    for_x = score if board.turn is Mark.X else -score
-    if proven:
-        return _proof(Mark.X if for_x > 0 else Mark.O if for_x < 0 else None, square)
-    return _estimate(50 + 50 * tanh(STEEPNESS * for_x), square)
+        return Assessment.of(CHANCE_IF_WON_BY[board.outcome.winner], is_proven=True)
+    (_, score, proven), line = search_line(board, positions, LINE_LENGTH)
+    chance = 50 + 50 * tanh(STEEPNESS * (score if board.turn is Mark.X else -score))
+    return Assessment.of(
+        round(chance) if proven else _short_of_proof(chance), line, is_proven=proven
+    )
+
+
+def assess_each(boards: Sequence[UltimateBoard], positions: int) -> list[Assessment]:
+    """The plainest Assessor."""
+    return [assess(board, positions) for board in boards]
 
 
 def conclude(game: UltimateGame, assessments: Sequence[Assessment]) -> Analysis:
@@ -55,14 +102,21 @@ def conclude(game: UltimateGame, assessments: Sequence[Assessment]) -> Analysis:
         series[move.number] = _with_foresight(move, series[move.number - 1], series[move.number])
     for move in reversed(game.moves):
         series[move.number - 1] = _with_hindsight(move, *series[move.number - 1 : move.number + 1])
-    deviations = [
+    marked = [point for point in deviations(game, series) if point.grade is not Grade.GOOD]
+    return Analysis(tuple(series), tuple(sorted(marked, key=lambda point: -point.loss)))
+
+
+def deviations(game: UltimateGame, series: Sequence[Assessment]) -> list[TurningPoint]:
+    """The moves that are not the search's own choice. Only they cost anything."""
+    return [
         TurningPoint(move, before.best, before, after)
         for move, before, after in zip(game.moves, series[:-1], series[1:], strict=True)
         if before.best and before.best != move.square
     ]
-    mistakes = [point for point in deviations if point.loss >= CLEAR_LOSS]
-    mistakes.sort(key=lambda point: point.loss, reverse=True)
-    return Analysis(tuple(series), tuple(mistakes[:MOST_TURNING_POINTS]))
+
+
+def loss(move: Move, before: Assessment, after: Assessment) -> int:
+    return before.chance_of(move.mark) - after.chance_of(move.mark)
 
 
 def _with_foresight(move: Move, before: Assessment, after: Assessment) -> Assessment:
@@ -70,31 +124,23 @@ def _with_foresight(move: Move, before: Assessment, after: Assessment) -> Assess
 
     It stays an estimate, because `after.best` may not be the square that the proof needs.
     """
-    kept = move.square == before.best or _gain(move, before, after) > 0
-    if before.proven and kept and not after.proven:
-        return _estimate(before.chance, after.best)
+    if before.proven and not after.proven and _is_sound(move, before, after):
+        return after.guessed_at(before.chance)
     return after
 
 
 def _with_hindsight(move: Move, before: Assessment, after: Assessment) -> Assessment:
-    """The search after a good move saw further, so meet it half way. That also damps saw-teeth."""
-    if before.proven:
+    """The search after a sound move saw further, so meet it half way. That also damps saw-teeth."""
+    if before.proven or not _is_sound(move, before, after):
         return before
-    if after.proven and after.proven.winner is move.mark:
-        return _proof(move.mark, move.square)
-    if move.square == before.best or _gain(move, before, after) > 0:
-        return _estimate((before.chance + after.chance) / 2, before.best)
-    return before
+    if after.is_won_by(move.mark):
+        return before.guessed_at(after.chance)
+    return before.guessed_at((before.chance + after.chance) / 2)
 
 
-def _gain(move: Move, before: Assessment, after: Assessment) -> int:
-    rise = after.chance - before.chance
-    return rise if move.mark is Mark.X else -rise
+def _is_sound(move: Move, before: Assessment, after: Assessment) -> bool:
+    return move.square == before.best or loss(move, before, after) < 0
 
 
-def _proof(winner: Mark | None, best: int | None) -> Assessment:
-    return Assessment(CHANCE_IF_WON_BY[winner], Outcome(winner), best)
-
-
-def _estimate(chance: float, best: int | None) -> Assessment:
-    return Assessment(min(99, max(1, round(chance))), None, best)
+def _short_of_proof(chance: float) -> int:
+    return min(99, max(1, round(chance)))

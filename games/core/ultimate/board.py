@@ -41,6 +41,13 @@ class SmallBoard(NamedTuple):
     winner: Mark | None
     free: tuple[int, ...]  # the places that can be played: none once it is won or full
 
+    def winning_places(self, mark: Mark) -> list[int]:
+        """Those that would give `mark` three in a row."""
+        return [place for place in self.free if self.with_mark(place, mark).winner]
+
+    def with_mark(self, place: int, mark: Mark) -> SmallBoard:
+        return _small((*self.cells[: place - 1], mark, *self.cells[place:]))
+
 
 @cache
 def _small(cells: Cells) -> SmallBoard:
@@ -93,9 +100,8 @@ class UltimateBoard:
         board, place = divmod(square, 10)
         if board not in self.open_boards or place not in self.boards[board - 1].free:
             raise self._objection_to(square)
-        boards, cells = list(self.boards), list(self.boards[board - 1].cells)
-        cells[place - 1] = self.turn
-        boards[board - 1] = _small(tuple(cells))
+        boards = list(self.boards)
+        boards[board - 1] = boards[board - 1].with_mark(place, self.turn)
         sent_to = place if boards[place - 1].free else None
         return UltimateBoard(tuple(boards), self.turn.other, sent_to)
 

@@ -46,23 +46,45 @@ class Result(NamedTuple):
 
 def search(board: UltimateBoard, positions: int) -> Result:
     """The best square of an unfinished position. It always looks two moves ahead, at least."""
+    return _deepen(board, _Search(positions))
+
+
+def search_line(board: UltimateBoard, positions: int, length: int) -> tuple[Result, list[int]]:
+    """The same search, and the squares that it expects from both sides: its principal variation."""
+    state, line = _Search(positions), list[int]()
+    result = _deepen(board, state)
+    while len(line) < length and not board.outcome:
+        expected = winning_square(board) or state.best_squares.get(_key(board))
+        line.append(expected or search(board, 0).square)
+        board = board.play(line[-1])
+    return result, line
+
+
+def _deepen(board: UltimateBoard, state: "_Search") -> Result:
     if square := winning_square(board):
         return Result(square, WIN, proven=True)
     ours, theirs = views(board, board.turn), views(board, board.turn.other)
-    sent_to = ONLY[board.sent_to - 1] if board.sent_to else ANYWHERE
-    root = (sent_to, *ours)
-    position = ours, theirs, prospects(ours), prospects(theirs), _won(ours), _won(theirs), sent_to
+    position = ours, theirs, prospects(ours), prospects(theirs), _won(ours), _won(theirs)
     free_squares = sum(len(view.moves) for view in ours)
 
-    state, score, proven = _Search(positions), 0.0, False
+    score, proven = 0.0, False
     with suppress(_OutOfPositionsError):
         # The last round estimates nothing, so it alone can prove a draw.
         for depth in (*range(2, free_squares // 2 + 3), TO_THE_END):
-            score = state.score(*position, depth, -WIN, WIN)
+            score = state.score(*position, _sent_to(board), depth, -WIN, WIN)
             if proven := abs(score) == WIN or depth == TO_THE_END:
                 break
     # A round that was cut short still counts: it began with the best move of the round before.
-    return Result(state.best_squares.get(root, board.legal_moves[0]), score, proven)
+    return Result(state.best_squares.get(_key(board), board.legal_moves[0]), score, proven)
+
+
+def _sent_to(board: UltimateBoard) -> tuple[int, ...]:
+    return ONLY[board.sent_to - 1] if board.sent_to else ANYWHERE
+
+
+def _key(board: UltimateBoard) -> object:
+    """As `_Search.score` makes it."""
+    return (_sent_to(board), *views(board, board.turn))
 
 
 def winning_square(board: UltimateBoard) -> int | None:
