@@ -5,19 +5,17 @@ a server whose workers are daemons, as Hypercorn's are.
 """
 
 import logging
-import math
 import os
 import pickle
 import subprocess
 import sys
 import threading
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar, cast
 
 ATTEMPTS = 3
-STUCK_AFTER = 30  # seconds; a search takes under one
+STUCK_AFTER = 20  # seconds; a search takes under one
 ANSWER_FOLLOWS = b"answer follows\n"  # as a host's start-up hooks may print too
 
 Answer = TypeVar("Answer")
@@ -34,23 +32,19 @@ class Thinker:
 
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
-        self.ready_at = math.inf  # when this process gave its first answer
 
     def ask(self, search: Callable[..., Answer], arguments: tuple[object, ...]) -> Answer:
         for _ in range(ATTEMPTS):
             try:
                 self._process = self._process or _start()
-                answer = _exchange(self._process, (search, arguments))
+                return cast(Answer, _exchange(self._process, (search, arguments)))
             except (OSError, EOFError, pickle.UnpicklingError):
                 self._bury()
-            else:
-                self.ready_at = min(self.ready_at, time.monotonic())
-                return cast(Answer, answer)
         logger.error("The thinking process keeps dying, or cannot start. Is there memory for it?")
         raise NoAnswerError
 
     def _bury(self) -> None:
-        process, self._process, self.ready_at = self._process, None, math.inf
+        process, self._process = self._process, None
         if process:
             with process:  # closes its pipes, and waits for it
                 process.kill()

@@ -1,16 +1,15 @@
 """Long searches run in another process. In a thread, they would hold up every other request."""
 
 import math
-import threading
 import time
-from collections import Counter
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import wraps
+from typing import NamedTuple
 
+from django.core.cache import cache
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
@@ -18,9 +17,13 @@ from django.utils.translation import gettext as _
 from games.web.networks import network_of
 from games.web.refusals import RefusalError
 from games.web.thinker import Answer, NoAnswerError, Thinker
+from games.web.turns import Queue, QueueFullError, Ticket
 
-PATIENCE = 4.5  # seconds; a move and then its hint must come before a page gives up, after ten
-LONGEST_START = 20
+QUEUE = Queue(most=96, share=48)
+# In seconds.
+PATIENCE = 25  # of a move and its hint together; local/ultimate.html gives its requests longer
+PATIENCE_OF_AN_ANALYSIS = 2  # for each turn; then its page says that it waits, and asks again
+PLACE_KEPT = 15  # for an analysis, between two of those requests
 
 View = Callable[..., HttpResponse]
 
@@ -32,10 +35,14 @@ class Wait:
     until: float = 0
 
 
+class Arrival(NamedTuple):
+    network: str
+    time: float
+
+
 latest_wait = ContextVar[Wait]("latest_wait")
-_asking = ContextVar("asking", default="")  # the network of the request at hand
-_thinker, _turns = Thinker(), ThreadPoolExecutor(1)
-_lock = threading.Lock()
+_arrival = ContextVar[Arrival]("arrival")  # of the request at hand
+_thinker = Thinker()
 
 
 class BusyError(RefusalError):
@@ -43,29 +50,8 @@ class BusyError(RefusalError):
         super().__init__(_("The computer is busy. Please try again in a moment."))
 
 
-class Places:
-    """Room for so many requests at once, of which one network gets only its share."""
-
-    def __init__(self, most: int, share: int) -> None:
-        self.most, self.share = most, share
-        self._taken = Counter[str]()
-
-    @contextmanager
-    def one(self) -> Iterator[None]:
-        """Raises BusyError at once if there is none."""
-        network = _asking.get()
-        with _lock:
-            if self._taken.total() >= self.most or self._taken[network] >= self.share:
-                raise BusyError
-            self._taken += Counter([network])
-        try:
-            yield
-        finally:
-            with _lock:
-                self._taken -= Counter([network])
-
-
-QUEUE = Places(most=16, share=10)
+class NotYetError(Exception):
+    """An analysis needs another request."""
 
 
 def may_think(view: View) -> View:
@@ -73,25 +59,67 @@ def may_think(view: View) -> View:
 
     @wraps(view)
     def wrapper(request: HttpRequest, **parts: object) -> HttpResponse:
-        _asking.set(network_of(request))
-        return view(request, **parts)
+        before = _arrival.set(Arrival(network_of(request), time.monotonic()))
+        try:
+            return view(request, **parts)
+        finally:
+            _arrival.reset(before)
 
     wrapper.may_think = True  # type: ignore[attr-defined]
     return wrapper
 
 
 def think(search: Callable[..., Answer], *arguments: object) -> Answer:
-    """`search(*arguments)`, in its turn. Raises BusyError."""
-    with QUEUE.one(), _waiting():
-        asked_at = time.monotonic()
-        answer = _turns.submit(_thinker.ask, search, arguments)
-        wait([answer], PATIENCE)
+    """`search(*arguments)` for a move or a hint, in its turn. Raises BusyError."""
+    network, since = _arrival.get(Arrival("", time.monotonic()))
+    ticket = Ticket(network, since)
+    try:
+        with QUEUE.place(ticket):
+            return _ask(ticket, since + PATIENCE - time.monotonic(), search, arguments)
+    except (QueueFullError, TimeoutError, NoAnswerError):
+        raise BusyError from None
+
+
+class Stint(ExitStack):
+    """One request's part of an analysis. From its first search on, it holds a place in the queue.
+
+    The next request for the same `subject` gets that place back.
+    """
+
+    def __init__(self, subject: str, seconds: float) -> None:
+        super().__init__()
+        self._network, self._arrived = _arrival.get()
+        self._key, self._until = f"place:{self._network}:{subject}", self._arrived + seconds
+        self._ticket: Ticket | None = None
+
+    @property
+    def ahead(self) -> int:
+        return QUEUE.ahead_of(self._ticket) if self._ticket else 0
+
+    def think(self, search: Callable[..., Answer], *arguments: object) -> Answer:
+        """Raises BusyError, or NotYetError once the time is up."""
+        if self._ticket and time.monotonic() > self._until:
+            raise NotYetError
         try:
-            # If the time went on starting the process, the computer is not too busy: wait on.
-            return answer.result(LONGEST_START if _thinker.ready_at > asked_at else 0)
-        except (TimeoutError, NoAnswerError):
-            answer.cancel()
+            self._ticket = self._ticket or self._join()
+            return _ask(self._ticket, PATIENCE_OF_AN_ANALYSIS, search, arguments)
+        except TimeoutError:
+            raise NotYetError from None
+        except (QueueFullError, NoAnswerError):
             raise BusyError from None
+
+    def _join(self) -> Ticket:
+        ticket = Ticket(self._network, cache.get(self._key, self._arrived), is_analysis=True)
+        self.enter_context(QUEUE.place(ticket))
+        self.callback(cache.set, self._key, ticket.since, PLACE_KEPT)
+        return ticket
+
+
+def _ask(
+    ticket: Ticket, patience: float, search: Callable[..., Answer], arguments: tuple[object, ...]
+) -> Answer:
+    with _waiting(), QUEUE.turn(ticket, patience):
+        return _thinker.ask(search, arguments)
 
 
 @contextmanager
