@@ -55,6 +55,7 @@ MAX_WAITING = environment.number("TICTACTOE_MAX_WAITING", 5000)
 INSTALLED_APPS = [
     "tictactoe",
     "games",
+    "games.assessments",
     "games.players",
     "games.online",
     "games.devices",

@@ -1,10 +1,11 @@
 """Asking Ultimate's computer, which thinks in another process. Both raise BusyError."""
 
-from functools import lru_cache
 from random import Random
 
+from games.assessments.store import StoringAssessor
 from games.core.opponent import Difficulty
 from games.core.ultimate import opponent
+from games.core.ultimate.analysis import DEEP
 from games.core.ultimate.board import UltimateGame
 from games.web.thinking import think
 
@@ -15,7 +16,7 @@ def choose_move(game: UltimateGame, difficulty: Difficulty, rng: Random) -> int:
     return think(opponent.choose_move, game.board, difficulty, Random(rng.random()))
 
 
-@lru_cache(maxsize=1024)
 def hint(game: UltimateGame) -> int:
-    """What Hard would take. The seed is fixed, so that a reload shows the same square."""
-    return choose_move(game, Difficulty.HARD, Random(0))
+    """The square that the review and the analysis board star too."""
+    [assessment] = StoringAssessor(think)([game.board], DEEP)
+    return assessment.line[0]
