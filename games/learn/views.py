@@ -60,9 +60,16 @@ def mistakes(request: PlayerRequest) -> HttpResponse:
         return _teach(request, own)
     if request.htmx or request.method == "POST":  # from a page whose games have been cleared
         return (HttpResponseClientRedirect if request.htmx else see_other)(request.path)
-    message = _("Play the computer, and any move that you get wrong will wait for you here.")
+    message = _(
+        "Play the classic game against the computer, and any move that you get wrong will wait "
+        "for you here."
+    )
     return error_pages.show(
-        request, 200, _("No mistakes to practise"), message, (reverse("learn"), _("All lessons"))
+        request,
+        200,
+        _("No classic mistakes to practise"),
+        message,
+        (reverse("learn"), _("All lessons")),
     )
 
 
