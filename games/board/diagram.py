@@ -59,7 +59,7 @@ class Diagram:
     mood: Mood | None = None
 
     @property
-    def rows(self) -> list[list[Square]]:
+    def rows(self) -> list[list[Part]]:
         board, grid, notes = self.game.board, variant_of(self.game).grid, self.annotations
         playable = board.legal_moves if board.turn in self.input.marks else ()
         after = {number: board.play(number) for number in playable}
@@ -85,7 +85,11 @@ class Diagram:
                 sends_to=grid.open_boards(after[number]) if number in after else "",
             )
 
-        return [list(map(square, row)) for row in grid.rows]
+        return [[self.part_for(square(number)) for number in row] for row in grid.rows]
+
+    def part_for(self, square: Square) -> Part:
+        """A subclass may draw more on it."""
+        return square
 
     @property
     def backdrop(self) -> Sequence[Part]:

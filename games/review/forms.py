@@ -4,13 +4,17 @@ from typing import NamedTuple
 from django.http import HttpRequest, QueryDict
 from django.urls import reverse
 
-from games.board.typed_links import step
+from games.board.typed_links import linked_game, step
+from games.board.ultimate.variant import ULTIMATE
+from games.board.variants import variant_of
 from games.board.viewpoint import Versus, Viewpoint
 from games.core.board import Mark
 from games.core.game import AnyGame
+from games.core.ultimate.board import UltimateGame
 from games.web.forgiving_links import chosen
 from games.web.language import link_query
 from games.web.links import reachable_link
+from games.web.refusals import RefusalError
 
 
 class Asked(NamedTuple):
@@ -22,6 +26,22 @@ class Asked(NamedTuple):
     address: str  # without the query, as another device can reach it
 
 
+class Explored(NamedTuple):
+    """What the analysis board's address says besides the position."""
+
+    reviewed: UltimateGame  # whose review led here; it has no moves if none did
+    asked: Asked  # of that review
+    shows_line: bool
+
+
+def explored(request: HttpRequest) -> Explored:
+    try:
+        reviewed = linked_game(request.GET.get("review", ""), ULTIMATE)
+    except RefusalError:
+        reviewed = ULTIMATE.empty_game
+    return Explored(reviewed, asked(request, reviewed), "line" in request.GET)
+
+
 def asked(request: HttpRequest, game: AnyGame) -> Asked:
     address = reachable_link(request, request.path).link
     return Asked(
@@ -31,7 +51,7 @@ def asked(request: HttpRequest, game: AnyGame) -> Asked:
 
 def _viewpoint(data: QueryDict, game: AnyGame) -> Viewpoint:
     """The link's extras. Any that is damaged is left out."""
-    versus = chosen(data.get("vs"), Versus)
+    versus = chosen(data.get("vs"), variant_of(game).opponents)
     side = None if versus is Versus.LOCAL else chosen(data.get("as"), Mark)
     resigned = None if game.board.outcome else chosen(data.get("resigned"), Mark)
     came_from = data.get("from", "")

@@ -10,18 +10,21 @@ from django.utils.translation import gettext_lazy
 from games.board import wording
 from games.board.cached_parts import Control
 from games.board.commentary import Commentary, Link
-from games.board.diagram import Annotations, Diagram, looking_back
 from games.board.navigation import Navigation
 from games.board.variants import variant_of
 from games.board.viewpoint import Viewpoint
 from games.core import notation
 from games.core.board import Mark
-from games.core.game import AnyGame
+from games.core.game import AnyGame, GameT
 from games.review.forms import Asked
 
 
 class Action(TextChoices):
     RETRY = "retry", gettext_lazy("Play from here")  # posted to the game page
+
+
+class Again(TextChoices):
+    RETRY = "retry", gettext_lazy("Try it again")  # the same, at a move of one's own that is marked
 
 
 class Retry(NamedTuple):
@@ -32,13 +35,6 @@ class Retry(NamedTuple):
     mark: Mark
 
 
-class Grade(NamedTuple):
-    """What a review makes of one move."""
-
-    name: str  # for the styles
-    label: object
-
-
 def navigation(game: AnyGame, step: int, asked: Asked, extra: str = "") -> Navigation:
     """Links to the other steps, which keep the viewpoint, the language and any `extra` query."""
     kept = (asked.viewpoint.query, asked.language, extra)
@@ -46,9 +42,9 @@ def navigation(game: AnyGame, step: int, asked: Asked, extra: str = "") -> Navig
 
 
 def context(
-    steps: Navigation, asked: Asked, retry: AnyGame, message: str, annotations: Annotations
+    steps: Navigation, asked: Asked, retry: AnyGame, message: str = ""
 ) -> dict[str, object]:
-    """Describe the current step. `retry` is where Play from here starts."""
+    """Describe the current step, but for its diagram. `retry` is where Play from here starts."""
     game, step, variant = steps.game, steps.current or 0, variant_of(steps.game)
     shown = game.truncate(step)
     # A copied link is for someone else. Whoever knows a room's code can take a free seat in it.
@@ -56,7 +52,6 @@ def context(
     return {
         "variant": variant,
         "viewpoint": asked.viewpoint,
-        "diagram": Diagram(shown, looking_back(), annotations),
         "commentary": Commentary(
             wording.progress(step, game),
             message,
@@ -69,6 +64,13 @@ def context(
         "link": f"{asked.address}?{shared.query_for(step)}",
         "back": _back(asked.viewpoint, variant.play_url),
     }
+
+
+def retry_position(shown: GameT, side: Mark | None) -> GameT:
+    """The latest position in which the viewer was to move, so that they keep their side."""
+    mover = side or shown.board.turn
+    is_to_move = mover is shown.board.turn and not shown.board.outcome
+    return shown if is_to_move or not shown.has_move_by(mover) else shown.before_last_move_by(mover)
 
 
 def retry_from(position: AnyGame) -> Retry:

@@ -1,15 +1,23 @@
 """A classic game and its judgements, as the review's template shows them."""
 
+from typing import NamedTuple
+
 from django.utils.translation import gettext as _
 
 from games.board import coach, sketches, wording
-from games.board.diagram import Annotations
+from games.board.diagram import Annotations, Diagram, looking_back
 from games.core import notation
+from games.core.board import Mark
 from games.core.game import Game
 from games.core.kinds import kind_of
 from games.core.review import Judgement, Verdict, deciding_move, judge
 from games.review import frame
 from games.review.forms import Asked
+
+
+class Grade(NamedTuple):
+    name: str  # for the styles
+    label: object
 
 
 def judged(game: Game, asked: Asked) -> dict[str, object]:
@@ -25,29 +33,30 @@ def judged(game: Game, asked: Asked) -> dict[str, object]:
         explanation, sketch = _("X starts, and any square is safe."), None
     erred = current and current.verdict is not Verdict.BEST
     kind = kind_of(game.truncate(step - 1).board) if erred else None
-    retry = _retry_position(game, step, current, deciding)
+    retry = _retry_position(game, step, current, deciding, viewpoint.side)
     annotations = Annotations(starred=current.better if current else (), sketch=sketch)
     steps = frame.navigation(game, step, asked)
     return {
-        **frame.context(steps, asked, retry, explanation, annotations),
+        **frame.context(steps, asked, retry, explanation),
+        "diagram": Diagram(game.truncate(step), looking_back(), annotations),
         "headline": coach.headline(game, deciding, viewpoint.side, viewpoint.resigned),
         "description": coach.headline(game, deciding, None, viewpoint.resigned),
-        "grade": current and frame.Grade(current.verdict, coach.VERDICTS[current.verdict]),
+        "grade": current and Grade(current.verdict, coach.VERDICTS[current.verdict]),
         "lesson": kind and (kind, wording.KINDS[kind]),
         "shown_moves": notation.write(game, step),
         "moves": [
-            (link, frame.Grade(each.verdict, coach.VERDICTS[each.verdict]))
+            (link, Grade(each.verdict, coach.VERDICTS[each.verdict]))
             for link, each in zip(steps.steps, judgements, strict=True)
         ],
     }
 
 
 def _retry_position(
-    game: Game, step: int, current: Judgement | None, deciding: Judgement | None
+    game: Game, step: int, current: Judgement | None, deciding: Judgement | None, side: Mark | None
 ) -> Game:
-    """Where Play from here starts: before a mistake that is shown, else at the position shown."""
+    """Where Play from here starts: before a mistake that is shown, else at the viewer's turn."""
     if current and current.verdict is not Verdict.BEST:
         return game.truncate(step - 1)
     if game.truncate(step).board.outcome:
         return game.truncate(deciding.move.number - 1 if deciding else 0)
-    return game.truncate(step)
+    return frame.retry_position(game.truncate(step), side)

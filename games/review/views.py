@@ -1,65 +1,64 @@
-"""The review of a game. All it needs is in its address, so it never reads the session."""
+"""Reviews and the analysis board. All they need is in their address, so none reads the session."""
 
-from collections.abc import Callable
-
-from django.http import Http404, HttpResponse
-from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
+from django.http import HttpResponse
 
 from games.board.classic import CLASSIC
-from games.board.typed_links import linked_game
+from games.board.linked_views import of_linked_game
 from games.board.ultimate.variant import ULTIMATE
-from games.board.variant import AnyVariant
 from games.core.game import Game
 from games.core.ultimate.board import UltimateGame
-from games.review import analyses, estimates, forms, screens
-from games.web import error_pages
+from games.review import forms, screens
+from games.review.ultimate import analyses, analysis_board, reviewed_game
+from games.review.ultimate.analyses import Unfinished
 from games.web.htmx import HtmxRequest
-from games.web.refusals import RefusalError
-from games.web.responses import Context, fragment, page, see_other, with_query
-from games.web.thinking import View, may_think
+from games.web.responses import Context, fragment, page, with_forms
+from games.web.thinking import may_think
 
 
-def _of_a_game(variant: AnyVariant) -> Callable[[View], View]:
-    """Call the view with the game that the link means, and only under its proper address."""
-
-    def decorate(view: View) -> View:
-        @require_safe
-        def wrapper(request: HtmxRequest, moves: str) -> HttpResponse:
-            try:
-                game = linked_game(moves, variant)
-            except RefusalError as refusal:
-                way_on = (variant.play_url, _("Back to the game"))
-                return error_pages.show(request, 404, _("No such game"), str(refusal), way_on)
-            if not game.squares:
-                raise Http404
-            if request.path != variant.review_url(game):
-                return see_other(with_query(variant.review_url(game), request.GET))
-            return view(request, game)
-
-        return wrapper
-
-    return decorate
-
-
-@_of_a_game(CLASSIC)
+@of_linked_game(CLASSIC, "review")
 def review(request: HtmxRequest, game: Game) -> HttpResponse:
     return _show(request, "review/review.html", screens.judged(game, forms.asked(request, game)))
 
 
 @may_think
-@_of_a_game(ULTIMATE)
+@of_linked_game(ULTIMATE, "ultimate_review")
 def ultimate_review(request: HtmxRequest, game: UltimateGame) -> HttpResponse:
     """It shows at once, and with the analysis only if the address asks for that."""
-    analysis, notice, status = None, "", 200
-    try:
-        if "analyse" in request.GET:
-            analysis = analyses.of(game)
-    except RefusalError as refusal:
-        notice, status = str(refusal), 422 if request.htmx else 429
-    context = estimates.estimated(game, forms.asked(request, game), analysis)
-    # With a notice of its own, a request in the background uses up no message.
-    return _show(request, "review/ultimate.html", {**context, "notice": notice}, status)
+    asked = forms.asked(request, game)
+    is_wanted = "analyse" in request.GET
+    found = analyses.of_game(request, game, asked.viewpoint.resigned) if is_wanted else Unfinished()
+    if "progress" in request.GET:
+        return _progress(request, found)
+    context = reviewed_game.context(game, asked, found)
+    return _show_analysed(request, "review/ultimate/review.html", context, found)
+
+
+@may_think
+@of_linked_game(ULTIMATE, "ultimate_explore")
+def ultimate_explore(request: HtmxRequest, game: UltimateGame) -> HttpResponse:
+    found = analyses.of_position(request, game.board)
+    if "progress" in request.GET:
+        return _progress(request, found)
+    context = analysis_board.context(game, forms.explored(request), found)
+    return _show_analysed(request, "review/ultimate/explore.html", context, found)
+
+
+def _progress(request: HtmxRequest, found: object) -> HttpResponse:
+    """For analysis.js, which asks until there is no more to wait for."""
+    if isinstance(found, Unfinished) and found.is_running:
+        return with_forms(request, "review/ultimate/layout.html#meter", {"unfinished": found}, 202)
+    return HttpResponse(status=204)
+
+
+def _show_analysed(
+    request: HtmxRequest, template: str, context: Context, found: object
+) -> HttpResponse:
+    if not isinstance(found, Unfinished):
+        return _show(request, template, context)
+    status = 200 if not found.refusal else 422 if request.htmx else 429
+    return _show(
+        request, template, {**context, "unfinished": found, "notice": found.refusal}, status
+    )
 
 
 def _show(request: HtmxRequest, template: str, context: Context, status: int = 200) -> HttpResponse:

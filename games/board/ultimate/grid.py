@@ -38,7 +38,6 @@ class LargeThumbnail(NamedTuple):
     board: UltimateBoard
     new: int | None = None  # a square to pick out
     framed: bool = False  # whether to show where the next move must go
-    starred: int | None = None
 
     @property
     def label(self) -> str:
@@ -83,10 +82,6 @@ class LargeThumbnail(NamedTuple):
     @property
     def new_corner(self) -> tuple[int, int] | None:
         return _corner(self.new) if self.new else None
-
-    @property
-    def star_corner(self) -> tuple[int, int] | None:
-        return _corner(self.starred) if self.starred else None
 
     @property
     def _won(self) -> list[SmallBoard]:

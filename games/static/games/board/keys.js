@@ -22,7 +22,7 @@ on("keydown", (event) => {
   if (modified(event) && !(isDigit && event.shiftKey)) return;
   // On a board that cannot be played, left and right step through the game instead.
   const steps = { ArrowLeft: $("#step-back"), ArrowRight: $("#step-forward") }[key];
-  if (steps && !target.matches("select, input, #board [name]")) {
+  if (steps && !target.matches("select, input, #board [name], #board:has(a) *")) {
     if (!(action && event.repeat)) steps.click();
   } else if (squares().includes(target)) {
     const width = $$("#board tr").length;

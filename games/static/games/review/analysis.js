@@ -1,22 +1,33 @@
-// The analysis follows by itself. It is first asked for in the background, so that stepping through
-// the game need not wait for it. The worker keeps it, and then answers Analyse at once.
+// An analysis that is missing follows by itself. It is made in the background, so that the board
+// need not wait for it. The server stores it, and then answers Analyse at once.
 
-import { $, on } from "../web/dom.js";
+import { $, on, pageHeaders } from "../web/dom.js";
 
-const TRIES = 60; // a class behind one address takes turns
+const awaited = () => $("[data-awaits]")?.dataset.awaits;
+const analysing = document.body.classList;
 
-async function prepare() {
-  for (let tries = 1; tries <= TRIES; tries++) {
-    const { status } = await fetch("?analyse=1", { headers: { "HX-Request": "true" } });
-    if (status !== 422) return;
-    await new Promise((resolve) => setTimeout(resolve, 500 + 2000 * Math.random())); // the computer is busy
+// Ends when there is nothing more to wait for, wherever the player has gone meanwhile.
+async function showProgress() {
+  while (awaited()) {
+    const address = new URL(awaited(), location);
+    address.searchParams.set("progress", 1);
+    const answer = await fetch(address, { headers: pageHeaders });
+    const meter = await answer.text();
+    if (address.pathname !== location.pathname) continue;
+    if (answer.status !== 202 || !$("#progress")) return;
+    $("#progress").innerHTML = meter;
   }
 }
 
-if ($("#analyse") && !$("[data-hx-disable]")) {
-  document.body.classList.add("analysing");
+async function analyse() {
+  if (!awaited() || analysing.contains("analysing") || $("[data-hx-disable]")) return;
+  analysing.add("analysing");
   // If that failed, the button says why, and stays for another try.
-  await prepare().catch(() => {});
-  on("game:idle", () => document.body.classList.remove("analysing"));
+  await showProgress().catch(() => {});
+  if (!awaited()) return analysing.remove("analysing");
+  addEventListener("game:idle", () => analysing.remove("analysing"), { once: true, capture: true });
   $("#analyse").click();
 }
+
+on("game:swapped", analyse);
+analyse();

@@ -42,7 +42,7 @@ on("pointerdown", () => pick());
 
 // The other player's quick tap counts only where the move that is on its way has sent them.
 addEventListener("click", (event) => {
-  const tapped = event.target.closest("#board button");
+  const tapped = event.target.closest("#board td > *");
   if (!tapped || !$(".pending")) return;
   const isOpen = openBoards().includes(tapped.id.at(-2)) && !tapped.dataset.mark && !$(".queued");
   if (isOpen && $(".pending[data-passes]")) tapped.classList.add("queued");

@@ -2,7 +2,7 @@ export const $ = (selector) => document.querySelector(selector);
 export const $$ = (selector) => [...document.querySelectorAll(selector)];
 export const on = (type, listener) => document.addEventListener(type, listener, true);
 export const onHtmx = (type, listener) => on(`htmx:${type}`, listener);
-export const squares = () => $$("#board button");
+export const squares = () => $$("#board td > *");
 export const modified = (event) => event.ctrlKey || event.metaKey || event.altKey || event.shiftKey;
 export const game = $("#game");
 export const status = $("#status");

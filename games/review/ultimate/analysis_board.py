@@ -1,0 +1,128 @@
+"""A position of Ultimate and what its squares lead to, as the template shows them."""
+
+from typing import NamedTuple
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games.board import wording
+from games.board.cached_parts import Control
+from games.board.commentary import Commentary, Link
+from games.board.diagram import Annotations
+from games.board.ultimate.variant import ULTIMATE
+from games.core import notation
+from games.core.board import Mark
+from games.core.ultimate.board import UltimateGame
+from games.core.ultimate.options import Options
+from games.review import frame
+from games.review.forms import Explored
+from games.review.ultimate import words
+from games.review.ultimate.analyses import Unfinished
+from games.review.ultimate.diagram import StudyDiagram, either_side, ghosts
+from games.review.ultimate.words import Figure
+
+
+class Arrows(NamedTuple):
+    """For board/navigation.html: one takes a move back, and the other plays the star."""
+
+    previous_url: str
+    next_url: str
+    is_at_start: bool
+    is_at_end: bool
+
+
+def address(game: UltimateGame, explored: Explored, *then: int) -> str:
+    """Of the position after this game and `then` some squares. It keeps the way back."""
+    moves = "".join(map(str, (*game.squares, *then)))
+    path = reverse("ultimate_explore", args=[moves] if moves else [])
+    query = _query(
+        f"review={notation.write(explored.reviewed)}" if explored.reviewed.squares else "",
+        *_of_review(explored),
+        "line=1" if explored.shows_line else "",
+    )
+    return path + query
+
+
+def context(
+    game: UltimateGame, explored: Explored, found: Options | Unfinished
+) -> dict[str, object]:
+    board, options = game.board, None if isinstance(found, Unfinished) else found
+    line = options.standing.line if options else ()
+    leads_to = options.squares if options else {}
+    coming = ghosts(game, line)
+    return {
+        "variant": ULTIMATE,
+        "viewpoint": explored.asked.viewpoint,
+        "diagram": StudyDiagram(
+            game,
+            either_side(),
+            Annotations(starred=line[:1]),
+            links={square: address(game, explored, square) for square in board.legal_moves},
+            figures={square: Figure.of(after, board.turn) for square, after in leads_to.items()},
+            ghosts=coming if explored.shows_line else {},
+        ),
+        "commentary": _commentary(game, options, shows_line=explored.shows_line),
+        "standing": options and {mark: Figure.of(options.standing, mark) for mark in Mark},
+        "best_line": [
+            (wording.list_entry(move), address(game, explored, *line[: move.number]))
+            for move in coming.values()
+        ],
+        "line_switch": _line_switch(game, explored) if line else None,
+        "navigation": Arrows(
+            address(game.truncate(max(game.length - 1, 0)), explored),
+            address(game, explored, *line[:1]),
+            is_at_start=not game.squares,
+            is_at_end=not line,
+        ),
+        "controls": (Control(frame.Action.RETRY, enabled=not board.outcome, primary=True),),
+        "retry": frame.retry_from(game),
+        "reviewed": notation.write(explored.reviewed),
+        "back": _back(explored),
+        "link": explored.asked.address,
+        "analysis_url": address(game, explored),
+    }
+
+
+def _commentary(game: UltimateGame, options: Options | None, *, shows_line: bool) -> Commentary:
+    board = game.board
+    said = Commentary(
+        wording.status(board),
+        _("Tap a square to try it."),
+        announcement=ULTIMATE.coach.announcement(game, max(game.length - 1, 0)),
+    )
+    if board.outcome:
+        return said._replace(message=words.result(game, None))
+    if options is None:
+        return said
+    if options.standing.proven:
+        said = said._replace(message=words.standing(options.standing))
+    if shows_line:
+        return said._replace(detail=_("The numbers show the best line. › plays its next move."))
+    proven = [bool(after.proven) for after in options.squares.values()]
+    keys = [
+        "" if all(proven) else _("A number is %(mark)s’s estimated chance in percent."),
+        _("For %(mark)s, ▲ wins, = draws and ▼ loses.") if any(proven) else "",
+    ]
+    return said._replace(detail=" ".join(key % {"mark": board.turn} for key in keys if key))
+
+
+def _line_switch(game: UltimateGame, explored: Explored) -> Link:
+    label = _("Show the chances") if explored.shows_line else _("Show the best line")
+    return Link("line", address(game, explored._replace(shows_line=not explored.shows_line)), label)
+
+
+def _back(explored: Explored) -> Link:
+    if not explored.reviewed.squares:
+        return Link("back", ULTIMATE.play_url, _("Back to the game"))
+    url = ULTIMATE.review_url(explored.reviewed) + _query(*_of_review(explored), "analyse=1")
+    return Link("back", url, _("Back to the review"))
+
+
+def _of_review(explored: Explored) -> tuple[str, ...]:
+    asked = explored.asked
+    return asked.viewpoint.query, asked.language, "" if asked.step is None else f"step={asked.step}"
+
+
+def _query(*parts: str) -> str:
+    query = "&".join(filter(None, parts))
+    return query and f"?{query}"

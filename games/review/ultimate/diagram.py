@@ -1,0 +1,68 @@
+"""The large board for study: its legal squares are links, and squares carry what was found."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.board.cached_parts import Square, drawn_by
+from games.board.diagram import Diagram, Input
+from games.core.board import Mark
+from games.core.game import Move
+from games.core.ultimate.analysis import Grade
+from games.core.ultimate.board import UltimateGame
+from games.review.ultimate import words
+from games.review.ultimate.words import Figure
+
+
+@drawn_by("review/ultimate/square.html")
+class StudySquare(NamedTuple):
+    plain: Square
+    link: str = ""
+    figure: Figure | None = None  # what it leads to
+    ghost: Move | None = None  # a move to come, numbered from 1
+    grade: Grade | None = None  # of the move that was played here
+
+    @property
+    def label(self) -> str:
+        ghost = self.ghost and _("then %(mark)s, step %(number)d") % self.ghost._asdict()
+        said = [
+            self.plain.label,
+            self.grade and words.GRADES[self.grade],
+            self.figure and self.figure.in_full,
+            ghost,
+        ]
+        return ", ".join(map(str, filter(None, said)))
+
+    @property
+    def sign(self) -> str:
+        return words.SIGNS[self.grade] if self.grade else ""
+
+
+@dataclass(frozen=True)
+class StudyDiagram(Diagram):
+    links: Mapping[int, str] = field(default_factory=dict)
+    figures: Mapping[int, Figure] = field(default_factory=dict)
+    ghosts: Mapping[int, Move] = field(default_factory=dict)
+    grades: Mapping[int, Grade] = field(default_factory=dict)
+
+    def part_for(self, square: Square) -> StudySquare:
+        n = square.number
+        return StudySquare(
+            square,
+            self.links.get(n, ""),
+            self.figures.get(n),
+            self.ghosts.get(n),
+            self.grades.get(n),
+        )
+
+
+def either_side() -> Input:
+    return Input(marks=tuple(Mark), submits=False)
+
+
+def ghosts(game: UltimateGame, line: Iterable[int]) -> dict[int, Move]:
+    """The moves of a line that follows this game."""
+    marks = (game.board.turn.other, game.board.turn)
+    return {square: Move(n, marks[n % 2], square) for n, square in enumerate(line, start=1)}

@@ -1,0 +1,184 @@
+"""A game of Ultimate and its review, if there is one yet, as the template shows them."""
+
+from collections import Counter
+from itertools import takewhile
+from typing import NamedTuple
+
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from games.board import wording
+from games.board.cached_parts import Control, Step
+from games.board.commentary import Link
+from games.board.diagram import Annotations
+from games.board.ultimate.variant import ULTIMATE
+from games.core.board import Mark
+from games.core.ultimate.analysis import Grade, TurningPoint
+from games.core.ultimate.board import UltimateGame
+from games.core.ultimate.reasons import Fault
+from games.core.ultimate.review import Review
+from games.review import frame
+from games.review.forms import Asked, Explored
+from games.review.ultimate import words
+from games.review.ultimate.analyses import Unfinished
+from games.review.ultimate.analysis_board import address
+from games.review.ultimate.diagram import StudyDiagram, either_side, ghosts
+from games.review.ultimate.plot import Plot
+from games.review.ultimate.words import Figure
+
+
+class Entry(NamedTuple):
+    """A move, in the list and in the plot."""
+
+    step: Step
+    figure: Figure | None = None
+    point: TurningPoint | None = None
+
+    @property
+    def grade(self) -> Grade:
+        return self.point.grade if self.point else Grade.GOOD
+
+    @property
+    def sign(self) -> str:
+        return words.SIGNS[self.grade]
+
+    @property
+    def grade_in_words(self) -> object:
+        return words.GRADES[self.grade]
+
+    @property
+    def depth(self) -> int:
+        """From the top of the plot."""
+        return 100 - self.figure.chance if self.figure else 0
+
+
+def context(game: UltimateGame, asked: Asked, found: Review | Unfinished) -> dict[str, object]:
+    side, resigned = asked.viewpoint.side, asked.viewpoint.resigned
+    return {
+        **(
+            _unreviewed(game, asked)
+            if isinstance(found, Unfinished)
+            else _reviewed(game, asked, found)
+        ),
+        "headline": words.result(game, side, resigned),
+        "description": words.result(game, None, resigned),
+    }
+
+
+def _unreviewed(game: UltimateGame, asked: Asked) -> dict[str, object]:
+    step = game.length if asked.step is None else asked.step
+    shown, steps = game.truncate(step), frame.navigation(game, step, asked)
+    origin = Explored(game, asked._replace(step=step), shows_line=False)
+    chosen_step = "" if asked.step is None else f"step={step}"
+    return {
+        **frame.context(steps, asked, frame.retry_position(shown, asked.viewpoint.side)),
+        "diagram": StudyDiagram(shown, either_side(), links=_links(shown, origin)),
+        "entries": list(map(Entry, steps.steps)),
+        "explore_url": address(shown, origin),
+        "address": ULTIMATE.review_url(game),
+        "kept": QueryDict(f"{steps.query}{chosen_step}").dict(),
+        "analysis_url": f"?{steps.query}analyse=1&{chosen_step}".removesuffix("&"),
+    }
+
+
+def _reviewed(game: UltimateGame, asked: Asked, review: Review) -> dict[str, object]:
+    side = asked.viewpoint.side
+    own = [point for point in review.points.values() if side in (None, point.move.mark)]
+    step = _first_step(game, review, own) if asked.step is None else asked.step
+    shown, steps = game.truncate(step), frame.navigation(game, step, asked, "analyse=1")
+    origin = Explored(game, asked._replace(step=step), shows_line=False)
+    point, numbers = review.points.get(step), [each.move.number for each in own]
+    later = [n for n in numbers if n > step] + [n for n in numbers if n < step]
+    if point in own:
+        retry = game.truncate(step - 1)
+    elif shown.board.outcome and review.deciding in numbers:
+        retry = game.truncate(review.deciding - 1)
+    else:
+        retry = frame.retry_position(shown, side)
+    return {
+        **frame.context(steps, asked, retry, _remark(game, asked, review, step)),
+        **(_criticised(shown, review, origin) if point else _let_pass(shown, review, origin)),
+        "controls": (
+            Control(frame.Action.RETRY if point not in own else frame.Again.RETRY, primary=True),
+        ),
+        "next_mistake": later[0] if later else None,
+        "deciding": review.deciding,
+        "plot": Plot(review.assessments, side or Mark.X),
+        "counts": _counts(review),
+        "entries": [
+            Entry(link, Figure.of(after, side or Mark.X), review.points.get(link.move.number))
+            for link, after in zip(steps.steps, review.assessments[1:], strict=True)
+        ],
+        "explore_url": address(shown, origin),
+    }
+
+
+def _first_step(game: UltimateGame, review: Review, own: list[TurningPoint]) -> int:
+    """The viewer's deciding move, or else their costliest. A loser may have neither."""
+
+    def weight(point: TurningPoint) -> tuple[bool, int, int]:
+        return point.move.number == review.deciding, point.loss, point.move.number
+
+    return max(own, key=weight).move.number if own else game.length
+
+
+def _remark(game: UltimateGame, asked: Asked, review: Review, step: int) -> str:
+    if point := review.points.get(step):
+        return words.why(review.reasons[step], point.move.mark)
+    if step < game.length or not (game.board.outcome or asked.viewpoint.resigned):
+        return words.standing(review.assessments[step])
+    return words.summary(review, asked.viewpoint.side)
+
+
+def _criticised(shown: UltimateGame, review: Review, origin: Explored) -> dict[str, object]:
+    """The board and the offers at a move that has a star."""
+    point, reason = review.points[shown.length], review.reasons[shown.length]
+    before, played = shown.truncate(shown.length - 1), point.move.square
+    start, assessment = shown, point.after
+    if reason and reason.fault is Fault.MISSED_WIN:
+        start, assessment = before, point.before
+    offers = [Link("other-square", address(before, origin), _("Try another square"))]
+    if assessment.proven and assessment.proven.winner:
+        offers.append(_follow(start, origin))
+    return {
+        "diagram": StudyDiagram(
+            shown,
+            either_side(),
+            Annotations(ringed=reason and reason.square, starred=(point.better,)),
+            links={point.better: address(before, origin, point.better)} | _links(shown, origin),
+            ghosts=ghosts(start, takewhile(lambda square: square != played, assessment.line)),
+            grades={played: point.grade},
+        ),
+        "point": point,
+        "sign": words.SIGNS[point.grade],
+        "verdict": words.verdict(point, origin.asked.viewpoint.side),
+        "star_place": wording.place(point.better),
+        "offers": offers,
+    }
+
+
+def _let_pass(shown: UltimateGame, review: Review, origin: Explored) -> dict[str, object]:
+    now = review.assessments[shown.length]
+    can_follow = now.best and now.proven and now.proven.winner
+    return {
+        "diagram": StudyDiagram(shown, either_side(), links=_links(shown, origin)),
+        "follow": _follow(shown, origin) if can_follow else None,
+    }
+
+
+def _follow(start: UltimateGame, origin: Explored) -> Link:
+    return Link("follow", address(start, origin._replace(shows_line=True)), _("Follow the win"))
+
+
+def _links(shown: UltimateGame, origin: Explored) -> dict[int, str]:
+    return {square: address(shown, origin, square) for square in shown.board.legal_moves}
+
+
+def _counts(review: Review) -> list[tuple[Grade, str, object, int, int]]:
+    """Each grade that is marked, with its sign, its name, and how often X and O got it."""
+    counted = Counter((point.grade, point.move.mark) for point in review.points.values())
+    return [
+        (grade, sign, words.GRADES[grade], counted[grade, Mark.X], counted[grade, Mark.O])
+        for grade, sign in words.SIGNS.items()
+        if sign
+    ]

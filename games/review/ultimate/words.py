@@ -1,0 +1,142 @@
+"""An analysis in words. Only what the search has proved is called forced."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
+
+from games.board import coach, wording
+from games.board.ultimate.variant import ULTIMATE
+from games.core.board import Mark
+from games.core.ultimate.analysis import Assessment, Grade, TurningPoint
+from games.core.ultimate.board import UltimateGame
+from games.core.ultimate.reasons import Fault, Reason
+from games.core.ultimate.review import Review
+
+EVEN = range(45, 56)
+SIGNS = {Grade.GOOD: "", Grade.INEXACT: "?!", Grade.MISTAKE: "?", Grade.BLUNDER: "??"}
+GRADES = {
+    Grade.GOOD: pgettext_lazy("a move’s grade", "Good"),
+    Grade.INEXACT: pgettext_lazy("a move’s grade", "Inexact"),
+    Grade.MISTAKE: pgettext_lazy("a move’s grade", "Mistake"),
+    Grade.BLUNDER: pgettext_lazy("a move’s grade", "Blunder"),
+}
+# A good move gets a verdict only where it decided the game.
+OWN_VERDICTS = {
+    Grade.GOOD: gettext_lazy("Your move %(number)d was not the best"),
+    Grade.INEXACT: gettext_lazy("Your move %(number)d was inexact"),
+    Grade.MISTAKE: gettext_lazy("Your move %(number)d was a mistake"),
+    Grade.BLUNDER: gettext_lazy("Your move %(number)d was a blunder"),
+}
+VERDICTS = {
+    Grade.GOOD: gettext_lazy("%(mark)s’s move %(number)d was not the best"),
+    Grade.INEXACT: gettext_lazy("%(mark)s’s move %(number)d was inexact"),
+    Grade.MISTAKE: gettext_lazy("%(mark)s’s move %(number)d was a mistake"),
+    Grade.BLUNDER: gettext_lazy("%(mark)s’s move %(number)d was a blunder"),
+}
+REASONS = {
+    Fault.MISSED_WIN: gettext_lazy("★ would have forced a win for %(mark)s."),
+    Fault.ALLOWED_WIN: gettext_lazy("It lets %(other)s force a win. ★ was better."),
+    Fault.PASSED_OVER_BOARD: gettext_lazy("It passed over the %(board)s, which ★ would have won."),
+    Fault.GAVE_FREE_CHOICE: gettext_lazy(
+        "It gave %(other)s a free choice, as the %(board)s is closed. ★ was better."
+    ),
+    Fault.SENT_TO_WINNABLE_BOARD: gettext_lazy(
+        "It sent %(other)s to the %(board)s, which %(other)s can win. ★ was better."
+    ),
+    Fault.LEFT_TWO_IN_A_ROW: gettext_lazy(
+        "It left %(other)s’s two in a row open in the %(board)s. ★ was better."
+    ),
+}
+
+
+class Figure(NamedTuple):
+    """An assessment from one side's point of view."""
+
+    chance_of_x: int
+    proven: str  # X, O or draw
+    side: Mark
+
+    @classmethod
+    def of(cls, assessment: Assessment, side: Mark) -> "Figure":
+        outcome = assessment.proven
+        return cls(assessment.chance, (outcome.winner or "draw") if outcome else "", side)
+
+    @property
+    def chance(self) -> int:
+        return self.chance_of_x if self.side is Mark.X else 100 - self.chance_of_x
+
+    @property
+    def result(self) -> str:
+        """Win, loss or draw, if it is proved."""
+        return {100: "win", 50: "draw", 0: "loss"}[self.chance] if self.proven else ""
+
+    @property
+    def in_brief(self) -> str:
+        if self.proven == "draw":
+            return pgettext("a proved result; keep it short", "draw")
+        if self.proven:
+            return _("%(mark)s wins") % {"mark": self.proven}
+        return _("%(chance)d%%") % {"chance": self.chance}
+
+    @property
+    def in_full(self) -> str:
+        if self.proven == "draw":
+            return _("Either side can force a draw.")
+        if self.proven:
+            return _("%(mark)s has a forced win.") % {"mark": self.proven}
+        return self.labelled
+
+    @property
+    def labelled(self) -> str:
+        return _("%(mark)s: %(chance)d%%") % {"mark": self.side, "chance": self.chance}
+
+
+def result(game: UltimateGame, side: Mark | None, resigned: Mark | None = None) -> str:
+    if outcome := game.board.outcome:
+        return (
+            ULTIMATE.coach.ending(game, side).sentence if outcome.winner else wording.ending(None)
+        )
+    return coach.resignation(resigned, side) if resigned else _("This game is unfinished.")
+
+
+def standing(now: Assessment) -> str:
+    ahead = Figure.of(now, Mark.X if now.chance > 50 else Mark.O)
+    if now.proven:
+        return ahead.in_full
+    if now.chance in EVEN:
+        return _("The computer’s estimate: about even.")
+    values = {"mark": ahead.side, "chance": ahead.chance}
+    return _("The computer’s estimate: %(mark)s stands better, with %(chance)d%%.") % values
+
+
+def summary(review: Review, side: Mark | None) -> str:
+    """What the end of a game says about the whole."""
+    if review.deciding:
+        return _("The deciding move was move %(number)d.") % {"number": review.deciding}
+    if review.loser is None:
+        return "" if review.points else _("The computer finds no mistake.")
+    if review.loser is side:
+        return _("No move decided it: you always played the computer’s own choice.")
+    sentence = _("No move decided it: %(mark)s always played the computer’s own choice.")
+    return sentence % {"mark": review.loser}
+
+
+def verdict(point: TurningPoint, side: Mark | None) -> str:
+    """With the chances of whoever made the move, if they fell."""
+    mark = point.move.mark
+    words = (OWN_VERDICTS if mark is side else VERDICTS)[point.grade] % point.move._asdict()
+    if point.loss <= 0:
+        return f"{words}."
+    return _("%(verdict)s: %(before)d → %(after)d%%") % {
+        "verdict": words,
+        "before": point.before.chance_of(mark),
+        "after": point.after.chance_of(mark),
+    }
+
+
+def why(reason: Reason | None, mark: Mark) -> str:
+    if reason is None:
+        return _("The computer prefers ★. The numbers show what it expects now.")
+    board = wording.BOARDS.get(reason.board or 0)
+    return REASONS[reason.fault] % {"mark": mark, "other": mark.other, "board": board}
