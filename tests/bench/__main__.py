@@ -18,6 +18,7 @@ BENCHMARKS = [
     "load",
     "scale",
     "match",
+    "review",
 ]
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from games.core.board import Mark
 from games.core.opponent import Difficulty
-from games.core.ultimate.analysis import assess, conclude
+from games.core.ultimate.analysis import assess
 from games.core.ultimate.board import UltimateGame
 from games.core.ultimate.opponent import choose_move
 from tests.bench.report import report
@@ -27,13 +27,14 @@ class Row(NamedTuple):
 ROWS = [
     Row(Difficulty.EASY, 0, 1000, at_least=60, at_most=80),
     Row(Difficulty.MEDIUM, 200, 400, at_least=35, at_most=65),
-    Row(Difficulty.HARD, 10_000, 100, at_least=70),
+    Row(Difficulty.TRICKY, 2_000, 100, at_least=35, at_most=65),
+    Row(Difficulty.TOUGH, 15_000, 100, at_least=35, at_most=65),
+    Row(Difficulty.HARD, 10_000, 100, at_least=88),
     Row(Difficulty.HARD, 100_000, 40, at_least=50),
 ]
 
 
 class Played(NamedTuple):
-    game: UltimateGame
     points: float
     our_times: list[float]
     their_times: list[float]
@@ -60,7 +61,7 @@ def play(difficulty, rollouts, seed):
         game = game.play(square)
         peer.play(square)
     points = {side: 1, None: 0.5, side.other: 0}[peer.winner]
-    return Played(game, points, times[side], times[side.other])
+    return Played(points, times[side], times[side.other])
 
 
 def play_row(row, first_seed=FIRST_SEED):
@@ -81,11 +82,6 @@ def play_row(row, first_seed=FIRST_SEED):
         report_times("their move", theirs)
     if row.difficulty is Difficulty.HARD:
         report("  our CPU over theirs", sum(ours) / sum(theirs), "×", 1)
-    return [each.game for each in played]
-
-
-def analyse(game):
-    return conclude(game, [assess(board) for board in game.boards()])
 
 
 def report_times(label, times):
@@ -94,8 +90,7 @@ def report_times(label, times):
 
 
 def main():
-    _, spent = timed(assess, UltimateGame().board)
+    _, spent = timed(assess, UltimateGame().board, 0)
     report("a process's first assessment, which builds the tables", spent, "ms")
-    games = [game for row in ROWS for game in play_row(row)[:10]]
-    print(f"  The analysis of {len(games)} of these games, ten from each row")
-    report_times("a whole game", [timed(analyse, game)[1] for game in games])
+    for row in ROWS:
+        play_row(row)

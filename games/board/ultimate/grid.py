@@ -23,9 +23,12 @@ class SmallBoard(NamedTuple):
     is_closed: bool
     is_open: bool  # to the next move
     wins: bool  # it is in the line that won the game
+    is_faint: bool = False  # so that what is drawn on its squares can be read
 
     @property
     def styles(self) -> str:
+        if self.is_faint:
+            return f"faint {self.winner}"
         if self.winner:
             return f"won {self.winner} win" if self.wins else f"won {self.winner}"
         return "drawn" if self.is_closed else "open" if self.is_open else ""

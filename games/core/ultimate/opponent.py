@@ -26,7 +26,7 @@ class Weakness(NamedTuple):
 WEAKNESSES = {
     Difficulty.MEDIUM: Weakness(haste=0.35, positions=0, error=0.08),
     Difficulty.TRICKY: Weakness(haste=0.06, positions=0, error=0.025),
-    Difficulty.TOUGH: Weakness(haste=0.03, positions=2_000, error=0.02),
+    Difficulty.TOUGH: Weakness(haste=0.04, positions=2_000, error=0.025),
 }
 
 

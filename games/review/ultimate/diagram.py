@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from django.utils.translation import gettext as _
 
 from games.board.cached_parts import Square, drawn_by
 from games.board.diagram import Diagram, Input
+from games.board.ultimate.grid import SmallBoard
 from games.core.board import Mark
 from games.core.game import Move
 from games.core.ultimate.analysis import Grade
@@ -46,6 +47,15 @@ class StudyDiagram(Diagram):
     figures: Mapping[int, Figure] = field(default_factory=dict)
     ghosts: Mapping[int, Move] = field(default_factory=dict)
     grades: Mapping[int, Grade] = field(default_factory=dict)
+
+    @property
+    def backdrop(self) -> list[SmallBoard]:
+        """The move shown may have won the very board in which a better one is starred."""
+        starred = [square // 10 for square in self.annotations.starred]
+        return [
+            small._replace(is_faint=True) if small.winner and small.number in starred else small
+            for small in cast(list[SmallBoard], super().backdrop)
+        ]
 
     def part_for(self, square: Square) -> StudySquare:
         n = square.number

@@ -115,7 +115,11 @@ def summary(review: Review, side: Mark | None) -> str:
     if review.deciding:
         return _("The deciding move was move %(number)d.") % {"number": review.deciding}
     if review.loser is None:
-        return "" if review.points else _("The computer finds no mistake.")
+        return (
+            _("Mistakes are marked in the plot.")
+            if review.points
+            else _("The computer finds no mistake.")
+        )
     if review.loser is side:
         return _("No move decided it: you always played the computer’s own choice.")
     sentence = _("No move decided it: %(mark)s always played the computer’s own choice.")
