@@ -83,7 +83,10 @@ class Queue:
 
     def _next_analysis(self) -> Ticket | None:
         """Also sends its network to the back."""
-        first = {one.network: one for one in reversed(self._tickets) if one.is_analysis}
+        first: dict[str, Ticket] = {}
+        for one in self._tickets:
+            if one.is_analysis:
+                first.setdefault(one.network, one)
         newcomers = [network for network in first if network not in self._networks]
         self._networks = [network for network in self._networks if network in first] + newcomers
         for network in self._networks:

@@ -84,8 +84,12 @@ def _is_starred(move: Move, series: Sequence[Assessment]) -> bool:
 
 
 def _to_look_at(blamed: set[int], found: Sequence[Assessment]) -> set[int]:
-    """First the position before each move, which may star it, and only then the one after."""
-    return {number if _is_final(found[number - 1]) else number - 1 for number in blamed}
+    """The position before a blamed move, which may star it, and only then the one after.
+
+    And the one after a proof, which a quick search may fail to repeat.
+    """
+    after_proofs = {number for number in range(1, len(found)) if found[number - 1].proven}
+    return after_proofs | {n if _is_final(found[n - 1]) else n - 1 for n in blamed}
 
 
 def _is_final(assessment: Assessment) -> bool:

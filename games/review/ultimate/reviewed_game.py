@@ -125,9 +125,11 @@ def _first_step(game: UltimateGame, review: Review, own: list[TurningPoint]) -> 
 def _remark(game: UltimateGame, asked: Asked, review: Review, step: int) -> str:
     if point := review.points.get(step):
         return words.why(review.reasons[step], point.move.mark)
-    if step < game.length or not (game.board.outcome or asked.viewpoint.resigned):
-        return words.standing(review.assessments[step])
-    return words.summary(review, asked.viewpoint.side)
+    if step == 0:
+        return words.standing(review.assessments[0])
+    if step == game.length and (game.board.outcome or asked.viewpoint.resigned):
+        return words.summary(review, asked.viewpoint.side)
+    return words.passing_remark(game.moves[step - 1], *review.assessments[step - 1 : step + 1])
 
 
 def _criticised(shown: UltimateGame, review: Review, origin: Explored) -> dict[str, object]:

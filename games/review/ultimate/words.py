@@ -8,7 +8,8 @@ from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 from games.board import coach, wording
 from games.board.ultimate.variant import ULTIMATE
 from games.core.board import Mark
-from games.core.ultimate.analysis import Assessment, Grade, TurningPoint
+from games.core.game import Move
+from games.core.ultimate.analysis import LEAST_LOSS, Assessment, Grade, TurningPoint, loss
 from games.core.ultimate.board import UltimateGame
 from games.core.ultimate.reasons import Fault, Reason
 from games.core.ultimate.review import Review
@@ -110,10 +111,21 @@ def standing(now: Assessment) -> str:
     return _("The computer’s estimate: %(mark)s stands better, with %(chance)d%%.") % values
 
 
+def passing_remark(move: Move, before: Assessment, after: Assessment) -> str:
+    """On a move that is not marked. If its figure falls as if it should be, it was the star."""
+    if loss(move, before, after) < LEAST_LOSS[Grade.INEXACT]:
+        return standing(after)
+    return " ".join([_("The computer would have played the same."), standing(after)])
+
+
 def summary(review: Review, side: Mark | None) -> str:
     """What the end of a game says about the whole."""
     if review.deciding:
-        return _("The deciding move was move %(number)d.") % {"number": review.deciding}
+        if review.points[review.deciding].grade is Grade.GOOD:
+            sentence = _("No single move clearly decided it. Move %(number)d comes closest.")
+        else:
+            sentence = _("The deciding move was move %(number)d.")
+        return sentence % {"number": review.deciding}
     if review.loser is None:
         return (
             _("Mistakes are marked in the plot.")
