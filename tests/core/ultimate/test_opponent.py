@@ -60,13 +60,14 @@ def test_the_first_move_needs_no_search_and_no_tables(difficulty, monkeypatch):
 @pytest.mark.soak
 @pytest.mark.parametrize(
     ("stronger", "weaker"),
-    [(Difficulty.MEDIUM, Difficulty.EASY), (Difficulty.HARD, Difficulty.MEDIUM)],
+    [("medium", "easy"), ("tricky", "medium"), ("tough", "medium"), ("hard", "medium")],
 )
-def test_each_level_beats_the_one_below(stronger, weaker, quick_hard):
+def test_a_higher_level_beats_a_lower(stronger, weaker, quick_hard):
     games, wins = soak.count(4, 20), 0
     for seed in range(games):
         side, board, rng = (Mark.X, Mark.O)[seed % 2], UltimateBoard(), Random(seed)
         while not board.outcome:
-            board = board.play(choose_move(board, stronger if board.turn is side else weaker, rng))
+            level = Difficulty(stronger if board.turn is side else weaker)
+            board = board.play(choose_move(board, level, rng))
         wins += board.outcome.winner is side
     assert wins >= 0.75 * games

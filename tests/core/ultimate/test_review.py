@@ -1,0 +1,51 @@
+import pytest
+
+from games.core.board import Mark
+from games.core.ultimate.analysis import DEEP, Assessment, assess
+from games.core.ultimate.board import UltimateGame
+from games.core.ultimate.notation import parse
+from games.core.ultimate.review import deciding_move, review
+from tests.core.ultimate.samples import random_game
+
+GAME = parse("5551199112233445")  # X plays 55, 19, 12 and 34
+
+
+def in_brief(boards, positions):
+    """Searches a hundredth as large."""
+    return [assess(board, positions // 100) for board in boards]
+
+
+@pytest.mark.parametrize(
+    ("chances", "starred", "number"),
+    [
+        ([50, 20, 45, 40, 40, 30, 30, 22, 0], [], 5),  # the first slip was handed back
+        ([50, 20, 44, 40, 40, 30, 30, 22, 0], [], 1),
+        ([50, 40, 40, 30, 30, 20, 20, 19, 0], [], 5),  # the latest of equals
+        ([50, 49, 49, 10, 10, 9, 9, 9, 0], [3], 5),  # however little it cost
+        ([50, 49, 49, 47, 47, 9, 9, 5, 0], [5, 7], 3),  # only stars since the game was open
+        ([40, 39, 39, 30, 30, 29, 29, 28, 0], [], 3),  # it never was
+        ([50, 40, 40, 30, 30, 20, 20, 10, 0], [1, 3, 5, 7], None),
+    ],
+)
+def test_the_deciding_move(chances, starred, number):
+    stars = [GAME.squares[n] if n + 1 in starred else 88 for n in range(9)]
+    series = [Assessment(chance, None, star) for chance, star in zip(chances, stars, strict=True)]
+    found = deciding_move(GAME, series, Mark.X)
+    assert (found and found.number) == number
+
+
+def test_every_star_is_the_deep_searchs_and_only_the_deciding_move_has_one_for_less():
+    for game in map(random_game, range(6)):
+        found, boards = review(game, Mark.O, in_brief), list(game.boards())
+        assert found.deciding % 2 == 0
+        for number, point in found.points.items():
+            assert point.move.square != point.better == in_brief([boards[number - 1]], DEEP)[0].best
+            assert point.loss >= 5 or number == found.deciding
+
+
+def test_a_game_of_starred_squares_has_no_mark_and_no_deciding_move():
+    game = UltimateGame()
+    while not game.board.outcome:
+        game = game.play(in_brief([game.board], DEEP)[0].best)
+    found = review(game, Mark.X, in_brief)
+    assert (found.points, found.deciding) == ({}, None)
