@@ -72,7 +72,10 @@ def test_an_answer_after_the_history_was_cleared_leads_to_a_way_on(visitor, htmx
     page = answer(asked, True, htmx=htmx)
     if htmx:
         page = visitor.open(page.response.headers["HX-Redirect"])
-    assert (page.text("h1"), page.text("main a")) == ("No mistakes to practise", "All lessons")
+    assert (page.text("h1"), page.text("main a")) == (
+        "No classic mistakes to practise",
+        "All lessons",
+    )
 
 
 def test_a_new_mistake_opens_the_finished_lesson_again(visitor):

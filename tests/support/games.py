@@ -42,7 +42,7 @@ def random_past(rng, count, variant=CLASSIC):
     """Newest first and of every sort, hours apart."""
     games, now = [], int(time.time()) - 100
     for _ in range(count):
-        opponent, practice = rng.choice([*Difficulty, None]), rng.random() < 0.1
+        opponent, practice = rng.choice([*variant.levels, None]), rng.random() < 0.1
         side = rng.choice(list(Mark)) if opponent else Mark.X
         game = random_game(rng, rng.choice([81, 81, 81, 81, 4]), variant)
         now -= rng.randrange(200_000)

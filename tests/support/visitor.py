@@ -50,7 +50,7 @@ class Page:
 
     @property
     def board(self):
-        return "".join(square["data-mark"] or "." for square in self.html.select("#board button"))
+        return "".join(square["data-mark"] or "." for square in self.html.select("#board td > *"))
 
     @property
     def status(self):
@@ -92,6 +92,13 @@ class Page:
 
     def choose(self, **settings):
         return self.press("#setup button", **settings)
+
+    def when_ready(self):
+        """A browser loads a page again for as long as that asks for it."""
+        page = self
+        while page.has("meta[http-equiv=refresh]"):
+            page = self.visitor.open(str(self.response.url))
+        return page
 
     def follow(self, selector):
         link = self.html.select_one(selector)["href"]

@@ -82,3 +82,8 @@ def best_result(moves, known):
         ranked = [each for each in (mover, None, *results) if each in results]
         known[key] = ranked[0] if ranked else winner(moves)
     return known[key]
+
+
+def open_squares(moves):
+    still_open = set(PLACES) - closed_boards(moves)
+    return 9 * len(still_open) - sum(square[0] in still_open for square in split(moves))

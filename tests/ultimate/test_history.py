@@ -68,7 +68,7 @@ def test_skills_and_mistakes_stay_classic(visitor):
     assert page.has(".summary[hidden]")
     assert "rated" not in page.text("#games")
     assert all(title.endswith("· Ultimate") for title in page.texts(".scores h2"))
-    assert visitor.open("/learn/mistakes/").text("h1") == "No mistakes to practise"
+    assert visitor.open("/learn/mistakes/").text("h1") == "No classic mistakes to practise"
 
 
 def test_an_unfinished_game_is_continued_on_its_own_page(visitor, table):

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from games.board.ultimate import computer
+from games.assessments.models import StoredAssessment
 from games.web import thinking
 from tests.support import games
 from tests.ultimate import examples, reference
@@ -141,7 +141,7 @@ def test_the_hint_is_one_square_and_a_winning_one_if_there_is_one(table):
 def test_while_too_many_wait_a_move_is_refused_and_the_game_stays(table, monkeypatch):
     page = table("5551", mode="computer").press("Hints")
     monkeypatch.setattr(thinking.QUEUE, "most", 0)
-    computer.hint.cache_clear()
+    StoredAssessment.objects.all().delete()
     refused = page.play([19])
     assert (refused.notice, marks(refused), refused.revision) == (BUSY, marks(page), page.revision)
     assert "too busy for a hint" in refused.text("#message")
@@ -161,3 +161,20 @@ def test_the_game_that_was_put_aside_outlasts_any_practice(table):
     for position, square in [("55", 51)] * 2 + [(examples.X_WINS[:-2], 95)] * 2:
         page = page.press("#new", do="retry", position=position, opponent="local").play([square])
     assert marks(page.press("Continue")) == reference.marks(examples.X_WINS[:26])
+
+
+def test_two_more_levels_are_for_ultimate_alone_and_each_has_its_own_score(visitor, table):
+    def levels(page):
+        return [each["value"] for each in page.html.select("[name=difficulty] option")]
+
+    assert levels(table()) == ["easy", "medium", "tricky", "tough", "hard"]
+    assert levels(visitor.open()) == ["easy", "medium", "hard"]
+    assert visitor.open().choose(difficulty="tough").notice != ""
+    assert (
+        visitor.open("/review/15/?vs=tough").press("#retry").text("#current") == "Practice: Medium"
+    )
+    won = table(examples.X_WINS[:-2], mode="computer", difficulty="tricky")
+    won = won.play([examples.X_WINS[-2:]])
+    assert won.texts("#score dd") == ["1", "0", "0"]
+    assert won.choose(difficulty="tough").texts("#score dd") == ["0", "0", "0"]
+    assert ",tricky," in visitor.open("/history/games.csv?variant=ultimate").response.text

@@ -1,28 +1,23 @@
-"""The review: its links, its analysis, and whether what it says is so."""
+"""The review: its links, where it opens and where it leads. Its words are in test_reasons.py."""
 
-import re
-from concurrent.futures import ThreadPoolExecutor
-from random import Random
-from threading import Event
-
-import httpx
 import pytest
-from django.core.cache import cache
 
-from games.review import analyses
-from tests.support import soak
-from tests.support.visitor import Visitor
+from games.review.ultimate import analyses
+from games.web import thinking
 from tests.ultimate import examples, reference
+from tests.ultimate.study import entries, explored, reviewed, stars
 
 GAME = examples.X_WINS
 REVIEW = f"/ultimate/review/{GAME}/"
+BOTH_PAGES = pytest.mark.parametrize("start", ["/ultimate/review/", "/ultimate/explore/"])
 
 
 @pytest.fixture
 def no_search(monkeypatch):
-    monkeypatch.setattr(analyses, "think", lambda *_: pytest.fail("It searched"))
+    monkeypatch.setattr(thinking.Stint, "think", lambda *_: pytest.fail("It searched"))
 
 
+@BOTH_PAGES
 @pytest.mark.parametrize(
     ("moves", "cause"),
     [
@@ -36,11 +31,11 @@ def no_search(monkeypatch):
         (GAME + "22", "goes on after the game has ended"),
     ],
 )
-def test_a_bad_link_gets_a_clear_page_before_any_search(visitor, no_search, moves, cause):
-    page = visitor.open(f"/ultimate/review/{moves}/?analyse=1")
+def test_a_bad_link_gets_a_clear_page_before_any_search(visitor, no_search, start, moves, cause):
+    page = visitor.open(f"{start}{moves}/?analyse=1")
     assert (page.code, page.text("h1")) == (404, "No such game")
     assert cause in page.text()
-    assert page.has("main [href='/ultimate/']")
+    assert page.has("main [href^='/ultimate/']")
 
 
 @pytest.mark.parametrize(
@@ -54,9 +49,9 @@ def test_a_bad_link_gets_a_clear_page_before_any_search(visitor, no_search, move
         "55 51 19! Wow",
     ],
 )
-@pytest.mark.parametrize("start", ["/ultimate/review/", "/Ultimate/Review/"])
+@pytest.mark.parametrize("start", ["/ultimate/review/", "/Ultimate/Review/", "/ultimate/explore/"])
 def test_a_link_is_read_as_people_pass_it_on(visitor, start, typed):
-    assert visitor.open(start + typed).response.url.path == "/ultimate/review/555119/"
+    assert visitor.open(start + typed).response.url.path == f"{start.lower()}555119/"
 
 
 def test_it_shows_at_once_and_steps_without_a_search_or_a_session(visitor, no_search):
@@ -69,7 +64,7 @@ def test_it_shows_at_once_and_steps_without_a_search_or_a_session(visitor, no_se
 
 def analyse(page):
     url, fields = page.form_of("Analyse")
-    return page.visitor.open(url, params=fields)
+    return page.visitor.open(url, params=fields).when_ready()
 
 
 def test_analyse_keeps_the_step_and_the_viewpoint_and_stepping_keeps_the_analysis(visitor):
@@ -81,120 +76,125 @@ def test_analyse_keeps_the_step_and_the_viewpoint_and_stepping_keeps_the_analysi
     assert page.html.select_one("#copy")["data-copies"].endswith(f"{REVIEW}?vs=hard&step=4")
 
 
-def test_a_turning_point_shows_a_better_square_and_is_played_again(visitor):
-    page = visitor.open(f"{REVIEW}?vs=easy&analyse=1")
-    assert 1 <= len(page.texts(".turn")) <= 3
-    number = int(
-        re.fullmatch(r"The computer thinks the game turned on move (\d+)\.", page.text("#message"))[
-            1
-        ]
+def opens_at(page):
+    return int(page.html.select_one("[data-move]:has([aria-current])")["data-move"])
+
+
+def test_a_game_lost_by_small_steps_opens_at_its_deciding_move_to_try_that_again(visitor):
+    game = examples.LOST_BY_SMALL_STEPS
+    page = analyse(visitor.open(f"/ultimate/review/{game}/?as=X&vs=tough"))
+    [deciding] = page.html.select("[data-deciding]")
+    assert (deciding["data-move"], deciding["data-grade"], opens_at(page)) == ("19", "mistake", 19)
+    assert stars(page) == [deciding["data-better"]]
+    for start in (page.form_of("Try it again"), page.follow("#step-32").form_of("Play from here")):
+        assert start[1]["position"] == game[:36]
+    practice = page.press("Try it again")
+    assert sorted(practice.playable) == reference.legal(game[:36])
+    assert (practice.text("#current"), practice.text(".player dt")) == ("Practice: Tough", "X you")
+
+
+def test_a_slip_that_was_handed_back_does_not_decide_and_a_missed_win_says_whose(visitor):
+    page = reviewed(visitor, examples.WIN_THROWN_AWAY)
+    assert opens_at(page) == int(page.html.select_one("[data-deciding]")["data-move"]) == 38
+    assert "★ would have forced a win for O." in page.text("#message")
+    board = page.follow("#follow").when_ready()
+    while board.has("[data-square]"):
+        assert "O has a forced win." in board.text("#message")
+        board = board.follow("#step-forward").when_ready()
+    assert board.status.endswith("Winner: O")
+
+
+def test_it_opens_at_your_own_costliest_move_and_next_mistake_goes_round_your_own(visitor):
+    page = reviewed(visitor, examples.BLUNDERS_BY_BOTH, "as=X")
+    moves = entries(page)
+    assert [moves[n]["data-grade"] for n in (31, 33)] == ["blunder"] * 2
+    own = [n for n, entry in moves.items() if n % 2 and entry["data-grade"] != "good"]
+    fall = {n: int(moves[n - 1]["data-chance"]) - int(moves[n]["data-chance"]) for n in own}
+    assert fall[opens_at(page)] == max(fall.values())
+    first, visited = own.index(opens_at(page)), []
+    for _ in own:
+        visited.append(opens_at(page))
+        page = page.follow("#next-mistake")
+    assert (visited, opens_at(page)) == (own[first:] + own[:first], own[first])
+
+
+def test_the_winners_review_does_not_open_at_the_losers_deciding_move(visitor):
+    assert opens_at(reviewed(visitor, examples.WIN_THROWN_AWAY, "as=X")) % 2 == 1
+
+
+def test_hints_the_review_and_the_analysis_board_have_one_opinion(visitor, table):
+    game = examples.LOST_WITH_HINTS
+    page = reviewed(visitor, game, "as=X&step=31")
+    assert (entries(page)[31]["data-grade"], stars(page)) == ("good", [])
+    assert "would have played the same" in page.text("#message")
+    opinions = {
+        n: each["data-better"] for n, each in entries(page).items() if each.get("data-better")
+    }
+    assert opinions
+    table().press("Hints")
+    for number, star in (opinions | {31: game[60:62]}).items():
+        before = game[: 2 * number - 2]
+        assert stars(table(before)) == stars(explored(visitor, before)) == [star]
+
+
+def test_it_says_so_if_the_loser_always_played_the_computers_choice(visitor):
+    [star] = stars(explored(visitor, ""))
+    page = reviewed(visitor, star, "as=X&resigned=X")
+    assert not page.has("[data-deciding]")
+    assert "you always played the computer’s own choice" in page.text("#message")
+
+
+@pytest.mark.parametrize("query", ["", "&analyse=1"])
+@pytest.mark.parametrize(("side", "step", "tried"), [("X", 3, 3), ("X", 2, 3), ("O", 2, 2)])
+def test_play_from_here_keeps_your_side(visitor, query, side, step, tried):
+    practice = visitor.open(f"{REVIEW}?as={side}&step={step}{query}").when_ready().press("#retry")
+    assert (81 - practice.board.count("."), practice.text(".player dt")) == (
+        tried - 1,
+        f"{side} you",
     )
-    turning, before = page.follow("#main-turn"), GAME[: 2 * number - 2]
-    [better] = [each["id"][-2:] for each in turning.html.select("#board button:has(.star)")]
-    assert number % 2 == 0  # the loser's
-    assert better in set(reference.legal(before)) - {GAME[len(before) :][:2]}
-    for practice in (turning.press("#retry"), page.press(f"#from-{number}")):
-        assert sorted(practice.playable) == reference.legal(before)
-        assert practice.text("#current") == "Practice: Easy"
+
+
+def test_the_plot_has_a_dot_for_each_starred_move_and_leads_to_it(visitor):
+    page = reviewed(visitor, GAME)
+    dots = [
+        int(each["id"].removeprefix("plot-")) for each in page.html.select(".plot a:has(circle)")
+    ]
+    assert dots == [n for n, each in entries(page).items() if each.get("data-better")] != []
+    assert [opens_at(page.follow(f"#plot-{number}")) for number in dots] == dots
+
+
+def test_a_page_that_runs_out_of_time_shows_its_progress_and_goes_on(visitor, monkeypatch):
+    monkeypatch.setattr(analyses, "SECONDS_FOR_A_PAGE", 0)  # so it makes one search
+    shares = []
+    while (page := visitor.open(f"{REVIEW}?analyse=1")).has("noscript [http-equiv=refresh]"):
+        shares.append(int(page.html.select_one("#progress progress")["value"]))
+    assert shares == sorted(shares)
+    assert (len(set(shares)) > 10, len(entries(page)), page.has("#plot circle")) == (True, 17, True)
+
+
+@BOTH_PAGES
+def test_when_the_queue_is_full_the_board_shows_with_a_way_to_ask_again(
+    visitor, monkeypatch, start
+):
+    with monkeypatch.context() as full:
+        full.setattr(thinking.QUEUE, "most", 0)
+        page = visitor.open(f"{start}5551/?analyse=1")
+    assert (page.code, page.board.count("."), page.has("#analyse")) == (429, 79, True)
+    assert "try again" in page.notice
+    assert not page.has("[data-awaits], [http-equiv]")
+    assert visitor.open(f"{start}5551/?analyse=1").when_ready().has("[data-chance]")
 
 
 @pytest.mark.parametrize("query", ["as=O", "as=O&analyse=1", ""])
 def test_from_the_end_the_loser_plays_their_own_side_again(visitor, query):
-    assert visitor.open(f"{REVIEW}?vs=easy&{query}").press("#retry").text(".player dt") == "O you"
+    page = visitor.open(f"{REVIEW}?vs=easy&step=17&{query}").when_ready()
+    assert page.press("#retry").text(".player dt") == "O you"
 
 
 def test_in_the_background_it_sets_no_cookie_and_uses_up_no_message(visitor):
     page = visitor.open()
     url, fields = page.form_of("Undo")
     visitor.request("POST", url, data=fields, follow_redirects=False)
-    answer = visitor.open(f"{REVIEW}?analyse=1", htmx=True)
-    assert (answer.has("[data-chance]"), answer.response.headers.get("Set-Cookie")) == (True, None)
+    answer = visitor.open(f"{REVIEW}?analyse=1&progress=1", htmx=True)
+    assert (answer.code in (202, 204), answer.response.headers.get("Set-Cookie")) == (True, None)
     assert visitor.open().notice == "You have no move to undo."
-
-
-def test_a_network_has_one_analysis_at_a_time_and_others_go_on(db, site, monkeypatch):
-    think, begun, go_on = analyses.think, Event(), Event()
-
-    def hanging_once(*arguments):
-        if not begun.is_set():
-            begun.set()
-            go_on.wait(60)
-        return think(*arguments)
-
-    def ask(address, moves):
-        transport = httpx.WSGITransport(site.app, remote_addr=address)
-        return Visitor(transport=transport).open(f"/ultimate/review/{moves}/?analyse=1")
-
-    cache.clear()
-    monkeypatch.setattr(analyses, "think", hanging_once)
-    with ThreadPoolExecutor(1) as thread:
-        first = thread.submit(ask, "2001:db8::1", "55")
-        begun.wait(60)
-        second, other = ask("2001:db8::2", "11"), ask("192.0.2.1", "22")
-        go_on.set()
-    assert (second.code, second.has("#analyse")) == (429, True)
-    assert "try again" in second.notice
-    assert [page.code for page in (first.result(), other, ask("2001:db8::2", "11"))] == [200] * 3
-
-
-def claims(message, mover):
-    """What a message calls forced: after the move, and with the starred square."""
-    found = {}
-    for sentence in re.split(r"(?<=\.) ", message):
-        if now := re.fullmatch(r"(.) has a forced win\.|Either side can force a draw\.", sentence):
-            found["now"] = now[1]
-        elif star := re.fullmatch(r"The starred square forced a (win|draw)\.", sentence):
-            found["star"] = mover if star[1] == "win" else None
-        else:
-            assert re.search("estimate|computer|won with|^A draw", sentence), sentence
-            assert "force" not in sentence
-    return found
-
-
-@pytest.mark.slow
-@pytest.mark.soak
-def test_what_it_calls_forced_is_and_its_figures_agree(visitor):
-    """Only late positions are checked, as trying everything is slow."""
-    rng, checked = Random(5), []
-    for _ in range(soak.count(4, 40)):
-        game, known = reference.random_game(rng), {}
-        page = visitor.open(f"/ultimate/review/{game}/?analyse=1")
-        chances = [int(each["data-chance"]) for each in page.html.select("[data-move]")]
-        for number, entry in enumerate(page.html.select("[data-move]"), start=1):
-            step, moves = page.follow(f"#step-{number}"), game[: 2 * number]
-            star = step.html.select_one("#board button:has(.star)")
-            assert step.text("#message").startswith("Turning point: ") == bool(star)
-            message = step.text("#message").removeprefix("Turning point: ")
-            check_figures(message, chances[:number])
-            said, proven = claims(message, "OX"[number % 2]), entry.get("data-proven")
-            assert moves == game or ("now" in said) == bool(proven)
-            if open_squares(moves[:-2]) <= 13:
-                ends = {"now": moves, "star": star and moves[:-2] + star["id"][-2:]}
-                for which, winner in said.items():
-                    assert reference.best_result(ends[which], known) == winner, (
-                        ends[which],
-                        message,
-                    )
-                    checked.append(which)
-                assert proven in (None, proven and (reference.best_result(moves, known) or "draw"))
-    assert set(checked) == {"now", "star"}
-
-
-def open_squares(moves):
-    still_open = set(reference.PLACES) - reference.closed_boards(moves)
-    return 9 * len(still_open) - sum(square[0] in still_open for square in reference.split(moves))
-
-
-def check_figures(message, chances):
-    def of(mark, chance):
-        return chance if mark == "X" else 100 - chance
-
-    if found := re.search(r"(.) stands better, with (\d+)%", message):
-        assert int(found[2]) == of(found[1], chances[-1]) > 50
-    if found := re.search(r"(.)’s estimated chances fell from (\d+)% to (\d+)%", message):
-        assert int(found[2]) > int(found[3]) == of(found[1], chances[-1])
-        assert [int(found[2])] * (len(chances) > 1) == [of(found[1], c) for c in chances[-2:-1]]
-    if found := re.search(r"(.)’s estimated chances are now (\d+)%", message):
-        assert int(found[2]) == of(found[1], chances[-1])
-    if "about even" in message:
-        assert 45 <= chances[-1] <= 55

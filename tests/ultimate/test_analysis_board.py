@@ -1,0 +1,94 @@
+from random import Random
+from urllib.robotparser import RobotFileParser
+
+import pytest
+
+from tests.support import soak
+from tests.ultimate import examples, reference
+from tests.ultimate.study import explored, line, reviewed, stars
+
+SIGNS = {100: "win", 50: "draw", 0: "loss"}
+
+
+def check_squares(page, moves, known):
+    """Gives how many results were confirmed."""
+    mover, squares = "XO"[len(moves) // 2 % 2], page.html.select("a[data-square][data-chance]")
+    assert sorted(each["data-square"] for each in squares) == reference.legal(moves)
+    figures, confirmed = {}, 0
+    for each in squares:
+        square, proven = each["data-square"], each.get("data-proven")
+        chance = int(each["data-chance"]) if mover == "X" else 100 - int(each["data-chance"])
+        assert each["href"] == f"/ultimate/explore/{moves}{square}/"
+        if not proven:
+            assert 0 < chance == int(each.select_one(".figure").text) < 100
+        else:
+            assert chance == {mover: 100, "draw": 50}.get(proven, 0)
+            assert each.select_one(f".proved-{SIGNS[chance]}")
+            if reference.open_squares(moves) <= 13:
+                assert (reference.best_result(moves + square, known) or "draw") == proven, moves
+                confirmed += 1
+        figures[square] = chance, proven
+    [star] = stars(page)
+    assert all(proven or chance <= figures[star][0] for chance, proven in figures.values())
+    assert f"{mover}: {figures[star][0]}%" in page.text("#balance")
+    return confirmed
+
+
+@pytest.mark.soak
+def test_each_legal_square_is_a_link_that_shows_what_it_leads_to(visitor):
+    rng, confirmed = Random(2), 0
+    for game in [examples.DRAWN, *(reference.random_game(rng) for _ in range(soak.count(1, 30)))]:
+        known = {}
+        for end in range(len(game) - 2, -1, -soak.count(14, 6)):
+            confirmed += check_squares(explored(visitor, game[:end]), game[:end], known)
+    assert confirmed
+
+
+def test_it_needs_no_player_and_asks_not_to_be_crawled(visitor):
+    page, robots = explored(visitor, ""), RobotFileParser()
+    assert (len(page.html.select("a[data-square][rel=nofollow]")), page.code) == (81, 200)
+    assert page.has("meta[name=robots][content='noindex, nofollow']")
+    assert visitor.cookie("tictactoe_session") is None
+    robots.parse(visitor.open("/robots.txt").response.text.splitlines())
+    assert [robots.can_fetch("*", url) for url in ("/ultimate/", "/ultimate/explore/55/")] == [
+        True,
+        False,
+    ]
+
+
+def test_the_best_line_begins_at_the_star_and_the_arrows_go_along_it_and_back(visitor):
+    page = explored(visitor, "5551")
+    assert line(page) == []
+    shown = page.follow("#line")
+    marks, squares = zip(*line(shown), strict=True)
+    assert (marks, [squares[0]]) == (tuple("XOXO"), stars(page))
+    assert page.follow("#line-4").response.url.path == f"/ultimate/explore/5551{''.join(squares)}/"
+    onward = shown.follow("#step-forward").when_ready()
+    assert (onward.board.count("."), len(line(onward))) == (78, 4)
+    assert onward.follow("#step-back").board == page.board
+
+
+def test_a_square_of_the_review_opens_it_and_the_way_back_is_kept(visitor):
+    review = reviewed(visitor, examples.X_WINS, "as=O&vs=tricky&step=4&lang=de")
+    square = review.playable[0]
+    assert sorted(review.playable) == reference.legal(examples.X_WINS[:8])
+    board = review.follow(f"#square-{square}").when_ready()
+    assert board.response.url.path == f"/ultimate/explore/{examples.X_WINS[:8]}{square}/"
+    further = board.follow("[data-star]").when_ready().follow("#step-back")
+    back = further.follow("#back")
+    assert (back.status, back.text("#current")) == (review.status, review.text("#current"))
+    assert back.has("[data-grade]")
+    practice = further.press("#retry")
+    assert (practice.board, practice.text("#current")) == (board.board, "Übung: Knifflig")
+
+
+@pytest.mark.parametrize("damaged", ["555", "x", "5555", "55" * 82])
+def test_a_damaged_way_back_is_left_out(visitor, damaged):
+    assert explored(visitor, "55", f"review={damaged}&step=9").text("#back") == "Back to the game"
+
+
+def test_a_finished_game_has_its_result_and_nothing_to_try(visitor):
+    page = explored(visitor, examples.X_WINS)
+    assert (page.text("#message"), page.has("#board a")) == ("X won with the diagonal.", False)
+    assert page.has("#retry[aria-disabled]")
+    assert page.has("#step-forward[aria-disabled]")

@@ -1,0 +1,178 @@
+"""All that the review says of each move, checked on the reference's board."""
+
+import re
+from collections import Counter
+from random import Random
+
+import pytest
+
+from tests.support import soak
+from tests.ultimate import examples, reference
+from tests.ultimate.study import entries, line, reviewed, stars
+
+BOARD = rf"(?P<board>{'|'.join(reference.PLACES.values())}) board"
+NUMBERS = {name: number for number, name in reference.PLACES.items()}
+BETTER = " ★ was better."
+REASONS = {
+    "missed": r"★ would have forced a win for (?P<us>.)\.",
+    "allowed": rf"It lets (?P<them>.) force a win\.{BETTER}",
+    "passed": rf"It passed over the {BOARD}, which ★ would have won\.",
+    "free": rf"It gave (?P<them>.) a free choice, as the {BOARD} is closed\.{BETTER}",
+    "sent": rf"It sent (?P<them>.) to the {BOARD}, which (?P=them) can win\.{BETTER}",
+    "left": rf"It left (?P<them>.)’s two in a row open in the {BOARD}\.{BETTER}",
+    "none": r"The computer prefers ★\. The numbers show what it expects now\.",
+}
+VERDICTS = {
+    "good": "not the best",
+    "inexact": "inexact",
+    "mistake": "a mistake",
+    "blunder": "a blunder",
+}
+
+
+def winning_squares(moves, mark, boards):
+    """With which `mark` would win one of these boards."""
+    taken = reference.marks(moves)
+    return {
+        board + place
+        for board in set(boards) - reference.closed_boards(moves)
+        for place in reference.PLACES
+        if board + place not in taken
+        and reference.rows_of({p: taken.get(board + p) for p in reference.PLACES} | {place: mark})
+    }
+
+
+def visible_faults(before, played, star, them):
+    """Each that the move has and the star has not, with its board."""
+    after, instead, faults = before + played, before + star, {}
+    sent, sent_instead = reference.open_boards(after), reference.open_boards(instead)
+    if reference.won_boards(after) == reference.won_boards(before) != reference.won_boards(instead):
+        faults["passed"] = star[0]
+    if len(sent) > 1 >= len(sent_instead):
+        faults["free"] = played[1]
+    if len(sent) == 1 and winning_squares(after, them, sent):
+        faults |= {} if winning_squares(instead, them, sent_instead) else {"sent": min(sent)}
+    if winning_squares(after, them, star[0]) and not winning_squares(instead, them, star[0]):
+        faults["left"] = star[0]
+    return faults
+
+
+class Checker:
+    def __init__(self, page, game):
+        self.page, self.game, self.entries, self.known = page, game, entries(page), {}
+        self.seen = Counter()
+
+    def chance(self, number, mark):
+        of_x = int(self.entries[number]["data-chance"])
+        return of_x if mark == "X" else 100 - of_x
+
+    def cost(self, number):
+        mark = "OX"[number % 2]
+        return self.chance(number - 1, mark) - self.chance(number, mark)
+
+    def result(self, moves, claimed, *, is_so=True):
+        """Only late positions are checked, as trying everything is slow."""
+        if reference.open_squares(moves) <= soak.count(13, 15):
+            assert (reference.best_result(moves, self.known) == claimed) == is_so, moves
+            self.seen["solved"] += 1
+
+    def move(self, number):
+        entry, step = self.entries[number], self.page.follow(f"#step-{number}")
+        if proven := entry.get("data-proven"):
+            self.result(self.game[: 2 * number], None if proven == "draw" else proven)
+        assert stars(step) == ([entry["data-better"]] if entry.get("data-better") else [])
+        assert bool(stars(step)) == (
+            entry["data-grade"] != "good" or entry.has_attr("data-deciding")
+        )
+        if stars(step):
+            self.verdict(number, step)
+            self.reason(number, step)
+        elif 2 * number < len(self.game):
+            self.standing(number, step.text("#message"))
+
+    def verdict(self, number, step):
+        grade, mark, cost = self.entries[number]["data-grade"], "OX"[number % 2], self.cost(number)
+        assert grade == list(VERDICTS)[sum(cost >= least for least in (5, 10, 20))]
+        figures = f": {self.chance(number - 1, mark)} → {self.chance(number, mark)}%"
+        expected = f"{mark}’s move {number} was {VERDICTS[grade]}{figures if cost > 0 else '.'}"
+        assert step.text("#message strong").lstrip("?! ") == expected
+        signs = [
+            (each.parent["id"][-2:], each["class"][1]) for each in step.html.select("td .sign")
+        ]
+        assert signs == [(self.game[2 * number - 2 :][:2], grade)] * (grade != "good")
+
+    def reason(self, number, step):
+        before, played = self.game[: 2 * number - 2], self.game[2 * number - 2 :][:2]
+        [star], us, them = stars(step), "OX"[number % 2], "XO"[number % 2]
+        assert star in set(reference.legal(before)) - {played}
+        [(kind, said)] = [
+            (kind, found.groupdict())
+            for kind, pattern in REASONS.items()
+            if (found := re.search(pattern, step.text("#message")))
+        ]
+        assert (said.get("us", us), said.get("them", them)) == (us, them)
+        faults = visible_faults(before, played, star, them)
+        if kind == "missed":
+            self.result(before + star, us)
+            self.result(before + played, us, is_so=False)
+        elif kind == "allowed":
+            self.result(before + played, them)
+            self.result(before + star, them, is_so=False)
+        else:
+            first = next(iter(faults.items()), ("none", None))
+            assert (kind, NUMBERS.get(said.get("board"))) == first, (before, played, star)
+        for ringed in step.html.select(".ringed"):
+            assert ringed["id"][-2:] in winning_squares(before + played, them, faults[kind])
+        self.numbered_marks(before if kind == "missed" else before + played, step)
+        self.seen[kind] += 1
+
+    def numbered_marks(self, moves, step):
+        assert len(line(step)) in (range(1, 5) if reference.legal(moves) else [0])
+        for mark, square in line(step):
+            assert (mark, square in reference.legal(moves)) == ("XO"[len(moves) // 2 % 2], True)
+            moves += square
+
+    def standing(self, number, message):
+        proven = self.entries[number].get("data-proven")
+        assert ("played the same" in message) == (self.cost(number) >= 5)
+        if proven:
+            assert ("force a draw" if proven == "draw" else f"{proven} has a forced win") in message
+        elif found := re.search(r"(.) stands better, with (\d+)%", message):
+            assert int(found[2]) == self.chance(number, found[1]) > 55
+        else:
+            assert ("about even" in message, abs(self.chance(number, "X") - 50) <= 5) == (
+                True,
+                True,
+            )
+
+    def counts(self):
+        graded = Counter((each["data-grade"], n % 2) for n, each in self.entries.items())
+        expected = [graded[grade, side] for grade in list(VERDICTS)[1:] for side in (1, 0)]
+        assert self.page.texts("#counts tr + tr td") == list(map(str, expected))
+
+    def deciding_move(self):
+        deciding = [n for n, each in self.entries.items() if each.has_attr("data-deciding")]
+        if not (winner := reference.winner(self.game)):
+            assert deciding == []
+            return
+        since = max((n for n in self.entries if 100 - self.chance(n, winner) >= 45), default=1)
+        own = [n for n in self.entries if n > since and "OX"[n % 2] != winner]
+        if marked := [n for n in own if self.entries[n]["data-grade"] != "good"]:
+            assert deciding == [max(marked, key=lambda n: (self.cost(n), n))]
+        assert ["OX"[n % 2] != winner for n in deciding] == [True]
+
+
+@pytest.mark.slow
+@pytest.mark.soak
+@pytest.mark.timeout(3600)
+def test_every_grade_reason_figure_and_mark(visitor):
+    rng, seen = Random(5), Counter()
+    random_games = [reference.random_game(rng) for _ in range(soak.count(5, 60))]
+    for game in [examples.BLUNDERS_BY_BOTH, examples.LOST_BY_SMALL_STEPS, *random_games]:
+        checker = Checker(reviewed(visitor, game), game)
+        for number in list(checker.entries)[1:]:  # the list has no figure before the first move
+            checker.move(number)
+        checker.counts()
+        checker.deciding_move()
+        seen += checker.seen
+    assert set(seen) == {*REASONS, "solved"}, seen
