@@ -13,9 +13,13 @@ import httpx
 import psutil
 import pytest
 
-from games.web.thinking import PATIENCE, QUEUE, think
-from tests.support.server import Server, thinkers, wait_for
+from games.core.ultimate.board import SQUARES
+from games.web.thinking import QUEUE, think
+from tests.support.server import UNLIMITED, Server, thinkers, wait_for
 from tests.support.visitor import Visitor
+from tests.ultimate import examples
+from tests.ultimate.study import entries, reviewed
+from tictactoe.server.thread_pools import DEADLINE
 
 
 def is_gone(process):
@@ -82,8 +86,8 @@ def start_up_hook(folder, code, program):
     return str(hooks)
 
 
-def test_on_a_slow_host_starting_it_does_not_count_against_the_wait(tmp_path):
-    slowly = f"import time; print('slow', file=sys.stderr); time.sleep({PATIENCE + 1})"
+def test_a_move_outwaits_the_deadline_that_the_database_has(tmp_path):
+    slowly = f"import time; print('slow', file=sys.stderr); time.sleep({DEADLINE + 1})"
     hooks = start_up_hook(tmp_path, slowly, "games.web.thinker")
     with Server(tmp_path, PYTHONPATH=hooks) as server, ThreadPoolExecutor(3) as threads:
         assert [page.board.count("O") for page in threads.map(a_move, [server] * 3)] == [1] * 3
@@ -121,13 +125,13 @@ def a_classic_game(server):
 def test_past_a_networks_share_or_the_limit_a_move_is_refused_while_others_wait(tmp_path):
     def crowd(address):
         return [
-            Visitor(
-                server.url, transport=httpx.HTTPTransport(local_address=address, verify=False)
-            ).open("/ultimate/")
+            Visitor(server.url, transport=httpx.HTTPTransport(local_address=address, verify=False))
+            .open("/ultimate/")
+            .choose(difficulty="easy")
             for _ in range(QUEUE.share + 2)
         ]
 
-    with Server(tmp_path) as server, ThreadPoolExecutor(2 * QUEUE.most) as threads:
+    with Server(tmp_path, **UNLIMITED) as server, ThreadPoolExecutor(2 * QUEUE.most) as threads:
         crowds, waiting = [crowd("127.0.0.1"), crowd("127.0.0.2")], []
         a_move(server)
         [thinker] = thinkers(server)
@@ -140,3 +144,28 @@ def test_past_a_networks_share_or_the_limit_a_move_is_refused_while_others_wait(
         a_classic_game(server)
         thinker.resume()
         assert [answer.result().board.count("O") for answer in chain(*waiting)] == [1] * QUEUE.most
+
+
+def test_a_class_of_30_may_all_move_at_once_and_then_all_open_a_review(tmp_path):
+    def opening(number):
+        """A different one for each."""
+        return (
+            Visitor(server.url).open(f"/ultimate/review/{SQUARES[number]}/?analyse=1").when_ready()
+        )
+
+    with Server(tmp_path) as server, ThreadPoolExecutor(30) as threads:
+        pages = [
+            Visitor(server.url).open("/ultimate/").choose(difficulty="hard") for _ in range(30)
+        ]
+        played = list(threads.map(lambda page: page.play([55]), pages))
+        assert {(page.notice, page.board.count("O")) for page in played} == {("", 1)}
+        assert all(page.has("[data-grade]") for page in threads.map(opening, range(30)))
+
+
+def test_an_analysis_is_made_once_for_all_workers_and_lasts_through_a_restart(tmp_path):
+    with Server(tmp_path) as server:
+        first = entries(reviewed(Visitor(server.url), examples.X_WINS))
+    with Server(tmp_path, "--workers", 2) as server:
+        for _ in range(4):
+            assert entries(reviewed(Visitor(server.url), examples.X_WINS)) == first
+        assert thinkers(server, 2) == []
