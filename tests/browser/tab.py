@@ -9,7 +9,7 @@ from playwright.sync_api import TimeoutError as NoAnswerError
 
 from tests.support.visitor import Visitor
 
-BOARD = """() => [...document.querySelectorAll("#board button")]
+BOARD = """() => [...document.querySelectorAll("#board td > *")]
     .map((square) => square.dataset.mark || ".").join("")"""
 
 # The page says when an action begins and when the last one has been shown.

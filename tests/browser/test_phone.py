@@ -40,7 +40,7 @@ LARGE_TEXT = [
     *["third_loss_with_a_win_passed_over", "practice_lost_with_a_game_put_aside", "invitation"],
     *["offered_a_rematch", "review", "lesson_rule", "lesson_wrong", "end_of_a_round"],
     *["history_unfolded", "explorer_start", "explorer_exercise", "help_unfolded"],
-    *["ultimate_free_choice", "ultimate_lost", "ultimate_turning_point"],
+    *["ultimate_free_choice", "ultimate_lost", "ultimate_deciding_move", "ultimate_analysis_board"],
     *["ultimate_invited", "ultimate_room_takeback", "odd_names_in_the_lobby"],
 ]
 NEED_SCRIPTS = {
@@ -53,7 +53,7 @@ NEED_SCRIPTS = {
 # What there is to read or press, but for the squares, with its box. Text has the box of its lines.
 PARTS = """() => [...document.querySelectorAll(`header a, #languages button, select, .corner, h1,
         #status, .player dt, #score dd, #current, #message > span, #notice, .caption,
-        #join-as, #game > .rule, :is(#offers, #controls, .more) > :is(a, button), button.more,
+        #join-as, .plot, #balance > *, #progress label, #game > .rule, :is(#offers, #controls, .more) > :is(a, button), button.more,
         #unfold`)]
     .filter((part) => part.checkVisibility({ visibilityProperty: true, opacityProperty: true }))
     .filter((part) => getComputedStyle(part).clipPath === "none")

@@ -42,6 +42,7 @@ LOCAL = {
     "lobby": (lambda page: page.play(1425), "/online/"),
     "ultimate": (lambda page: ultimate(page.play(1425)), "/ultimate/"),
     "ultimate, looking back": (lambda page: ultimate(page.play(1425)), "/ultimate/?step=2"),
+    "analysis board": (lambda page: ultimate(page.play(1425)), "/ultimate/explore/5551/"),
     "ultimate review": (
         lambda page: ultimate(page.play(1425)),
         f"/ultimate/review/{examples.X_WINS[:24]}/?analyse=1",

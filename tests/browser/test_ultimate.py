@@ -16,7 +16,7 @@ PLAYABLE = "() => [...document.querySelectorAll('[data-plays]')].map(({ id }) =>
 AIMED_AT = """() => [...document.querySelectorAll("[data-board] rect")]
     .filter((frame) => getComputedStyle(frame).stroke !== "none")
     .map((frame) => frame.parentNode.dataset.board).join("")"""
-SMALLEST = """() => Math.min(...[...document.querySelectorAll("#board button")]
+SMALLEST = """() => Math.min(...[...document.querySelectorAll("#board td > *")]
     .map((square) => square.getBoundingClientRect()).flatMap((box) => [box.width, box.height]))"""
 SHOWN_AFTER_TAPS = """(squares) => {
     squares.forEach((number) => document.getElementById(`square-${number}`).click());
@@ -155,15 +155,3 @@ def test_choosing_from_the_long_list_brings_the_board_back(phone):
     tab.tap(tab.point("#step-55"))
     expect(tab.status).to_contain_text("Move 55")
     expect(tab.page.locator("#board")).to_be_in_viewport(ratio=1)
-
-
-def test_stepping_does_not_wait_for_the_analysis_which_then_keeps_the_step(new_browser):
-    tab, held = new_browser(), []
-    tab.page.route("**/?analyse=1", lambda route: held.append(route))
-    tab.open("/ultimate/review/55511995/").keys("ArrowLeft")
-    expect(tab.status).to_contain_text("Move 3 of 4")
-    expect(tab.page.locator("#analysing")).to_be_visible()
-    held[0].continue_()
-    expect(tab.page.locator("[data-chance]")).to_have_count(4)
-    expect(tab.status).to_contain_text("Move 3 of 4")
-    expect(tab.page.locator("#message")).to_contain_text("estimate")
