@@ -9,7 +9,7 @@ from tests.support.server import Server, thinkers
 
 
 @pytest.mark.soak
-@pytest.mark.timeout(3600)
+@pytest.mark.timeout(7200)
 def test_memory_levels_off(tmp_path):
     """The large caches fill, so that hardly anything is added at the end."""
 
@@ -23,9 +23,11 @@ def test_memory_levels_off(tmp_path):
             assert "data-mood" in page.text
             await bot.request("/history/", htmx=False)
             if rng.random() < 0.1:
-                await bot.request(
-                    re.search("/ultimate/review/[0-9]+/", page.text)[0] + "?analyse=1"
-                )
+                moves = re.search("/ultimate/review/([0-9]+)/", page.text)[1]
+                await bot.wait_for_analysis(f"/ultimate/review/{moves}/")
+                for step in range(0, len(moves) // 2, 4):
+                    await bot.request(f"/ultimate/review/{moves}/?analyse=1&step={step}")
+                    await bot.request(f"/ultimate/explore/{moves[: 2 * step + 2]}/?review={moves}")
             await bot.request("/ultimate/", {"do": "hints" if rng.random() < 0.05 else "hints-off"})
         bot.close()
         processes = [psutil.Process(server.process.pid), *thinkers(server)]
@@ -33,6 +35,6 @@ def test_memory_levels_off(tmp_path):
 
     with Server(tmp_path) as server:
         bot, rng = Bot(server.port), Random(1)
-        sizes = [run(megabytes_after(250), 900) for _ in range(4)]
+        sizes = [run(megabytes_after(250), 1800) for _ in range(4)]
     print("MB after each quarter:", *map(round, sizes))
     assert sizes[3] - sizes[2] < 3

@@ -43,8 +43,9 @@ class Connection:
         self.local_port = writer.get_extra_info("sockname")[1]
 
     @classmethod
-    async def to(cls, port):
-        return cls(*await asyncio.open_connection("127.0.0.1", port))
+    async def to(cls, port, address=None):
+        local = address and (address, 0)
+        return cls(*await asyncio.open_connection("127.0.0.1", port, local_addr=local))
 
     async def exchange(self, request):
         self.writer.write(request)
@@ -65,8 +66,8 @@ class Connection:
 
 
 class Bot:
-    def __init__(self, port):
-        self.port = port
+    def __init__(self, port, address=None):
+        self.port, self.address = port, address  # its own, on loopback
         self.connection = None
         self.headers = ""
         self.jar = dict.fromkeys(["tictactoe_csrf", "tictactoe_seat"], secrets.token_hex(16))
@@ -83,12 +84,17 @@ class Bot:
             f"Content-Length: {len(body)}\r\n\r\n{body}"
         )
         if not over and (not self.connection or self.connection.reader.at_eof()):
-            self.connection = await Connection.to(self.port)
+            self.connection = await Connection.to(self.port, self.address)
         reply = await (over or self.connection).exchange(request.encode())
         self.jar |= reply.cookies
         if reply.headers.get("connection") == "close" and not over:
             self.close()
         return reply
+
+    async def wait_for_analysis(self, path):
+        """As analysis.js does."""
+        while (await self.request(f"{path}?analyse=1&progress=1")).status == 202:
+            pass
 
     def close(self):
         if self.connection:
