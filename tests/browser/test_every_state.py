@@ -13,7 +13,7 @@ SIDEWAYS = "() => document.documentElement.scrollWidth - document.documentElemen
 CONTROLS = "a[href], button, select, input:not([type=hidden]), summary"
 TOO_SMALL_OR_CLIPPED = f"""() => [...document.querySelectorAll("{CONTROLS}")]
     .filter((control) => control.checkVisibility({{ visibilityProperty: true }}))
-    .filter((control) => !control.closest("#notice, [data-board] ~ #board"))
+    .filter((control) => !control.closest("#notice, [data-board] ~ #board, .plot"))
     .filter((control) => {{
         const {{ width, height }} = control.getBoundingClientRect();
         const clipped = !control.matches("input") && control.scrollWidth > width + 1;

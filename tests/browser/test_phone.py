@@ -53,7 +53,8 @@ NEED_SCRIPTS = {
 # What there is to read or press, but for the squares, with its box. Text has the box of its lines.
 PARTS = """() => [...document.querySelectorAll(`header a, #languages button, select, .corner, h1,
         #status, .player dt, #score dd, #current, #message > span, #notice, .caption,
-        #join-as, .plot, #balance > *, #progress label, #game > .rule, :is(#offers, #controls, .more) > :is(a, button), button.more,
+        #join-as, .plot, #balance > *, #progress label,
+        #game > .rule, :is(#offers, #controls, .more) > :is(a, button), button.more,
         #unfold`)]
     .filter((part) => part.checkVisibility({ visibilityProperty: true, opacityProperty: true }))
     .filter((part) => getComputedStyle(part).clipPath === "none")
