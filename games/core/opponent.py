@@ -17,7 +17,13 @@ class Difficulty(StrEnum):
     HARD = "hard"
 
 
-RANDOM_SHARE = dict(zip(Difficulty, (0.6, 0.2, 0.1, 0.05, 0.0), strict=True))
+RANDOM_SHARE = {
+    Difficulty.EASY: 0.6,
+    Difficulty.MEDIUM: 0.2,
+    Difficulty.TRICKY: 0.1,  # the site offers this level and the next only in Ultimate
+    Difficulty.TOUGH: 0.05,
+    Difficulty.HARD: 0.0,
+}
 
 
 def choose_move(board: Board, difficulty: Difficulty, rng: Random) -> int:

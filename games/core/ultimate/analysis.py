@@ -14,6 +14,7 @@ from games.core.ultimate.search import search_line
 
 QUICK = 5_000  # positions, to find the moves that deserve a second look
 DEEP = HARD_POSITIONS  # the one search that stars a square, on whichever page
+THOROUGH = 4 * DEEP  # before one square is said to win or lose, and another not
 LINE_LENGTH = 4
 STEEPNESS = 3.1  # from a score to an expected result; fitted to the results of self-play
 CHANCE_IF_WON_BY = {Mark.X: 100, None: 50, Mark.O: 0}
@@ -25,6 +26,10 @@ class Grade(StrEnum):
     INEXACT = "inexact"
     MISTAKE = "mistake"
     BLUNDER = "blunder"
+
+    @staticmethod
+    def of(loss: int) -> "Grade":
+        return next((grade for grade, least in LEAST_LOSS.items() if loss >= least), Grade.GOOD)
 
 
 LEAST_LOSS = {Grade.BLUNDER: 20, Grade.MISTAKE: 10, Grade.INEXACT: 5}
@@ -71,7 +76,7 @@ class TurningPoint(NamedTuple):
 
     @property
     def grade(self) -> Grade:
-        return next((each for each, least in LEAST_LOSS.items() if self.loss >= least), Grade.GOOD)
+        return Grade.of(self.loss)
 
 
 class Analysis(NamedTuple):
@@ -130,8 +135,11 @@ def _with_foresight(move: Move, before: Assessment, after: Assessment) -> Assess
 
 
 def _with_hindsight(move: Move, before: Assessment, after: Assessment) -> Assessment:
-    """The search after a sound move saw further, so meet it half way. That also damps saw-teeth."""
-    if before.proven or not _is_sound(move, before, after):
+    """The search after a sound move saw further, so meet it half way. That also damps saw-teeth.
+
+    A figure at the end of the scale stays, as it may stand for a proof.
+    """
+    if before.proven or before.chance in (1, 99) or not _is_sound(move, before, after):
         return before
     if after.is_won_by(move.mark):
         return before.guessed_at(after.chance)

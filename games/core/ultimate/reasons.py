@@ -1,15 +1,18 @@
 """Why a move was worse than the starred square, as a fact that the board shows."""
 
+from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
 from games.core.board import Mark
 from games.core.ultimate.analysis import Assessment, TurningPoint
 from games.core.ultimate.board import UltimateBoard
+from games.core.ultimate.search import winning_square
 
 
 class Fault(Enum):
     MISSED_WIN = auto()
+    TURNED_WIN_INTO_LOSS = auto()
     ALLOWED_WIN = auto()
     PASSED_OVER_BOARD = auto()
     GAVE_FREE_CHOICE = auto()
@@ -20,32 +23,45 @@ class Fault(Enum):
 class Reason(NamedTuple):
     fault: Fault
     board: int | None = None  # the small one that it is about
-    square: int | None = None  # with which the other side can win that board
+    square: int | None = None  # with which the other side can now win that board, or the game
 
 
-def forced_reason(point: TurningPoint, instead: Assessment | None) -> Reason | None:
-    """`instead` is the position after the better square. Only a move that loses needs it."""
-    mark = point.move.mark
-    if point.before.is_won_by(mark):
-        return None if point.after.is_won_by(mark) else Reason(Fault.MISSED_WIN)
-    if point.after.is_won_by(mark.other) and instead and not instead.is_won_by(mark.other):
-        return Reason(Fault.ALLOWED_WIN)
+def forced_reason(
+    board: UltimateBoard, point: TurningPoint, search: Callable[[UltimateBoard], Assessment]
+) -> Reason | None:
+    """A result that one of the two squares forces, if `search` finds that the other does not."""
+    us, them, after = board.turn, board.turn.other, board.play(point.move.square)
+    if point.after.is_won_by(them):
+        if point.before.is_won_by(us):
+            return Reason(Fault.TURNED_WIN_INTO_LOSS, square=winning_square(after))
+        if not point.before.is_won_by(them) and not search(board.play(point.better)).is_won_by(
+            them
+        ):
+            return Reason(Fault.ALLOWED_WIN, square=winning_square(after))
+    elif point.before.is_won_by(us) and not search(after).is_won_by(us):
+        return Reason(Fault.MISSED_WIN)
     return None
 
 
-def visible_reason(board: UltimateBoard, played: int, better: int) -> Reason | None:
+def visible_reason(board: UltimateBoard, point: TurningPoint) -> Reason | None:
     """The first fault of the square played that the better one does not share."""
-    after, instead, them = board.play(played), board.play(better), board.turn.other
+    played, better, them = point.move.square, point.better, board.turn.other
+    after, instead = board.play(played), board.play(better)
+
+    def with_square(fault: Fault, squares: list[int]) -> Reason:
+        square = point.after.best if point.after.best in squares else squares[0]
+        return Reason(fault, squares[0] // 10, square)
+
     if _wins_board(instead, better) and not _wins_board(after, played):
         return Reason(Fault.PASSED_OVER_BOARD, better // 10)
     if _is_free_choice(after) and not _is_free_choice(instead):
         return Reason(Fault.GAVE_FREE_CHOICE, played % 10)
-    if len(after.open_boards) == 1 and not _board_winners(instead, them, *instead.open_boards):
-        for square in _board_winners(after, them, *after.open_boards):
-            return Reason(Fault.SENT_TO_WINNABLE_BOARD, square // 10, square)
-    if not _board_winners(instead, them, better // 10):
-        for square in _board_winners(after, them, better // 10):
-            return Reason(Fault.LEFT_TWO_IN_A_ROW, square // 10, square)
+    gifts, gifts_instead = (_board_winners(b, them, *b.open_boards) for b in (after, instead))
+    if gifts and not gifts_instead and not _is_free_choice(after):
+        return with_square(Fault.SENT_TO_WINNABLE_BOARD, gifts)
+    threats, threats_instead = (_board_winners(b, them, better // 10) for b in (after, instead))
+    if threats and not threats_instead:
+        return with_square(Fault.LEFT_TWO_IN_A_ROW, threats)
     return None
 
 

@@ -25,19 +25,20 @@ def in_brief(boards, positions):
         ([50, 49, 49, 47, 47, 9, 9, 5, 0], [5, 7], 3),  # only stars since the game was open
         ([40, 39, 39, 30, 30, 29, 29, 28, 0], [], 3),  # it never was
         ([50, 40, 40, 30, 30, 20, 20, 10, 0], [1, 3, 5, 7], None),
+        ([50, 20, 20, 20, 20, 20, 20, 20, 45], [], None),  # resigned without need
     ],
 )
 def test_the_deciding_move(chances, starred, number):
     stars = [GAME.squares[n] if n + 1 in starred else 88 for n in range(9)]
     series = [Assessment(chance, None, star) for chance, star in zip(chances, stars, strict=True)]
-    found = deciding_move(GAME, series, Mark.X)
-    assert (found and found.number) == number
+    assert deciding_move(GAME, series, Mark.X) == number
 
 
 def test_every_star_is_the_deep_searchs_and_only_the_deciding_move_has_one_for_less():
     for game in map(random_game, range(6)):
-        found, boards = review(game, Mark.O, in_brief), list(game.boards())
-        assert found.deciding % 2 == 0
+        winner = game.board.outcome.winner
+        found, boards = review(game, winner and winner.other, in_brief), list(game.boards())
+        assert (found.deciding and found.points[found.deciding].move.mark.other) == winner
         for number, point in found.points.items():
             assert point.move.square != point.better == in_brief([boards[number - 1]], DEEP)[0].best
             assert point.loss >= 5 or number == found.deciding
