@@ -10,16 +10,10 @@ from django.views.decorators.http import require_safe
 from games.board.typed_links import linked_game
 from games.board.variant import AnyVariant
 from games.core import notation
-from games.core.game import AnyGame
 from games.web import error_pages
 from games.web.htmx import HtmxRequest
 from games.web.refusals import RefusalError
-from games.web.responses import see_other, with_query
-from games.web.thinking import View
-
-
-def address_of(game: AnyGame, route: str) -> str:
-    return reverse(route, args=[notation.write(game)] if game.squares else [])
+from games.web.responses import View, see_other, with_query
 
 
 def of_linked_game(variant: AnyVariant, route: str) -> Callable[[View], View]:
@@ -35,7 +29,8 @@ def of_linked_game(variant: AnyVariant, route: str) -> Callable[[View], View]:
                 return error_pages.show(request, 404, _("No such game"), str(refusal), way_on())
             if is_review and not game.squares:
                 raise Http404
-            if request.path != (address := address_of(game, route)):
+            address = reverse(route, args=[notation.write(game)] if game.squares else [])
+            if request.path != address:
                 return see_other(with_query(address, request.GET))
             return view(request, game)
 

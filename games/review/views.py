@@ -12,7 +12,7 @@ from games.review.ultimate import analyses, analysis_board, reviewed_game
 from games.review.ultimate.analyses import Unfinished
 from games.web.htmx import HtmxRequest
 from games.web.responses import Context, fragment, page, with_forms
-from games.web.thinking import may_think
+from games.web.thinking import may_analyse
 
 
 @of_linked_game(CLASSIC, "review")
@@ -20,7 +20,7 @@ def review(request: HtmxRequest, game: Game) -> HttpResponse:
     return _show(request, "review/review.html", screens.judged(game, forms.asked(request, game)))
 
 
-@may_think
+@may_analyse
 @of_linked_game(ULTIMATE, "ultimate_review")
 def ultimate_review(request: HtmxRequest, game: UltimateGame) -> HttpResponse:
     """It shows at once, and with the analysis only if the address asks for that."""
@@ -33,7 +33,7 @@ def ultimate_review(request: HtmxRequest, game: UltimateGame) -> HttpResponse:
     return _show_analysed(request, "review/ultimate/review.html", context, found)
 
 
-@may_think
+@may_analyse
 @of_linked_game(ULTIMATE, "ultimate_explore")
 def ultimate_explore(request: HtmxRequest, game: UltimateGame) -> HttpResponse:
     found = analyses.of_position(request, game.board)

@@ -1,6 +1,7 @@
 """Long searches run in another process. In a thread, they would hold up every other request."""
 
 import math
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -16,6 +17,7 @@ from django.utils.translation import gettext as _
 
 from games.web.networks import network_of
 from games.web.refusals import RefusalError
+from games.web.responses import View
 from games.web.thinker import Answer, NoAnswerError, Thinker
 from games.web.turns import Queue, QueueFullError, Ticket
 
@@ -24,8 +26,6 @@ QUEUE = Queue(most=96, share=48)
 PATIENCE = 25  # of a move and its hint together; local/ultimate.html gives its requests longer
 PATIENCE_OF_AN_ANALYSIS = 2  # for each turn; then its page says that it waits, and asks again
 PLACE_KEPT = 15  # for an analysis, between two of those requests
-
-View = Callable[..., HttpResponse]
 
 
 @dataclass
@@ -43,6 +43,7 @@ class Arrival(NamedTuple):
 latest_wait = ContextVar[Wait]("latest_wait")
 _arrival = ContextVar[Arrival]("arrival")  # of the request at hand
 _thinker = Thinker()
+_analysing = threading.Lock()
 
 
 class BusyError(RefusalError):
@@ -69,6 +70,25 @@ def may_think(view: View) -> View:
     return wrapper
 
 
+def may_analyse(view: View) -> View:
+    """Such views have other threads again. Many may wait, but they run one at a time.
+
+    Python shares its time evenly among threads, so a crawler's would slow every move.
+    """
+
+    @may_think
+    @wraps(view)
+    def wrapper(request: HttpRequest, **parts: object) -> HttpResponse:
+        with _analysing:
+            try:
+                return view(request, **parts)
+            finally:
+                _close_connection()
+
+    wrapper.may_analyse = True  # type: ignore[attr-defined]
+    return wrapper
+
+
 def think(search: Callable[..., Answer], *arguments: object) -> Answer:
     """`search(*arguments)` for a move or a hint, in its turn. Raises BusyError."""
     network, since = _arrival.get(Arrival("", time.monotonic()))
@@ -81,15 +101,17 @@ def think(search: Callable[..., Answer], *arguments: object) -> Answer:
 
 
 class Stint(ExitStack):
-    """One request's part of an analysis. From its first search on, it holds a place in the queue.
+    """One request's part of an analysis, in a view that `may_analyse`.
 
-    The next request for the same `subject` gets that place back.
+    From its first search on it holds a place in the queue, which the next request for the same
+    `subject` gets back.
     """
 
     def __init__(self, subject: str, seconds: float) -> None:
         super().__init__()
         self._network, self._arrived = _arrival.get()
-        self._key, self._until = f"place:{self._network}:{subject}", self._arrived + seconds
+        self._key = f"place:{hash((self._network, subject))}"  # so that no address is kept
+        self._until = time.monotonic() + seconds
         self._ticket: Ticket | None = None
 
     @property
@@ -109,9 +131,15 @@ class Stint(ExitStack):
             raise BusyError from None
 
     def _join(self) -> Ticket:
-        ticket = Ticket(self._network, cache.get(self._key, self._arrived), is_analysis=True)
+        since = cache.get(self._key)
+        ticket = Ticket(
+            self._network, since or self._arrived, is_analysis=True, is_back=bool(since)
+        )
         self.enter_context(QUEUE.place(ticket))
         self.callback(cache.set, self._key, ticket.since, PLACE_KEPT)
+        _close_connection()
+        _analysing.release()
+        self.callback(_analysing.acquire)
         return ticket
 
 
@@ -132,3 +160,9 @@ def _waiting() -> Iterator[None]:
         yield
     finally:
         this_wait.until = time.monotonic()
+
+
+def _close_connection() -> None:
+    """SQLite's would stay open, with two files for each of a hundred threads."""
+    if not connection.in_atomic_block:
+        connection.close()

@@ -21,6 +21,7 @@ class Ticket:
     network: str
     since: float
     is_analysis: bool = False
+    is_back: bool = False  # for the place that it had in an earlier request
     is_ready: bool = False  # an analysis keeps its place between two searches
     called: threading.Event = field(default_factory=threading.Event)
 
@@ -40,7 +41,9 @@ class Queue:
         """Raises QueueFullError at once if there is none."""
         with self._lock:
             alike = [one.network for one in self._tickets if one.is_analysis == ticket.is_analysis]
-            if len(alike) >= self.most or alike.count(ticket.network) >= self.share:
+            # A newcomer may have slipped in between two requests, and is not to push it out.
+            share = self.share + self.share // 2 if ticket.is_back else self.share
+            if len(alike) >= self.most or alike.count(ticket.network) >= share:
                 raise QueueFullError
             self._tickets = sorted([*self._tickets, ticket], key=lambda one: one.since)
         try:

@@ -17,7 +17,7 @@ from tests.support.server import Server
 from tests.ultimate.reference import random_game
 
 ROUNDS, SECONDS = 4, 5
-CLASS, CRAWLERS = 30, 8
+CLASS, CRAWLERS = 30, 60  # more than an address has places
 
 
 async def play(port, path, delays, pause=0):

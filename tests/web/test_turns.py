@@ -75,3 +75,9 @@ def test_a_network_has_its_share_and_analyses_take_no_place_from_moves():
             assert admitted == [True, True, False, True, False]
     with ExitStack() as places:
         assert is_admitted("a", is_analysis=True)
+
+
+def test_a_newcomer_does_not_push_out_an_analysis_that_is_between_two_requests():
+    queue, back = Queue(most=9, share=2), Ticket("a", 1, is_analysis=True, is_back=True)
+    with queue.place(Ticket("a", 2, True)), queue.place(Ticket("a", 3, True)), queue.place(back):
+        assert queue.ahead_of(back) == 0

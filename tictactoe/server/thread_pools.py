@@ -37,8 +37,9 @@ class ThreadPools:
         self._without_database = ThreadPoolExecutor(1)  # static files, /health/live and refusals
         self._views = ThreadPoolExecutor(3)
         self._polls = ThreadPoolExecutor(1)  # they may be late, and no move waits behind them
-        # One for each move and each analysis, and two to tell those who find no place.
-        self._thinking = ThreadPoolExecutor(2 * thinking.QUEUE.most + 2)
+        # Two are always free, to tell those who find no place at the computer.
+        self._thinking = ThreadPoolExecutor(thinking.QUEUE.most + 2)
+        self._analysing = ThreadPoolExecutor(thinking.QUEUE.most + 2)
         self._stop_at = math.inf
 
     async def ask(self, scope: Scope, body: bytes, *, as_poll: bool = False) -> list[Message]:
@@ -61,6 +62,8 @@ class ThreadPools:
         return await self.without_database(scope, error_handler(HTTPStatus.SERVICE_UNAVAILABLE))
 
     def _threads_for(self, view: object) -> ThreadPoolExecutor:
+        if hasattr(view, "may_analyse"):
+            return self._analysing
         if hasattr(view, "may_think"):
             return self._thinking
         return self._polls if hasattr(view, "is_poll") else self._views
