@@ -68,7 +68,8 @@ def perform(player: Player, play: Play, posted: dict[str, Any]) -> tuple[Play, s
                 return play, ""
             return _begun(player, play, play.practise(position, play.game_setup, rng))
         case Action.RETRY_FROM_REVIEW:
-            setup = play.setup.against(_again(posted["opponent"], play.setup), position.board.turn)
+            side = posted["mark"] or position.board.turn
+            setup = play.setup.against(_again(posted["opponent"], play.setup), side)
             return _begun(player, play, play.practise(position, setup, rng, posted["reviewed"]))
         case Action.TRY_AGAIN:
             if (position := play.to_retry) is None:

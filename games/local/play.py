@@ -167,7 +167,8 @@ class Play:
         """Begin an unscored game here, to try again the move that an `earlier` one made."""
         if position.board.outcome:
             raise game_over()
-        retried = _square_after(position, earlier) if earlier else None
+        is_own_turn = position.board.turn in setup.human_marks
+        retried = _square_after(position, earlier) if earlier and is_own_turn else None
         play = Play(self.variant, position.squares, self.setup, self.hints)
         practice = replace(play, practice_setup=setup, start=position.length, retried=retried)
         return practice._with_reply(rng)

@@ -73,8 +73,11 @@ def retry_position(shown: GameT, side: Mark | None) -> GameT:
     return shown if is_to_move or not shown.has_move_by(mover) else shown.before_last_move_by(mover)
 
 
-def retry_from(position: AnyGame) -> Retry:
-    return Retry(notation.write(position), position.length + 1, position.board.turn)
+def retry_from(position: AnyGame, side: Mark | None = None) -> Retry:
+    """If it is not the turn of `side`, the computer moves first."""
+    mark = side or position.board.turn
+    number = position.length + (1 if mark is position.board.turn else 2)
+    return Retry(notation.write(position), number, mark)
 
 
 def _back(viewpoint: Viewpoint, play_url: str) -> Link:

@@ -130,3 +130,9 @@ def test_in_a_hurry_the_analysis_board_takes_one_move_and_one_step_back_each(new
     assert tab.page.url.endswith("/explore/5551/")
     tab.click_at_once("#step-back", "#step-back").settle()
     assert tab.board == "." * 81
+
+
+def test_after_a_lost_request_the_analysis_goes_on(new_browser):
+    tab = new_browser()
+    tab.page.route("**/*progress=1", lambda route: route.abort(), times=1)
+    shows(tab.open(f"/ultimate/review/{examples.DRAWN}/"), "[data-grade]").forget_failed_requests()

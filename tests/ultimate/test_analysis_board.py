@@ -82,6 +82,14 @@ def test_a_square_of_the_review_opens_it_and_the_way_back_is_kept(visitor):
     assert (practice.board, practice.text("#current")) == (board.board, "Übung: Knifflig")
 
 
+def test_play_from_here_keeps_the_side_of_the_review_so_the_computer_may_move_first(visitor):
+    page = explored(visitor, "5551", "review=555119&as=O&vs=easy")
+    assert "you try move 4 as O" in page.text("#offers")
+    practice = page.press("Play from here")
+    assert (practice.board.count("X"), practice.text(".player dt")) == (2, "O you")
+    assert "again" not in practice.text("#message")
+
+
 @pytest.mark.parametrize("damaged", ["555", "x", "5555", "55" * 82])
 def test_a_damaged_way_back_is_left_out(visitor, damaged):
     assert explored(visitor, "55", f"review={damaged}&step=9").text("#back") == "Back to the game"

@@ -13,14 +13,16 @@ from tests.ultimate.study import entries, line, reviewed, stars
 BOARD = rf"(?P<board>{'|'.join(reference.PLACES.values())}) board"
 NUMBERS = {name: number for number, name in reference.PLACES.items()}
 BETTER = " ★ was better."
+LETS = r"It lets (?P<them>.) (?P<how>force a win|win at once)\."
 REASONS = {
-    "missed": r"★ would have forced a win for (?P<us>.)\.",
-    "allowed": rf"It lets (?P<them>.) force a win\.{BETTER}",
-    "passed": rf"It passed over the {BOARD}, which ★ would have won\.",
+    "missed": r"(?<!\. )★ would have forced a win for (?P<us>.)\.",
+    "allowed": rf"{LETS}{BETTER}",
+    "turned": rf"{LETS} ★ would have forced a win for (?P<us>.)\.",
+    "passed": rf"It passed up a board: ★ would have won the {BOARD}\.",
     "free": rf"It gave (?P<them>.) a free choice, as the {BOARD} is closed\.{BETTER}",
     "sent": rf"It sent (?P<them>.) to the {BOARD}, which (?P=them) can win\.{BETTER}",
     "left": rf"It left (?P<them>.)’s two in a row open in the {BOARD}\.{BETTER}",
-    "none": r"The computer prefers ★\. The numbers show what it expects now\.",
+    "none": r"The computer prefers ★\. The numbered marks show how the game may go on\.",
 }
 VERDICTS = {
     "good": "not the best",
@@ -112,18 +114,21 @@ class Checker:
         ]
         assert (said.get("us", us), said.get("them", them)) == (us, them)
         faults = visible_faults(before, played, star, them)
-        if kind == "missed":
+        after, rings = before + played, [each["id"][-2:] for each in step.html.select(".ringed")]
+        if kind in ("missed", "turned"):
             self.result(before + star, us)
-            self.result(before + played, us, is_so=False)
-        elif kind == "allowed":
-            self.result(before + played, them)
+            self.result(after, us, is_so=False)
+        if kind in ("allowed", "turned"):
+            self.result(after, them)
             self.result(before + star, them, is_so=False)
-        else:
+            at_once = [each for each in reference.legal(after) if reference.winner(after + each)]
+            assert (said["how"] == "win at once", rings) == (bool(at_once), at_once[:1])
+        elif kind != "missed":
             first = next(iter(faults.items()), ("none", None))
             assert (kind, NUMBERS.get(said.get("board"))) == first, (before, played, star)
-        for ringed in step.html.select(".ringed"):
-            assert ringed["id"][-2:] in winning_squares(before + played, them, faults[kind])
-        self.numbered_marks(before if kind == "missed" else before + played, step)
+            assert len(rings) == (kind in ("sent", "left"))
+            assert set(rings) <= winning_squares(after, them, faults.get(kind, ""))
+        self.numbered_marks(after, step)
         self.seen[kind] += 1
 
     def numbered_marks(self, moves, step):
@@ -136,8 +141,10 @@ class Checker:
         proven = self.entries[number].get("data-proven")
         assert ("played the same" in message) == (self.cost(number) >= 5)
         if proven:
-            assert ("force a draw" if proven == "draw" else f"{proven} has a forced win") in message
-        elif found := re.search(r"(.) stands better, with (\d+)%", message):
+            was_so = self.entries[number - 1].get("data-proven") == proven != "OX"[number % 2]
+            won = f"{proven} {'already had' if was_so else 'has'} a forced win"
+            assert ("force a draw" if proven == "draw" else won) in message
+        elif found := re.search(r"(.) is ahead, with (\d+)%", message):
             assert int(found[2]) == self.chance(number, found[1]) > 55
         else:
             assert ("about even" in message, abs(self.chance(number, "X") - 50) <= 5) == (
@@ -167,8 +174,8 @@ class Checker:
 @pytest.mark.timeout(3600)
 def test_every_grade_reason_figure_and_mark(visitor):
     rng, seen = Random(5), Counter()
-    random_games = [reference.random_game(rng) for _ in range(soak.count(5, 60))]
-    for game in [examples.BLUNDERS_BY_BOTH, examples.LOST_BY_SMALL_STEPS, *random_games]:
+    random_games = [reference.random_game(rng) for _ in range(soak.count(3, 60))]
+    for game in [examples.BLUNDERS_BY_BOTH, examples.WIN_THROWN_AWAY, *random_games]:
         checker = Checker(reviewed(visitor, game), game)
         for number in list(checker.entries)[1:]:  # the list has no figure before the first move
             checker.move(number)

@@ -5,7 +5,7 @@ import pytest
 from games.review.ultimate import analyses
 from games.web import thinking
 from tests.ultimate import examples, reference
-from tests.ultimate.study import entries, explored, reviewed, stars
+from tests.ultimate.study import entries, explored, line, reviewed, stars
 
 GAME = examples.X_WINS
 REVIEW = f"/ultimate/review/{GAME}/"
@@ -104,6 +104,26 @@ def test_a_slip_that_was_handed_back_does_not_decide_and_a_missed_win_says_whose
     assert board.status.endswith("Winner: O")
 
 
+def test_a_move_that_keeps_a_win_is_not_marked_though_the_deep_search_cannot_prove_it(visitor):
+    moves = entries(reviewed(visitor, examples.WIN_THROWN_AWAY))
+    assert (moves[30].get("data-proven"), moves[31].get("data-proven")) == ("X", None)
+    assert (moves[31]["data-grade"], moves[31]["data-chance"]) == ("good", "99")
+
+
+@pytest.mark.parametrize(("moves", "side"), [("55", "O"), (GAME[:-2], "X")])
+def test_no_move_is_blamed_for_resigning_a_game_that_was_not_lost(visitor, moves, side):
+    page = reviewed(visitor, moves, f"as={side}&resigned={side}&step=99")
+    assert not page.has("[data-deciding]")
+    assert "decid" not in page.text("#message")
+
+
+def test_a_star_leads_to_its_own_move_and_a_numbered_mark_along_the_line(visitor):
+    page, game = reviewed(visitor, examples.LOST_BY_SMALL_STEPS), examples.LOST_BY_SMALL_STEPS
+    [star], squares = stars(page), [square for _, square in line(page)]
+    for square, moves in [(star, game[:36] + star), (squares[-1], game[:38] + "".join(squares))]:
+        assert page.follow(f"#square-{square}").response.url.path == f"/ultimate/explore/{moves}/"
+
+
 def test_it_opens_at_your_own_costliest_move_and_next_mistake_goes_round_your_own(visitor):
     page = reviewed(visitor, examples.BLUNDERS_BY_BOTH, "as=X")
     moves = entries(page)
@@ -138,8 +158,8 @@ def test_hints_the_review_and_the_analysis_board_have_one_opinion(visitor, table
 
 
 def test_it_says_so_if_the_loser_always_played_the_computers_choice(visitor):
-    [star] = stars(explored(visitor, ""))
-    page = reviewed(visitor, star, "as=X&resigned=X")
+    [star] = stars(explored(visitor, "55"))
+    page = reviewed(visitor, f"55{star}", "as=O&resigned=O")
     assert not page.has("[data-deciding]")
     assert "you always played the computer’s own choice" in page.text("#message")
 

@@ -23,7 +23,7 @@ from games.review.ultimate.words import Figure
 
 
 class Arrows(NamedTuple):
-    """For board/navigation.html: one takes a move back, and the other plays the star."""
+    """One takes a move back, and the other plays the star."""
 
     previous_url: str
     next_url: str
@@ -49,7 +49,7 @@ def context(
     board, options = game.board, None if isinstance(found, Unfinished) else found
     line = options.standing.line if options else ()
     leads_to = options.squares if options else {}
-    coming = ghosts(game, line)
+    coming, side = ghosts(game, line), explored.asked.viewpoint.side
     return {
         "variant": ULTIMATE,
         "viewpoint": explored.asked.viewpoint,
@@ -75,7 +75,7 @@ def context(
             is_at_end=not line,
         ),
         "controls": (Control(frame.Action.RETRY, enabled=not board.outcome, primary=True),),
-        "retry": frame.retry_from(game),
+        "retry": frame.retry_from(game, side),
         "reviewed": notation.write(explored.reviewed),
         "back": _back(explored),
         "link": explored.asked.address,
@@ -97,7 +97,7 @@ def _commentary(game: UltimateGame, options: Options | None, *, shows_line: bool
     if options.standing.proven:
         said = said._replace(message=words.standing(options.standing))
     if shows_line:
-        return said._replace(detail=_("The numbers show the best line. › plays its next move."))
+        return said._replace(detail=_("The numbered marks are the best line. Tap ★ to follow it."))
     proven = [bool(after.proven) for after in options.squares.values()]
     keys = [
         "" if all(proven) else _("A number is %(mark)s’s estimated chance in percent."),

@@ -24,6 +24,7 @@ class StudySquare(NamedTuple):
     figure: Figure | None = None  # what it leads to
     ghost: Move | None = None  # a move to come, numbered from 1
     grade: Grade | None = None  # of the move that was played here
+    figure_grade: Grade | None = None  # by how far the figure falls short of the star's
 
     @property
     def label(self) -> str:
@@ -58,13 +59,16 @@ class StudyDiagram(Diagram):
         ]
 
     def part_for(self, square: Square) -> StudySquare:
-        n = square.number
+        number, figure = square.number, self.figures.get(square.number)
+        if square.starred and not figure:  # in a review, it is played instead of the last move
+            square = square._replace(preview=None)
         return StudySquare(
             square,
-            self.links.get(n, ""),
-            self.figures.get(n),
-            self.ghosts.get(n),
-            self.grades.get(n),
+            self.links.get(number, ""),
+            figure,
+            self.ghosts.get(number),
+            self.grades.get(number),
+            figure and Grade.of(self.figures[self.annotations.starred[0]].chance - figure.chance),
         )
 
 

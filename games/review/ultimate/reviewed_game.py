@@ -1,7 +1,6 @@
 """A game of Ultimate and its review, if there is one yet, as the template shows them."""
 
 from collections import Counter
-from itertools import takewhile
 from typing import NamedTuple
 
 from django.http import QueryDict
@@ -15,7 +14,6 @@ from games.board.ultimate.variant import ULTIMATE
 from games.core.board import Mark
 from games.core.ultimate.analysis import Grade, TurningPoint
 from games.core.ultimate.board import UltimateGame
-from games.core.ultimate.reasons import Fault
 from games.core.ultimate.review import Review
 from games.review import frame
 from games.review.forms import Asked, Explored
@@ -101,6 +99,7 @@ def _reviewed(game: UltimateGame, asked: Asked, review: Review) -> dict[str, obj
         "controls": (
             Control(frame.Action.RETRY if point not in own else frame.Again.RETRY, primary=True),
         ),
+        "tries_again": point in own,
         "next_mistake": later[0] if later else None,
         "deciding": review.deciding,
         "plot": Plot(review.assessments, side or Mark.X),
@@ -128,28 +127,29 @@ def _remark(game: UltimateGame, asked: Asked, review: Review, step: int) -> str:
     if step == 0:
         return words.standing(review.assessments[0])
     if step == game.length and (game.board.outcome or asked.viewpoint.resigned):
-        return words.summary(review, asked.viewpoint.side)
+        return words.summary(review, asked.viewpoint.side, asked.viewpoint.resigned)
     return words.passing_remark(game.moves[step - 1], *review.assessments[step - 1 : step + 1])
 
 
 def _criticised(shown: UltimateGame, review: Review, origin: Explored) -> dict[str, object]:
     """The board and the offers at a move that has a star."""
     point, reason = review.points[shown.length], review.reasons[shown.length]
-    before, played = shown.truncate(shown.length - 1), point.move.square
-    start, assessment = shown, point.after
-    if reason and reason.fault is Fault.MISSED_WIN:
-        start, assessment = before, point.before
+    before, line = shown.truncate(shown.length - 1), point.after.line
     offers = [Link("other-square", address(before, origin), _("Try another square"))]
-    if assessment.proven and assessment.proven.winner:
-        offers.append(_follow(start, origin))
+    if point.before.is_won_by(point.move.mark):
+        offers.append(_follow(before, origin))
+    elif point.after.is_won_by(point.move.mark.other):
+        offers.append(_follow(shown, origin))
+    links = {square: address(shown, origin, *line[:n]) for n, square in enumerate(line, start=1)}
+    links |= _links(shown, origin) | {point.better: address(before, origin, point.better)}
     return {
         "diagram": StudyDiagram(
             shown,
             either_side(),
             Annotations(ringed=reason and reason.square, starred=(point.better,)),
-            links={point.better: address(before, origin, point.better)} | _links(shown, origin),
-            ghosts=ghosts(start, takewhile(lambda square: square != played, assessment.line)),
-            grades={played: point.grade},
+            links=links,
+            ghosts=ghosts(shown, line),
+            grades={point.move.square: point.grade},
         ),
         "point": point,
         "sign": words.SIGNS[point.grade],

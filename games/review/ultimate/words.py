@@ -9,7 +9,7 @@ from games.board import coach, wording
 from games.board.ultimate.variant import ULTIMATE
 from games.core.board import Mark
 from games.core.game import Move
-from games.core.ultimate.analysis import LEAST_LOSS, Assessment, Grade, TurningPoint, loss
+from games.core.ultimate.analysis import Assessment, Grade, TurningPoint, loss
 from games.core.ultimate.board import UltimateGame
 from games.core.ultimate.reasons import Fault, Reason
 from games.core.ultimate.review import Review
@@ -35,10 +35,8 @@ VERDICTS = {
     Grade.MISTAKE: gettext_lazy("%(mark)s’s move %(number)d was a mistake"),
     Grade.BLUNDER: gettext_lazy("%(mark)s’s move %(number)d was a blunder"),
 }
-REASONS = {
-    Fault.MISSED_WIN: gettext_lazy("★ would have forced a win for %(mark)s."),
-    Fault.ALLOWED_WIN: gettext_lazy("It lets %(other)s force a win. ★ was better."),
-    Fault.PASSED_OVER_BOARD: gettext_lazy("It passed over the %(board)s, which ★ would have won."),
+BOARD_REASONS = {
+    Fault.PASSED_OVER_BOARD: gettext_lazy("It passed up a board: ★ would have won the %(board)s."),
     Fault.GAVE_FREE_CHOICE: gettext_lazy(
         "It gave %(other)s a free choice, as the %(board)s is closed. ★ was better."
     ),
@@ -77,7 +75,7 @@ class Figure(NamedTuple):
         if self.proven == "draw":
             return pgettext("a proved result; keep it short", "draw")
         if self.proven:
-            return _("%(mark)s wins") % {"mark": self.proven}
+            return _("%(mark)s can win") % {"mark": self.proven}
         return _("%(chance)d%%") % {"chance": self.chance}
 
     @property
@@ -108,17 +106,19 @@ def standing(now: Assessment) -> str:
     if now.chance in EVEN:
         return _("The computer’s estimate: about even.")
     values = {"mark": ahead.side, "chance": ahead.chance}
-    return _("The computer’s estimate: %(mark)s stands better, with %(chance)d%%.") % values
+    return _("The computer’s estimate: %(mark)s is ahead, with %(chance)d%%.") % values
 
 
 def passing_remark(move: Move, before: Assessment, after: Assessment) -> str:
     """On a move that is not marked. If its figure falls as if it should be, it was the star."""
-    if loss(move, before, after) < LEAST_LOSS[Grade.INEXACT]:
+    if before.is_won_by(move.mark.other) and after.is_won_by(move.mark.other):
+        return _("%(mark)s already had a forced win.") % {"mark": move.mark.other}
+    if Grade.of(loss(move, before, after)) is Grade.GOOD:
         return standing(after)
     return " ".join([_("The computer would have played the same."), standing(after)])
 
 
-def summary(review: Review, side: Mark | None) -> str:
+def summary(review: Review, side: Mark | None, resigned: Mark | None) -> str:
     """What the end of a game says about the whole."""
     if review.deciding:
         if review.points[review.deciding].grade is Grade.GOOD:
@@ -126,6 +126,8 @@ def summary(review: Review, side: Mark | None) -> str:
         else:
             sentence = _("The deciding move was move %(number)d.")
         return sentence % {"number": review.deciding}
+    if review.loser is None and resigned:
+        return standing(review.assessments[-1])
     if review.loser is None:
         return (
             _("Mistakes are marked in the plot.")
@@ -153,6 +155,17 @@ def verdict(point: TurningPoint, side: Mark | None) -> str:
 
 def why(reason: Reason | None, mark: Mark) -> str:
     if reason is None:
-        return _("The computer prefers ★. The numbers show what it expects now.")
-    board = wording.BOARDS.get(reason.board or 0)
-    return REASONS[reason.fault] % {"mark": mark, "other": mark.other, "board": board}
+        return _("The computer prefers ★. The numbered marks show how the game may go on.")
+    values = {"mark": mark, "other": mark.other, "board": wording.BOARDS.get(reason.board or 0)}
+    missed = _("★ would have forced a win for %(mark)s.")
+    allowed = (
+        _("It lets %(other)s win at once.")
+        if reason.square
+        else _("It lets %(other)s force a win.")
+    )
+    sentences = {
+        Fault.MISSED_WIN: [missed],
+        Fault.TURNED_WIN_INTO_LOSS: [allowed, missed],
+        Fault.ALLOWED_WIN: [allowed, _("★ was better.")],
+    }.get(reason.fault) or [str(BOARD_REASONS[reason.fault])]
+    return " ".join(sentences) % values

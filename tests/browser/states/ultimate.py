@@ -139,6 +139,12 @@ def ultimate_best_line(new):
 
 
 @state
+def ultimate_retry_of_a_long_named_square(new):
+    tab = ultimate(new, "5551").open("/ultimate/review/55588886/?as=O&vs=tricky&step=4")
+    return click(tab, "#retry")
+
+
+@state
 def ultimate_retry_with_a_game_put_aside(new):
     tab = ultimate(new, "5551").open(f"/ultimate/review/{examples.X_WINS}/?vs=medium&step=11")
     return click(tab, "#retry")

@@ -19,15 +19,25 @@ async function showProgress() {
   }
 }
 
+let isPolling = false;
+let hasSwapped = false;
+
 async function analyse() {
-  if (!awaited() || analysing.contains("analysing") || $("[data-hx-disable]")) return;
-  analysing.add("analysing");
+  if (isPolling || $("[data-hx-disable]")) return;
+  isPolling = analysing.toggle("analysing", !!awaited());
+  if (!isPolling) return;
   // If that failed, the button says why, and stays for another try.
   await showProgress().catch(() => {});
-  if (!awaited()) return analysing.remove("analysing");
-  addEventListener("game:idle", () => analysing.remove("analysing"), { once: true, capture: true });
-  $("#analyse").click();
+  isPolling = false;
+  if (awaited()) $("#analyse").click();
+  else analysing.remove("analysing");
 }
 
-on("game:swapped", analyse);
+// Only an answer starts it anew, or it would never rest while the network is down.
+on("game:swapped", () => (hasSwapped = true));
+on("game:idle", () => {
+  if (hasSwapped) analyse();
+  else if (!isPolling) analysing.remove("analysing");
+  hasSwapped = false;
+});
 analyse();
