@@ -22,6 +22,8 @@ REASONS = {
     "free": rf"It gave (?P<them>.) a free choice, as the {BOARD} is closed\.{BETTER}",
     "sent": rf"It sent (?P<them>.) to the {BOARD}, which (?P=them) can win\.{BETTER}",
     "left": rf"It left (?P<them>.)’s two in a row open in the {BOARD}\.{BETTER}",
+    "their two": rf"It lets (?P<them>.) get two in a row in the {BOARD}\.{BETTER}",
+    "our two": rf"★ would have made two in a row in the {BOARD}\.",
     "none": r"The computer prefers ★\. The numbered marks show how the game may go on\.",
 }
 VERDICTS = {
@@ -44,7 +46,14 @@ def winning_squares(moves, mark, boards):
     }
 
 
-def visible_faults(before, played, star, them):
+def gain(moves, square):
+    """What the side to move gets by that square."""
+    mark = "XO"[len(moves) // 2 % 2]
+    had, has = (winning_squares(each, mark, square[0]) for each in (moves, moves + square))
+    return "board" if square in had else "two" if has - had else None
+
+
+def visible_faults(before, played, star, them, reply):
     """Each that the move has and the star has not, with its board."""
     after, instead, faults = before + played, before + star, {}
     sent, sent_instead = reference.open_boards(after), reference.open_boards(instead)
@@ -56,6 +65,11 @@ def visible_faults(before, played, star, them):
         faults |= {} if winning_squares(instead, them, sent_instead) else {"sent": min(sent)}
     if winning_squares(after, them, star[0]) and not winning_squares(instead, them, star[0]):
         faults["left"] = star[0]
+    could_anyway = any(gain(instead, square) for square in reference.legal(instead))
+    if reply and gain(after, reply) == "two" and not could_anyway:
+        faults["their two"] = reply[0]
+    if gain(before, star) == "two" and not gain(before, played):
+        faults["our two"] = star[0]
     return faults
 
 
@@ -113,7 +127,7 @@ class Checker:
             if (found := re.search(pattern, step.text("#message")))
         ]
         assert (said.get("us", us), said.get("them", them)) == (us, them)
-        faults = visible_faults(before, played, star, them)
+        faults = visible_faults(before, played, star, them, line(step) and line(step)[0][1])
         after, rings = before + played, [each["id"][-2:] for each in step.html.select(".ringed")]
         if kind in ("missed", "turned"):
             self.result(before + star, us)

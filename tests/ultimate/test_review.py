@@ -158,8 +158,7 @@ def test_hints_the_review_and_the_analysis_board_have_one_opinion(visitor, table
 
 
 def test_it_says_so_if_the_loser_always_played_the_computers_choice(visitor):
-    [star] = stars(explored(visitor, "55"))
-    page = reviewed(visitor, f"55{star}", "as=O&resigned=O")
+    page = reviewed(visitor, examples.O_TAKES_EVERY_STAR, "as=O&resigned=O")
     assert not page.has("[data-deciding]")
     assert "you always played the computer’s own choice" in page.text("#message")
 

@@ -18,6 +18,8 @@ class Fault(Enum):
     GAVE_FREE_CHOICE = auto()
     SENT_TO_WINNABLE_BOARD = auto()
     LEFT_TWO_IN_A_ROW = auto()
+    ALLOWED_TWO_IN_A_ROW = auto()
+    MISSED_TWO_IN_A_ROW = auto()
 
 
 class Reason(NamedTuple):
@@ -62,7 +64,24 @@ def visible_reason(board: UltimateBoard, point: TurningPoint) -> Reason | None:
     threats, threats_instead = (_board_winners(b, them, better // 10) for b in (after, instead))
     if threats and not threats_instead:
         return with_square(Fault.LEFT_TWO_IN_A_ROW, threats)
+    # Many squares allow two in a row, so that is the reason only if the search would make them.
+    reply = point.after.best
+    could_anyway = any(_gains_ground(instead, square) for square in instead.legal_moves)
+    if reply and _makes_two(after, reply) and not could_anyway:
+        return Reason(Fault.ALLOWED_TWO_IN_A_ROW, reply // 10)
+    if _makes_two(board, better) and not _gains_ground(board, played):
+        return Reason(Fault.MISSED_TWO_IN_A_ROW, better // 10)
     return None
+
+
+def _makes_two(board: UltimateBoard, square: int) -> bool:
+    """Whether it gives the side to move a new square with which to win its small board."""
+    had, has = (_board_winners(b, board.turn, square // 10) for b in (board, board.play(square)))
+    return bool(set(has) - set(had))
+
+
+def _gains_ground(board: UltimateBoard, square: int) -> bool:
+    return _makes_two(board, square) or _wins_board(board.play(square), square)
 
 
 def _wins_board(after: UltimateBoard, square: int) -> bool:

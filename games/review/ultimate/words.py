@@ -46,6 +46,10 @@ BOARD_REASONS = {
     Fault.LEFT_TWO_IN_A_ROW: gettext_lazy(
         "It left %(other)s’s two in a row open in the %(board)s. ★ was better."
     ),
+    Fault.ALLOWED_TWO_IN_A_ROW: gettext_lazy(
+        "It lets %(other)s get two in a row in the %(board)s. ★ was better."
+    ),
+    Fault.MISSED_TWO_IN_A_ROW: gettext_lazy("★ would have made two in a row in the %(board)s."),
 }
 
 

@@ -140,7 +140,7 @@ def ultimate_best_line(new):
 
 @state
 def ultimate_retry_of_a_long_named_square(new):
-    tab = ultimate(new, "5551").open("/ultimate/review/55588886/?as=O&vs=tricky&step=4")
+    tab = ultimate_won(new).open("/ultimate/review/55588886/?as=O&vs=tricky&step=4")
     return click(tab, "#retry")
 
 
