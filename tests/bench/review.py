@@ -1,4 +1,4 @@
-"""How well Ultimate's review and analysis board judge, and at what cost. It takes half an hour."""
+"""How well Ultimate's review and analysis board judge, and at what cost. It takes 45 minutes."""
 
 from collections import Counter, defaultdict
 from itertools import product
@@ -127,6 +127,4 @@ def report_reviews(games):
     report("  worst", max(reviews), "×")
     report("a position of the analysis board, mean", mean(positions), "×", 3)
     report("  worst", max(positions), "×")
-    report_calibration(
-        "the quick estimate between the levels", [game.estimates for game in games], 6
-    )
+    report_calibration("the quick estimate between the levels", [game.estimates for game in games])
