@@ -44,7 +44,7 @@ def test_practising_mistakes_that_another_tab_has_cleared_does_not_freeze(new_br
     tab = mistakes(new_browser)
     tab.another().open("/history/clear/").press("Clear history")
     tab.square(7).click()
-    expect(tab.page.locator("h1")).to_have_text("No mistakes to practise")
+    expect(tab.page.locator("h1")).to_have_text("No classic mistakes to practise")
     expect(tab.press("All lessons").page.locator("h1")).to_have_text("Learn never to lose")
 
 
