@@ -11,3 +11,4 @@ class HtmxRequest(HttpRequest):
 
 
 Handler = Callable[[HtmxRequest], HttpResponse]
+View = Callable[..., HttpResponse]

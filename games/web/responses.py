@@ -1,6 +1,6 @@
 """The three answers that a view can give: a page, a fragment of it, or a redirect."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from datetime import timedelta
 from http import HTTPStatus
 
@@ -15,7 +15,6 @@ from django_htmx.http import replace_url
 from games.web.htmx import HtmxRequest
 
 Context = Mapping[str, object]
-View = Callable[..., HttpResponse]
 
 
 def page(request: HttpRequest, template: str, context: Context, status: int = 200) -> HttpResponse:

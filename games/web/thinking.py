@@ -15,9 +15,9 @@ from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
+from games.web.htmx import View
 from games.web.networks import network_of
 from games.web.refusals import RefusalError
-from games.web.responses import View
 from games.web.thinker import Answer, NoAnswerError, Thinker
 from games.web.turns import Queue, QueueFullError, Ticket
 
