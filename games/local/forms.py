@@ -64,7 +64,12 @@ class PlayForm(BoardForm):
     position = forms.CharField(required=False)  # to play from
     reviewed = forms.CharField(required=False)  # the game that is retried from its review
     opponent = forms.CharField(required=False)  # in that game
-    mark = forms.CharField(required=False)  # the player's in the retry, or else the one to move
+    mark = forms.TypedChoiceField(  # the player's in the retry, or else the one to move
+        choices=[(mark, mark) for mark in Mark],
+        coerce=Mark,
+        required=False,
+        error_messages={"invalid_choice": NO_SUCH_POSITION},
+    )
     game = forms.RegexField(  # the key of the one to continue
         r"\A[0-9a-f]{32}\Z", required=False, error_messages={"invalid": OLD_PAGE}
     )
@@ -77,9 +82,6 @@ class PlayForm(BoardForm):
 
     def clean_opponent(self) -> Versus | None:
         return chosen(self.cleaned_data["opponent"], self.variant.opponents)
-
-    def clean_mark(self) -> Mark | None:
-        return chosen(self.cleaned_data["mark"], Mark)
 
     def clean(self) -> dict[str, Any]:
         posted = super().clean()

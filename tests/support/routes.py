@@ -15,7 +15,7 @@ REQUESTS = [
     ("POST", "/", {"do": "undo", "revision": None}),
     ("POST", "/", {"do": "setup", "mode": "local", "difficulty": "hard", "side": "X"}),
     ("POST", "/", {"do": "branch", "position": "1"}),
-    ("POST", "/", {"do": "retry", "position": "1", "reviewed": "15", "mark": "X"}),
+    ("POST", "/", {"do": "retry", "position": "1", "reviewed": "15", "mark": "O"}),
     ("GET", "/ultimate/", {"step": "1", "moves": "55"}),
     ("POST", "/ultimate/", {"do": "move", "square": "19", "revision": None}),
     ("POST", "/ultimate/", {"do": "branch", "position": "55"}),
