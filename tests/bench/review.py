@@ -27,7 +27,8 @@ class Studied(NamedTuple):
     hard_moves: list[float]
     review: float
     positions: list[float]
-    marked: list[tuple[Grade, str, bool]]  # each with its reason, and whether it holds
+    marked: list[tuple[Grade, str]]  # each with its reason
+    held: list[tuple[Grade, bool]]  # in every other game, as that takes longest
     estimates: list[tuple[int, int]]  # each with the result
     deciding_cost: int | None
 
@@ -47,18 +48,20 @@ def study(seed):
         game = game.play(square)
     boards, winner = list(game.boards()), game.board.outcome.winner
     found, spent = timed_afresh(review, game, winner and winner.other)
+    marked = [point for point in found.points.values() if point.grade is not Grade.GOOD]
     return Studied(
         hard_moves,
         spent,
         [timed_afresh(weigh, board)[1] for board in boards[seed % 10 : -1 : 10]],
-        [
-            (point.grade, reason.fault.name if reason else "", holds(point.move, boards))
-            for point, reason in zip(found.points.values(), found.reasons.values(), strict=True)
-            if point.grade is not Grade.GOOD
-        ],
+        [(point.grade, fault_in(found.reasons[point.move.number])) for point in marked],
+        [(point.grade, holds(point.move, boards)) for point in marked if seed % 2],
         estimates(boards, QUICK),
         found.deciding and found.points[found.deciding].loss,
     )
+
+
+def fault_in(reason):
+    return reason.fault.name if reason else ""
 
 
 def holds(move, boards):
@@ -110,12 +113,13 @@ def main():
 
 
 def report_reviews(games):
-    marked = [each for game in games for each in game.marked]
-    grave = [(reason, held) for grade, reason, held in marked if grade is not Grade.INEXACT]
-    report_share("mistakes and blunders with a reason", [bool(reason) for reason, _ in grave], 70)
-    print("   ", dict(Counter(reason or "none" for reason, _ in grave).most_common()))
-    report_share("of these, hold at ten times the search", [held for _, held in grave], 85)
-    report_share("the same of all marked moves", [held for *_, held in marked], 85)
+    reasons = [why for game in games for grade, why in game.marked if grade is not Grade.INEXACT]
+    report_share("mistakes and blunders with a reason", list(map(bool, reasons)), 70)
+    print("   ", dict(Counter(reason or "none" for reason in reasons).most_common()))
+    held = [each for game in games for each in game.held]
+    grave = [holds for grade, holds in held if grade is not Grade.INEXACT]
+    report_share("those that hold at ten times the search", grave, 85)
+    report_share("the same of all marked moves", [holds for _, holds in held], 85)
     costs = [game.deciding_cost for game in games if game.deciding_cost is not None]
     print(f"  deciding moves that cost under 5: {sum(cost < 5 for cost in costs)} of {len(costs)}")
 
