@@ -98,7 +98,7 @@ def test_both_games_and_a_confirmed_resignation(launch, server, friends, tmp_pat
                 wait_for(lambda: holds("!document.body.matches('.busy')"))
             assert holds("!!document.querySelector('[data-mood]')")
         click("#review")
-        shows("#plot", "estimate")
+        shows("#judgement", "estimate")
 
         send("Navigate", "url", url=server.url + friends.url)
         click("#join")

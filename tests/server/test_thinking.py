@@ -60,7 +60,7 @@ def test_over_50_kills_with_eight_moves_waiting_every_move_is_played(tmp_path):
             thinker.suspend()
             answers = as_completed([threads.submit(page.play, [55]) for page in pages])
             refused = next(answers).result()
-            assert "try again" in refused.notice
+            assert "try again" in refused.notice, (kill, refused.code, refused.board, server.log)
             if kill % 2:  # in mid-search, or between two
                 thinker.resume()
                 time.sleep(rng.uniform(0, 0.02))
