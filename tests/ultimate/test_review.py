@@ -2,6 +2,10 @@
 
 import pytest
 
+from games.core import notation
+from games.core.board import Mark
+from games.core.ultimate.analysis import QUICK, assess
+from games.core.ultimate.board import UltimateGame
 from games.review.ultimate import analyses
 from games.web import thinking
 from tests.ultimate import examples, reference
@@ -158,7 +162,10 @@ def test_hints_the_review_and_the_analysis_board_have_one_opinion(visitor, table
 
 
 def test_it_says_so_if_the_loser_always_played_the_computers_choice(visitor):
-    page = reviewed(visitor, examples.O_TAKES_EVERY_STAR, "as=O&resigned=O")
+    game = UltimateGame((55,))
+    while game.length < 2 or assess(game.board, QUICK).chance_of(Mark.O) >= 45:
+        game = game.play(assess(game.board).best)
+    page = reviewed(visitor, notation.write(game), "as=O&resigned=O")
     assert not page.has("[data-deciding]")
     assert "you always played the computer’s own choice" in page.text("#message")
 
