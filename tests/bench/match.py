@@ -1,4 +1,4 @@
-"""Ultimate's computer against OpenSpiel's MCTSBot and random play. It takes half an hour."""
+"""Ultimate's computer against OpenSpiel's MCTSBot and random play. It takes 45 minutes."""
 
 import time
 from random import Random
