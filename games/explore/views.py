@@ -10,7 +10,7 @@ from games.core.board import SQUARES
 from games.core.game import Game
 from games.explore import screens
 from games.web.language import link_query
-from games.web.responses import page
+from games.web.responses import page, query_of
 
 
 @of_linked_game(CLASSIC, "explore")
@@ -26,8 +26,7 @@ def explore(request: HttpRequest, game: Game) -> HttpResponse:
 
 
 def _query(language: str, *, hidden: bool) -> str:
-    kept = "&".join(filter(None, [language, "scores=hidden" if hidden else ""]))
-    return kept and f"?{kept}"
+    return query_of(language, "scores=hidden" if hidden else "")
 
 
 @require_safe

@@ -54,6 +54,12 @@ def with_query(path: str, query: QueryDict) -> str:
     return f"{path}?{query.urlencode()}" if query else path
 
 
+def query_of(*parts: str) -> str:
+    """The parts that are not empty, after a "?" if there are any."""
+    query = "&".join(filter(None, parts))
+    return query and f"?{query}"
+
+
 def set_cookie(response: HttpResponse, name: str, value: str, age: timedelta | None = None) -> None:
     """As far as the session's, and by default for as long."""
     response.set_cookie(

@@ -20,6 +20,7 @@ from games.review.ultimate import words
 from games.review.ultimate.analyses import Unfinished
 from games.review.ultimate.diagram import StudyDiagram, either_side, ghosts
 from games.review.ultimate.words import Figure
+from games.web.responses import query_of
 
 
 class Arrows(NamedTuple):
@@ -35,7 +36,7 @@ def address(game: UltimateGame, explored: Explored, *then: int) -> str:
     """Of the position after this game and `then` some squares. It keeps the way back."""
     moves = "".join(map(str, (*game.squares, *then)))
     path = reverse("ultimate_explore", args=[moves] if moves else [])
-    query = _query(
+    query = query_of(
         f"review={notation.write(explored.reviewed)}" if explored.reviewed.squares else "",
         *_of_review(explored),
         "line=1" if explored.shows_line else "",
@@ -114,15 +115,10 @@ def _line_switch(game: UltimateGame, explored: Explored) -> Link:
 def _back(explored: Explored) -> Link:
     if not explored.reviewed.squares:
         return Link("back", ULTIMATE.play_url, _("Back to the game"))
-    url = ULTIMATE.review_url(explored.reviewed) + _query(*_of_review(explored), "analyse=1")
+    url = ULTIMATE.review_url(explored.reviewed) + query_of(*_of_review(explored), "analyse=1")
     return Link("back", url, _("Back to the review"))
 
 
 def _of_review(explored: Explored) -> tuple[str, ...]:
     asked = explored.asked
     return asked.viewpoint.query, asked.language, "" if asked.step is None else f"step={asked.step}"
-
-
-def _query(*parts: str) -> str:
-    query = "&".join(filter(None, parts))
-    return query and f"?{query}"
