@@ -59,20 +59,18 @@ class Figure(NamedTuple):
     chance_of_x: int
     proven: str  # X, O or draw
     side: Mark
+    chance: int  # that side's
 
     @classmethod
     def of(cls, assessment: Assessment, side: Mark) -> "Figure":
         outcome = assessment.proven
-        return cls(assessment.chance, (outcome.winner or "draw") if outcome else "", side)
-
-    @property
-    def chance(self) -> int:
-        return self.chance_of_x if self.side is Mark.X else 100 - self.chance_of_x
+        proven = (outcome.winner or "draw") if outcome else ""
+        return cls(assessment.chance, proven, side, assessment.chance_of(side))
 
     @property
     def result(self) -> str:
-        """Win, loss or draw, if it is proved."""
-        return {100: "win", 50: "draw", 0: "loss"}[self.chance] if self.proven else ""
+        """Of a figure that is proved."""
+        return {100: "win", 50: "draw", 0: "loss"}[self.chance]
 
     @property
     def in_brief(self) -> str:
