@@ -18,7 +18,7 @@ def source():
 
 
 def faults(source, po):
-    """The source strings that a catalogue lacks, leaves fuzzy or gives other placeholders."""
+    """The source strings that a catalogue lacks, leaves fuzzy, cuts short or miswrites."""
 
     def forms(text):
         return [text] if isinstance(text, str) else text
@@ -34,7 +34,7 @@ def faults(source, po):
         and (
             not (found := catalogue.get(wanted.id, wanted.context))
             or found.fuzzy
-            or not all(forms(found.string))
+            or min(map(len, forms(found.string))) < max(2, len(forms(wanted.id)[0]) / 4)
             or any(
                 placeholders(text) != placeholders(forms(wanted.id)[-1])
                 for text in forms(found.string)
@@ -62,6 +62,11 @@ def test_every_string_is_translated(source, path):
 )
 def test_a_missing_fuzzy_or_miswritten_string_is_caught(source, old, new):
     assert faults(source, GERMAN.read_text("utf-8").replace(old, new)) == ["Winner: %(mark)s"]
+
+
+def test_a_word_that_has_lost_its_letters_is_caught(source):
+    damaged = GERMAN.read_text("utf-8").replace('[1] "unentschieden"', '[1] "e"')
+    assert faults(source, damaged) == [("draw", "draws")]
 
 
 def test_strings_are_found_in_templates_and_lazy_calls(source):
