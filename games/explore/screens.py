@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.board import wording
 from games.board.pictures import Thumbnail
@@ -12,10 +14,16 @@ from games.core import notation, tree
 from games.core.board import Board, Mark
 from games.core.forced import clearest
 from games.core.game import Game
+from games.core.pruning import Search, alpha_beta, visited_by_minimax
 from games.core.solver import best_moves
 
 WHOLE_TREE = 3  # empty squares or fewer
 WORKED = "9517364"  # O has two squares left: one loses, and one draws
+STARTERS = {
+    "831574": gettext_lazy("X wins at once"),
+    "834697": gettext_lazy("X has to block"),
+    "915478": gettext_lazy("One branch is cut"),
+}
 
 
 class Option(NamedTuple):
@@ -39,7 +47,7 @@ class Option(NamedTuple):
 
     @property
     def signed_score(self) -> str:
-        return f"{self.score:+}".replace("-", "−") if self.score else "0"
+        return _signed(self.score)
 
     @property
     def endings(self) -> tree.Endings:
@@ -54,14 +62,29 @@ class Node(NamedTuple):
     moves: str
     option: Option
     children: list[Node]
+    is_cut: bool = False  # pruning never comes here
+    bound: str = ""  # all that pruning learns of its score, if it cuts a move from here
+    letter: str = ""  # by which that cut is explained
+    why: str = ""
+
+    def walk(self) -> Iterator[Node]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
 
 
-def explored(game: Game) -> dict[str, object]:
+def explored(game: Game, *, shows_pruning: bool = False) -> dict[str, object]:
     board = game.board
     whole = len(board.legal_moves) <= WHOLE_TREE
     root = _node(game, best=False, depth=WHOLE_TREE if whole else 1)
+    drawn = _pruned(root, alpha_beta(board), iter("ABC")) if whole and shows_pruning else root
     return {
         "root": root,
+        "tree": drawn,
+        "cuts": [node for node in drawn.walk() if node.letter],
+        "visited": visited_by_minimax(board),
+        "pruned": alpha_beta(board).visited,
+        "starters": {} if game.squares else _starters(),
         "up": notation.write(game.truncate(game.length - 1)),
         "status": wording.status(board),
         "reason": _reason(board, root.option.signed_score),
@@ -81,6 +104,43 @@ def _node(game: Game, *, best: bool, depth: int) -> Node:
         Option(board, game.squares[-1] if game.squares else None, best),
         children,
     )
+
+
+def _pruned(node: Node, search: Search | None, letters: Iterator[str]) -> Node:
+    """The tree as alpha-beta sees it. Only a move whose score it has worked out can be the best."""
+    board, unmarked = node.option.board, node.option._replace(best=False)
+    if search is None:
+        children = [_pruned(child, None, letters) for child in node.children]
+        return Node(node.moves, unmarked, children, is_cut=True)
+    if len(search.tried) < len(node.children):
+        assured, sign = (search.beta, "≥") if board.turn is Mark.O else (search.alpha, "≤")
+        node = node._replace(
+            option=unmarked,
+            children=[c._replace(option=c.option._replace(best=False)) for c in node.children],
+            bound=f"{sign} {_signed(search.score)}",
+            letter=next(letters),
+            why=_why_cut(board.turn, search.score, assured),
+        )
+    branches = zip(board.legal_moves, node.children, strict=True)
+    return node._replace(children=[_pruned(c, search.tried.get(s), letters) for s, c in branches])
+
+
+def _why_cut(mover: Mark, found: int, assured: int) -> str:
+    sentence = _(
+        "%(other)s is already sure of %(assured)s by an earlier move. Here %(mark)s has an answer "
+        "that scores %(found)s, so this move cannot be better for %(other)s, whatever is left "
+        "to try."
+    )
+    scores = {"found": _signed(found), "assured": _signed(assured)}
+    return sentence % {"mark": mover, "other": mover.other, **scores}
+
+
+def _starters() -> dict[str, tuple[Thumbnail, object]]:
+    return {moves: (Thumbnail(notation.parse(moves).board), n) for moves, n in STARTERS.items()}
+
+
+def _signed(score: int) -> str:
+    return f"{score:+}".replace("-", "−") if score else "0"
 
 
 def _best_line(game: Game) -> list[Node]:

@@ -12,21 +12,24 @@ from games.explore import screens
 from games.web.language import link_query
 from games.web.responses import page, query_of
 
+HIDDEN, PRUNING = "scores=hidden", "pruning=1"
+
 
 @of_linked_game(CLASSIC, "explore")
 def explore(request: HttpRequest, game: Game) -> HttpResponse:
     hidden, language = request.GET.get("scores", "").startswith("hidden"), link_query(request)
+    shows_pruning = "pruning" in request.GET and not hidden  # its reasons give scores away
+    mode = HIDDEN if hidden else PRUNING if shows_pruning else ""
     context = {
-        **screens.explored(game),
+        **screens.explored(game, shows_pruning=shows_pruning),
         "hidden": hidden,
-        "query": _query(language, hidden=hidden),
-        "switched": request.path + _query(language, hidden=not hidden),
+        "shows_pruning": shows_pruning,
+        "query": query_of(language, mode),
+        "pruning_query": query_of(language, PRUNING),
+        "scores_switch": request.path + query_of(language, "" if hidden else HIDDEN),
+        "pruning_switch": request.path + query_of(language, "" if shows_pruning else PRUNING),
     }
     return page(request, "explore/explore.html", context)
-
-
-def _query(language: str, *, hidden: bool) -> str:
-    return query_of(language, "scores=hidden" if hidden else "")
 
 
 @require_safe
