@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
-from textwrap import wrap
 
 from django.conf import settings
 from django.db.models import Subquery
@@ -11,6 +10,7 @@ from django.db.models import Subquery
 from games.assessments.models import StoredAssessment
 from games.core.ultimate.analysis import Assessment, assess
 from games.core.ultimate.board import UltimateBoard
+from games.core.ultimate.notation import squares_in
 
 MOST = 200_000  # then the oldest go
 
@@ -45,7 +45,7 @@ def _key(board: UltimateBoard, positions: int) -> str:
 
 
 def _read(row: StoredAssessment) -> Assessment:
-    return Assessment.of(row.chance, tuple(map(int, wrap(row.line, 2))), is_proven=row.is_proven)
+    return Assessment.of(row.chance, squares_in(row.line), is_proven=row.is_proven)
 
 
 def _keep(new: dict[str, Assessment]) -> None:

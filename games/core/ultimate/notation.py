@@ -12,7 +12,12 @@ def parse(text: str) -> UltimateGame:
     """Raises NotationError for malformed text and IllegalMoveError for an impossible game."""
     if not re.fullmatch("([1-9][1-9]){0,81}", text):
         raise NotationError(text)
-    return UltimateGame(tuple(map(int, re.findall("..", text))))
+    return UltimateGame(squares_in(text))
+
+
+def squares_in(text: str) -> tuple[int, ...]:
+    """Of any part of a game."""
+    return tuple(map(int, re.findall("..", text)))
 
 
 def from_number(number: int) -> UltimateGame:
