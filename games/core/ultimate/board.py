@@ -95,6 +95,15 @@ class UltimateBoard:
             10 * board + place for board in boards for place in self.boards[board - 1].free
         )
 
+    @property
+    def board_winners(self) -> list[int]:
+        """The legal squares that win their small board."""
+        return [
+            10 * board + place
+            for board in self.open_boards
+            for place in self.boards[board - 1].winning_places(self.turn)
+        ]
+
     def play(self, square: int) -> UltimateBoard:
         """The position after the side to move takes `square`. Raises IllegalMoveError."""
         board, place = divmod(square, 10)

@@ -54,14 +54,13 @@ def visible_reason(board: UltimateBoard, point: TurningPoint) -> Reason | None:
         square = point.after.best if point.after.best in squares else squares[0]
         return Reason(fault, squares[0] // 10, square)
 
-    if _wins_board(instead, better) and not _wins_board(after, played):
+    if better in board.board_winners and played not in board.board_winners:
         return Reason(Fault.PASSED_OVER_BOARD, better // 10)
     if _is_free_choice(after) and not _is_free_choice(instead):
         return Reason(Fault.GAVE_FREE_CHOICE, played % 10)
-    gifts, gifts_instead = (_board_winners(b, them, *b.open_boards) for b in (after, instead))
-    if gifts and not gifts_instead and not _is_free_choice(after):
-        return with_square(Fault.SENT_TO_WINNABLE_BOARD, gifts)
-    threats, threats_instead = (_board_winners(b, them, better // 10) for b in (after, instead))
+    if after.board_winners and not instead.board_winners and not _is_free_choice(after):
+        return with_square(Fault.SENT_TO_WINNABLE_BOARD, after.board_winners)
+    threats, threats_instead = (_threats(b, them, better // 10) for b in (after, instead))
     if threats and not threats_instead:
         return with_square(Fault.LEFT_TWO_IN_A_ROW, threats)
     # Many squares allow two in a row, so that is the reason only if the search would make them.
@@ -76,26 +75,18 @@ def visible_reason(board: UltimateBoard, point: TurningPoint) -> Reason | None:
 
 def _makes_two(board: UltimateBoard, square: int) -> bool:
     """Whether it gives the side to move a new square with which to win its small board."""
-    had, has = (_board_winners(b, board.turn, square // 10) for b in (board, board.play(square)))
+    had, has = (_threats(b, board.turn, square // 10) for b in (board, board.play(square)))
     return bool(set(has) - set(had))
 
 
 def _gains_ground(board: UltimateBoard, square: int) -> bool:
-    return _makes_two(board, square) or _wins_board(board.play(square), square)
-
-
-def _wins_board(after: UltimateBoard, square: int) -> bool:
-    return after.boards[square // 10 - 1].winner is not None
+    return _makes_two(board, square) or square in board.board_winners
 
 
 def _is_free_choice(board: UltimateBoard) -> bool:
     return len(board.open_boards) > 1
 
 
-def _board_winners(board: UltimateBoard, mark: Mark, *numbers: int) -> list[int]:
-    """The squares with which `mark` would win one of these small boards."""
-    return [
-        10 * number + place
-        for number in numbers
-        for place in board.boards[number - 1].winning_places(mark)
-    ]
+def _threats(board: UltimateBoard, mark: Mark, number: int) -> list[int]:
+    """The squares with which `mark` would win that small board, if it were sent there."""
+    return [10 * number + place for place in board.boards[number - 1].winning_places(mark)]
