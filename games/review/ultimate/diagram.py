@@ -1,4 +1,4 @@
-"""The large board for study: its legal squares are links, and squares carry what was found."""
+"""The large board for study: its squares can be links, and carry what was found."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -60,7 +60,7 @@ class StudyDiagram(Diagram):
 
     def part_for(self, square: Square) -> StudySquare:
         number, figure = square.number, self.figures.get(square.number)
-        if square.starred and not figure:  # in a review, it is played instead of the last move
+        if square.starred and self.grades:  # it is played instead of the last move
             square = square._replace(preview=None)
         return StudySquare(
             square,
