@@ -17,6 +17,7 @@ from games.core.board import SQUARES, Board, Mark, Outcome
 from games.core.game import Game
 from games.core.opponent import Difficulty
 from games.core.solver import move_value
+from games.core.symmetry import shape
 from games.web.refusals import square_taken
 
 
@@ -75,6 +76,7 @@ CLASSIC = Variant(
     empty_game=Game(),
     squares=SQUARES,
     parse=notation.parse,
+    shape=shape,
     how_written=gettext_lazy(
         "Such a link lists the squares played, as digits from 1 to 9. This one does not."
     ),

@@ -1,5 +1,6 @@
 """What a page says about its board, as board/commentary.html shows it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.urls import reverse
@@ -19,7 +20,7 @@ class Commentary(NamedTuple):
     status: str  # in the same few words on every page
     message: str = ""  # what the status means for the viewer
     detail: str = ""  # a second line for the message
-    link: Link | None = None  # at the message's end
+    links: Sequence[Link | None] = ()  # at the message's end
     announcement: str = ""  # what has just happened, for screen readers
 
 

@@ -84,6 +84,10 @@ class Coach(ABC, Generic[GameT]):
         """A second line for the guidance, where nothing else needs that."""
         return ""
 
+    def description(self, game: GameT) -> str:
+        """A position that is new to the player, for those who cannot see it."""
+        return f"{wording.position(game.board)}."
+
     def announcement(self, game: GameT, since: int, names: Names = NAMELESS) -> str:
         """The moves after the first `since`."""
         return wording.announcement(game.moves[since:], names)
@@ -105,6 +109,7 @@ class Variant(Generic[GameT]):
     empty_game: GameT
     squares: Sequence[int]
     parse: Callable[[str], GameT]
+    shape: Callable[[Any], str]  # of a board: the same however it is turned
     how_written: object  # for someone whose link cannot be parsed
     levels: Sequence[Difficulty]  # from the easiest
     choose_move: Callable[[GameT, Difficulty, Random], int]

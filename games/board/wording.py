@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, timedelta
 from functools import cache
 
 from babel import Locale
@@ -164,6 +164,12 @@ def time_since(timestamp: float) -> str:
     unit = next(length for name, length in TIMEDELTA_UNITS if seconds >= length)
     whole = seconds - seconds % unit  # Babel would round up, and last-move.js does not
     return format_timedelta(-whole, add_direction=True, threshold=1, locale=_babel_locale(locale()))
+
+
+def time_until(wait: timedelta) -> str:
+    return format_timedelta(
+        wait, "minute", threshold=1, add_direction=True, locale=_babel_locale(locale())
+    )
 
 
 def day(when: date) -> str:

@@ -1,6 +1,7 @@
-"""Making two players one, with all the devices, games, lessons and seats of both."""
+"""Making two players one, with all the devices, games, lessons, puzzles and seats of both."""
 
 from dataclasses import replace
+from datetime import date
 from random import Random
 
 from games.board.variant import AnyVariant
@@ -11,7 +12,7 @@ from games.devices import legacy, seats
 from games.learn import progress
 from games.local.play import Play
 from games.players import mistakes
-from games.players.models import PastGame, Player
+from games.players.models import PastGame, Player, PuzzleAttempt
 
 
 def merge(kept: Player, other: Player) -> None:
@@ -19,6 +20,7 @@ def merge(kept: Player, other: Player) -> None:
     seats.pass_on(other, kept)  # first, so that no friend's move adds a game to `other` later
     _join_games(kept, other)
     mistakes.keep(kept, [*kept.mistakes.all(), *other.mistakes.all()])
+    _join_attempts(kept, other)
     other.legacy_scores.update(player=kept)
     other.devices.update(player=kept)
 
@@ -44,6 +46,19 @@ def _join_games(kept: Player, other: Player) -> None:
     for past in kept.games.filter(friend=kept.id):
         same = {"id": past.id, "player": kept, "key": past.key, "played_at": past.played_at}
         PastGame.of(past.game, Versus.LOCAL, Mark.X, past.resigned, **same).save()
+
+
+def _join_attempts(kept: Player, other: Player) -> None:
+    """Of two at one puzzle on one day, the one that was solved first stays, or that got further."""
+
+    def rank(attempt: PuzzleAttempt) -> tuple[date, bool, int]:
+        solved_on = None if attempt.was_shown else attempt.finished_on
+        return solved_on or date.max, not attempt.was_shown, -len(attempt.played)
+
+    both = PuzzleAttempt.objects.filter(player__in=[kept, other])
+    best = {(each.number, each.day): each.id for each in sorted(both, key=rank, reverse=True)}
+    both.exclude(id__in=best.values()).delete()
+    both.update(player=kept)
 
 
 def _one_board(player: Player, variant: AnyVariant, plays: list[Play]) -> Play:

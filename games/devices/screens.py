@@ -13,6 +13,7 @@ class Holdings(NamedTuple):
     games: int
     rooms: int
     has_lessons: bool
+    has_puzzles: bool
     devices: list[Device]
     games_to_lose: int  # by leaving the rooms
 
@@ -24,6 +25,7 @@ def holdings(player: Player) -> Holdings:
         games=player.games.count() + running,
         rooms=len(rooms),
         has_lessons=bool(progress.lessons_begun(player.session)),
+        has_puzzles=player.attempts.exists(),
         devices=list(player.devices.order_by("added_at")),
         games_to_lose=sum(room.leaving_loses for room in rooms),
     )
@@ -35,5 +37,7 @@ def preview(device: Device, other: Player) -> dict[str, object]:
         "theirs": holdings(other),
         "own": own,
         "companions": [each for each in own.devices if each != device],
-        "holds_anything": own.games or own.rooms or own.has_lessons or len(own.devices) > 1,
+        "holds_anything": any(
+            [own.games, own.rooms, own.has_lessons, own.has_puzzles, own.devices[1:]]
+        ),
     }

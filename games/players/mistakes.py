@@ -1,25 +1,34 @@
-"""Finding and keeping the positions in which a player went wrong against the computer."""
+"""Finding and keeping the positions in which a player went wrong."""
 
 from collections.abc import Iterable
 from datetime import datetime
 
+from games.board.variants import variant_of
 from games.core import notation
 from games.core.board import Mark
-from games.core.game import Game
-from games.core.symmetry import shape
+from games.core.game import AnyGame, Game
 from games.players.models import Mistake, PastGame, Player
 
 
 def positions(past: PastGame, since: int = 0) -> list[Game]:
-    """Before each wrong move, the latest first. Practice's first moves are not the player's."""
+    """Before each wrong move of a classic game, the latest first. Practice inherits its start."""
     choices = past.own_side and past.variant.coach.choices(past.game, Mark(past.side))
     lengths = [9 - len(each.board.legal_moves) for each in choices or () if not each.right]
     return [Game(past.game.squares[:n]) for n in reversed(lengths) if n >= max(since, past.start)]
 
 
-def made(position: Game, at: datetime, *, is_due: bool = False) -> Mistake:
-    moves = notation.write(position)
-    return Mistake(shape=shape(position.board), moves=moves, made_at=at, is_due=is_due)
+def made(
+    position: AnyGame, at: datetime, *, is_due: bool = False, played: int | None = None
+) -> Mistake:
+    variant = variant_of(position)
+    return Mistake(
+        variant_name=variant.name,
+        shape=variant.shape(position.board),
+        moves=notation.write(position),
+        played=played,
+        made_at=at,
+        is_due=is_due,
+    )
 
 
 def keep(player: Player, mistakes: Iterable[Mistake]) -> None:
@@ -32,9 +41,9 @@ def keep(player: Player, mistakes: Iterable[Mistake]) -> None:
         latest.values(),
         update_conflicts=True,
         unique_fields=["player", "shape"],
-        update_fields=["moves", "made_at", "is_due"],
+        update_fields=["moves", "played", "made_at", "is_due"],
     )
 
 
-def mark_practised(player: Player, position: Game) -> None:
-    player.mistakes.filter(shape=shape(position.board)).update(is_due=False)
+def mark_practised(player: Player, position: AnyGame) -> None:
+    player.mistakes.filter(shape=variant_of(position).shape(position.board)).update(is_due=False)

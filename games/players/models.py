@@ -140,6 +140,7 @@ class PastGame(StoredGame):
     start = models.PositiveSmallIntegerField(default=0)  # how many moves practice began with
     assisted = models.BooleanField(default=False)  # by hints or Undo
     rated = models.BooleanField(default=False)  # it counts towards History's skills
+    is_reviewed = models.BooleanField(default=False, db_default=False)  # asked only of Ultimate's
     played_at = models.DateTimeField()
     # These three are no foreign keys, as a game outlives its room and its other player.
     room = models.CharField(max_length=9, blank=True)
@@ -196,11 +197,13 @@ class PastGame(StoredGame):
 
 
 class Mistake(models.Model):
-    """A position in which the player went wrong against the computer, undone or not."""
+    """A position in which the player went wrong, undone or not."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="mistakes", db_index=False)
-    shape = models.CharField(max_length=9)  # the same however the board is turned
-    moves = models.CharField(max_length=9, blank=True)  # that last led to it
+    variant_name = models.CharField(max_length=16, db_default="classic")
+    shape = models.CharField(max_length=81 + 1)  # the same however the board is turned
+    moves = models.CharField(max_length=2 * 81, blank=True)  # that last led to it
+    played = models.PositiveSmallIntegerField(null=True)  # the square, in Ultimate
     made_at = models.DateTimeField()
     # Made since it was last answered right, so it is practised anew, whatever the lesson remembers.
     is_due = models.BooleanField(default=False, db_default=False)
@@ -213,6 +216,32 @@ class Mistake(models.Model):
 
     def __str__(self) -> str:
         return self.moves
+
+
+class PuzzleAttempt(models.Model):
+    """One go at a puzzle. There is another only when its day comes after the first was begun."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="attempts", db_index=False)
+    number = models.PositiveIntegerField()
+    day = models.DateField()  # on which it was begun
+    is_daily = models.BooleanField(default=False)  # the puzzle was that day's
+    # Squares, as in a game's notation.
+    played = models.CharField(max_length=14, blank=True)  # the right moves and their replies
+    ahead = models.CharField(max_length=14, blank=True)  # a win from there, if one was worked out
+    wrong = models.CharField(max_length=4, blank=True)  # the latest try, and its refutation
+    misses = models.PositiveIntegerField(default=0)
+    asked_for_help = models.BooleanField(default=False)  # with the move at hand
+    had_help = models.BooleanField(default=False)  # with any move
+    was_shown = models.BooleanField(default=False)
+    finished_on = models.DateField(null=True)
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["player", "number", "day"], name="no_attempt_twice"),
+        )
+
+    def __str__(self) -> str:
+        return str(self.number)
 
 
 class LegacyScore(models.Model):

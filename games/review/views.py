@@ -1,4 +1,4 @@
-"""Reviews and the analysis board. All they need is in their address, so none reads the session."""
+"""Reviews and the analysis board. All that they show follows from their address."""
 
 from django.http import HttpResponse
 
@@ -7,8 +7,9 @@ from games.board.linked_views import of_linked_game
 from games.board.ultimate.variant import ULTIMATE
 from games.core.game import Game
 from games.core.ultimate.board import UltimateGame
+from games.players.saving import PlayerRequest, retry_on_conflict
 from games.review import forms, screens
-from games.review.ultimate import analyses, analysis_board, reviewed_game
+from games.review.ultimate import analyses, analysis_board, own_mistakes, reviewed_game
 from games.review.ultimate.analyses import Unfinished
 from games.web.htmx import HtmxRequest
 from games.web.responses import Context, fragment, page, with_forms
@@ -21,12 +22,15 @@ def review(request: HtmxRequest, game: Game) -> HttpResponse:
 
 
 @may_analyse
+@retry_on_conflict
 @of_linked_game(ULTIMATE, "ultimate_review")
-def ultimate_review(request: HtmxRequest, game: UltimateGame) -> HttpResponse:
+def ultimate_review(request: PlayerRequest, game: UltimateGame) -> HttpResponse:
     """It shows at once, and with the analysis only if the address asks for that."""
     asked = forms.asked(request, game)
     is_wanted = "analyse" in request.GET
     found = analyses.of_game(request, game, asked.viewpoint.resigned) if is_wanted else Unfinished()
+    if not isinstance(found, Unfinished):
+        own_mistakes.keep(request, game, found)
     if "progress" in request.GET:
         return _progress(request, found)
     context = reviewed_game.context(game, asked, found)

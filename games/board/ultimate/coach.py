@@ -8,6 +8,7 @@ from games.board import endings, wording
 from games.board.endings import Summary
 from games.board.names import NAMELESS, Names
 from games.board.ultimate import computer
+from games.board.ultimate.grid import LargeThumbnail
 from games.board.variant import Coach, Hints
 from games.core.board import Mark
 from games.core.opponent import Difficulty
@@ -56,6 +57,9 @@ class Guide(Coach[UltimateGame]):
         if game.length < TEACHING:
             return _("The square that you take picks the other side’s board.")
         return _("Play in any framed board.") if len(game.board.open_boards) > 1 else ""
+
+    def description(self, game: UltimateGame) -> str:
+        return f"{LargeThumbnail(game.board).label}."
 
     def announcement(self, game: UltimateGame, since: int, names: Names = NAMELESS) -> str:
         said = []

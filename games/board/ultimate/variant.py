@@ -9,6 +9,7 @@ from games.board.variant import Variant
 from games.core.opponent import Difficulty
 from games.core.ultimate import notation
 from games.core.ultimate.board import SQUARES, UltimateGame
+from games.core.ultimate.symmetry import shape
 
 ULTIMATE = Variant(
     name="ultimate",
@@ -17,6 +18,7 @@ ULTIMATE = Variant(
     empty_game=UltimateGame(),
     squares=SQUARES,
     parse=notation.parse,
+    shape=shape,
     how_written=gettext_lazy(
         "Such a link lists up to 81 moves, each as two digits from 1 to 9: "
         "the board, then the square. This one does not."

@@ -1,0 +1,34 @@
+"""The days on which a player has solved that day's puzzle. Days change at midnight UTC."""
+
+from datetime import date, timedelta
+from itertools import count
+
+from django.db.models import F
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.board.commentary import Link
+from games.players.models import Player, PuzzleAttempt
+
+DAY = timedelta(days=1)
+
+
+def days_solved(player: Player) -> set[date]:
+    """One that was begun before midnight can be finished on the next day."""
+    unaided = player.attempts.filter(is_daily=True, was_shown=False)
+    return set(unaided.filter(finished_on__lte=F("day") + DAY).values_list("day", flat=True))
+
+
+def streak(days: set[date], today: date) -> int:
+    """Yesterday's stands for as long as today's puzzle may still be solved."""
+    latest = today if today in days else today - DAY
+    return next(length for length in count() if latest - length * DAY not in days)
+
+
+def link_to_puzzle(player_id: str) -> Link | None:
+    """To today's, until it is finished."""
+    finished = PuzzleAttempt.objects.filter(player=player_id).exclude(finished_on=None)
+    if finished.filter(day=timezone.localdate(), is_daily=True).exists():
+        return None
+    return Link("puzzle", reverse("puzzle"), _("Today’s puzzle"))
