@@ -5,7 +5,7 @@ urlpatterns = [
     path("", include("games.online.urls")),
     path("history/", include("games.history.urls")),
     path("", include("games.devices.urls")),
-    path("learn/", include("games.learn.urls")),
+    path("", include("games.learn.urls")),
     path("", include("games.explore.urls")),
     path("", include("games.review.urls")),
     path("", include("games.web.urls")),

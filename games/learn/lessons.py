@@ -1,23 +1,24 @@
-"""Which positions a lesson sets, in which order and rounds, and when it is done."""
-
-from __future__ import annotations
+"""What all lessons share: in which order and rounds they ask, and when they are done."""
 
 import secrets
-from collections.abc import Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
 from random import Random
-from typing import NamedTuple
+from typing import Any, Generic, NamedTuple, Self
 
+from django.utils.translation import gettext as _
+
+from games.board.diagram import Diagram
+from games.board.variant import Part, Variant
 from games.core import notation
-from games.core.game import Game
-from games.core.kinds import Kind, kind_of, right_moves
-from games.core.symmetry import SYMMETRIES, distinct_positions, shape, turned
+from games.core.game import GameT
 from games.learn.progress import Progress, progress_in
-from games.players.models import Player
+from games.players.models import Mistake, Player
+from games.web.refusals import play_or_refuse
 
-MISTAKES = "mistakes"
-IN_A_ROW = 5  # right answers finish Win and Block, which are rules rather than positions
+IN_A_ROW = 5  # right answers finish a lesson that is about a rule rather than positions
 COMES_BACK_AFTER = 3  # turns
 ROUND = 5  # positions, unless the lesson is finished sooner
 
@@ -29,20 +30,53 @@ class Stage(StrEnum):
     END = "end"  # of a round
 
 
-class Question(NamedTuple):
-    number: int
-    game: Game
+class Briefing(NamedTuple):
+    """What the player is told about a position before they answer."""
+
+    task: object  # with %(mark)s and %(other)s
+    rule: object
+    example: Part | None
+    steps: Sequence[object] = ()  # of the rule
+    warning: str = ""
 
 
-class Lesson(NamedTuple):
+class Feedback(NamedTuple):
+    words: str
+    diagram: Diagram  # it stars the right squares if the answer is wrong
+
+
+@dataclass(frozen=True)
+class Lesson(ABC, Generic[GameT]):
+    """A subclass knows its game: which answers are right, and what to say."""
+
+    variant: Variant[GameT]
     name: str
-    positions: tuple[Game, ...]
-    numbers: Sequence[int]  # what progress remembers each of them by
+    title: object
+    positions: Mapping[int, str]  # their moves, by the number that progress remembers
+    gist: object = ""
+    picture: Part | None = None
+    is_a_rule: bool = False
+    is_own: bool = False  # it sets the player's mistakes
     due: frozenset[int] = frozenset()  # mistakes that were made again after they were learnt
 
-    @property
-    def is_a_rule(self) -> bool:
-        return self.name in (Kind.WIN, Kind.BLOCK)
+    @classmethod
+    def of_mistakes(cls, variant: Variant[GameT], name: str, rows: Mapping[int, Mistake]) -> Self:
+        positions = {number: row.moves for number, row in rows.items()}
+        due = frozenset(number for number, row in rows.items() if row.is_due)
+        return cls(variant, name, _("Your mistakes"), positions, is_own=True, due=due)
+
+    @abstractmethod
+    def right_squares(self, asked: GameT) -> tuple[int, ...]: ...
+
+    @abstractmethod
+    def briefing(self, asked: GameT, *, is_open: bool = False) -> Briefing:
+        """While the question `is_open`, its example must not give the answer away."""
+
+    @abstractmethod
+    def feedback(self, answered: GameT) -> Feedback: ...
+
+    def varied(self, position: GameT, rng: Random) -> GameT:
+        return position
 
     @property
     def total(self) -> int:
@@ -52,7 +86,7 @@ class Lesson(NamedTuple):
         """Read the player's progress, and bring it up to date with their games."""
         progress = progress_in(player.session, self.name)
         # Clearing the history takes mistakes out of the lesson.
-        missed = tuple(each for each in progress.missed if each[0] in self.numbers)
+        missed = tuple(each for each in progress.missed if each[0] in self.positions)
         progress = progress._replace(missed=missed)
         if made_again := progress.done & self.due:
             progress = progress._replace(done=progress.done - made_again, answered="")
@@ -71,44 +105,41 @@ class Lesson(NamedTuple):
             return Stage.ANSWERED
         if len(progress.results) == ROUND or (self.is_finished(progress) and not progress.repeats):
             return Stage.END
-        return Stage.QUESTION if progress.turn or self.name == MISTAKES else Stage.RULE
+        return Stage.QUESTION if progress.turn or self.is_own else Stage.RULE
 
-    def shown(self, progress: Progress) -> Game:
+    def shown(self, progress: Progress) -> GameT:
         """The open position, with its answer if that has been given."""
         answered = progress.answered
-        return notation.parse(answered) if answered else self.question(progress).game
+        return self.variant.parse(answered) if answered else self.question(progress)[1]
 
     def results(self, progress: Progress) -> tuple[bool, ...]:
         """Of this round so far."""
         if not progress.answered:
             return progress.results
-        game = self.shown(progress)
-        asked = game.truncate(game.length - 1).board
-        return (*progress.results, game.squares[-1] in right_moves(asked))
+        return (*progress.results, self.is_right(self.shown(progress)))
 
-    def question(self, progress: Progress) -> Question:
-        """The one that is open. It follows from the progress alone, so asking changes nothing."""
+    def is_right(self, answered: GameT) -> bool:
+        return answered.squares[-1] in self.right_squares(answered.truncate(answered.length - 1))
+
+    def question(self, progress: Progress) -> tuple[int, GameT]:
+        """The one that is open, and its number. Asking changes nothing."""
         rng = Random(f"{progress.seed} {self.name} {progress.turn}")
         number = self._next_position(progress, rng)
-        game = self.positions[self.numbers.index(number)]
-        # A mistake is easier to recognise the way it was made.
-        return Question(
-            number, game if self.name == MISTAKES else turned(game, rng.choice(SYMMETRIES))
-        )
+        return number, self.varied(self.variant.parse(self.positions[number]), rng)
 
     def answer(self, progress: Progress, square: int) -> Progress:
-        """Only a turn's first answer comes here. Raises IllegalMoveError."""
+        """Only a turn's first answer comes here. Raises RefusalError."""
         number, game = self.question(progress)
+        answered = play_or_refuse(game, square)
         done, missed = progress.done, tuple(each for each in progress.missed if each[0] != number)
-        if square in right_moves(game.board):
+        if self.is_right(answered):
             done |= {min(len(done), IN_A_ROW - 1) if self.is_a_rule else number}
         else:
             missed += ((number, progress.turn + COMES_BACK_AFTER),)
             if self.is_a_rule and len(done) < IN_A_ROW:
                 done = frozenset()
-        answered = notation.write(game.play(square))
-        asked = (*progress.asked, number)
-        return progress._replace(done=done, missed=missed, answered=answered, asked=asked)
+        moves, asked = notation.write(answered), (*progress.asked, number)
+        return progress._replace(done=done, missed=missed, answered=moves, asked=asked)
 
     def go_on(self, progress: Progress) -> Progress:
         """From an answer to what follows it, or from a page without a question into a round."""
@@ -124,7 +155,7 @@ class Lesson(NamedTuple):
         """Pick among those that this round has asked least often, a missed one first."""
         missed, not_done = dict(progress.missed), self._not_done(progress)
         at_random = self.is_a_rule or not not_done
-        candidates = self.numbers if at_random else [*not_done, *missed]
+        candidates = list(self.positions) if at_random else [*not_done, *missed]
         fewest = min(map(progress.asked.count, candidates))
         waiting = [number for number in candidates if progress.asked.count(number) == fewest]
         to_repeat = [number for number in missed if number in waiting]
@@ -134,35 +165,8 @@ class Lesson(NamedTuple):
         return rng.choice(choices) if at_random else choices[0]
 
     def _not_done(self, progress: Progress) -> list[int]:
-        return [number for number in self.numbers[: self.total] if number not in progress.done]
+        needed = range(IN_A_ROW) if self.is_a_rule else self.positions
+        return [number for number in needed if number not in progress.done]
 
 
-@cache
-def lesson_of(kind: Kind) -> Lesson:
-    positions = tuple(game for game in _tricky_positions() if kind_of(game.board) is kind)
-    return Lesson(kind.value, positions, range(len(positions)))
-
-
-def own_mistakes(player: Player) -> Lesson:
-    rows = list(player.mistakes.values_list("moves", "is_due"))
-    positions = tuple(notation.parse(moves) for moves, _ in rows)
-    numbers = list(map(mistake_number, positions))
-    due = frozenset(number for number, (_, is_due) in zip(numbers, rows, strict=True) if is_due)
-    return Lesson(MISTAKES, positions, numbers, due)
-
-
-def mistake_number(position: Game) -> int:
-    """What progress remembers a position by, in whichever game it came up."""
-    return _numbers()[shape(position.board)]
-
-
-@cache
-def _tricky_positions() -> tuple[Game, ...]:
-    """Every position that has a wrong square. Saved progress relies on this order."""
-    of_a_kind = (game for game in distinct_positions() if kind_of(game.board))
-    return tuple(game for game in of_a_kind if right_moves(game.board) != game.board.legal_moves)
-
-
-@cache
-def _numbers() -> dict[str, int]:
-    return {shape(game.board): place for place, game in enumerate(_tricky_positions())}
+AnyLesson = Lesson[Any]

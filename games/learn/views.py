@@ -1,5 +1,6 @@
 """The course, its lessons, and practice on the player's own mistakes."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
@@ -10,32 +11,42 @@ from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from games.board.classic import CLASSIC
-from games.core.kinds import Kind
-from games.learn import lessons, screens
+from games.board.ultimate.variant import ULTIMATE
+from games.board.viewpoint import Versus, Viewpoint
+from games.core.board import Mark
+from games.learn import course, screens
+from games.learn.classic import lessons as classic
 from games.learn.forms import LessonForm
-from games.learn.lessons import Lesson, Stage
+from games.learn.lessons import AnyLesson, Stage
 from games.learn.progress import PREFIX, Progress, lessons_begun, progress_in
+from games.learn.puzzles.screens import todays_card
+from games.learn.ultimate import mistakes as ultimate
 from games.players.mistakes import mark_practised
+from games.players.models import Ending, Player
 from games.players.saving import PlayerRequest, retry_on_conflict, saving
 from games.web import error_pages
 from games.web.forgiving_links import chosen
-from games.web.refusals import RefusalError, play_or_refuse, valid_or_refuse
+from games.web.refusals import RefusalError, valid_or_refuse
 from games.web.responses import fragment, page, see_other
+from games.web.thinking import BusyError, may_think
 
-OTHER_PAGES = {"mistakes": "mistakes", "reset": "reset_progress"}  # beside the lessons
+OTHER_PAGES = ("mistakes", "ultimate-mistakes", "reset")  # beside the lessons
 
 
 @require_safe
-def course(request: PlayerRequest) -> HttpResponse:
+def overview(request: PlayerRequest) -> HttpResponse:
     player = request.session.player
-    rows, own = screens.course(player), lessons.own_mistakes(player)
+    rows = course.rows(player, CLASSIC)
     context = {
+        "puzzle": todays_card(player),
         "rows": rows,
+        "finished": all(row.is_done for row in rows),
+        "mistakes": course.Row.of(classic.own_mistakes(player), player),
+        "ultimate_rows": course.rows(player, ULTIMATE),
+        "ultimate_mistakes": course.Row.of(ultimate.own_mistakes(player), player),
         "begun": any(
             progress_in(player.session, each).done for each in lessons_begun(player.session)
         ),
-        "finished": all(row.done == row.total for row in rows),
-        "mistakes": {"done": own.done(own.progress(player)), "total": own.total},
     }
     return page(request, "learn/course.html", context)
 
@@ -43,34 +54,61 @@ def course(request: PlayerRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @retry_on_conflict
 def lesson(request: PlayerRequest, name: str) -> HttpResponse:
-    if page_meant := OTHER_PAGES.get(name.lower()):
-        return see_other(reverse(page_meant))
-    if kind := chosen(name, Kind):
-        return _teach(request, lessons.lesson_of(kind))
+    if name.lower() in OTHER_PAGES:
+        return see_other(reverse("lesson", args=[name.lower()]))
+    if meant := chosen(name, course.lessons()):
+        return _teach(request, course.lessons()[meant])
     way_on = (reverse("learn"), _("All lessons"))
     return error_pages.show(
-        request, 404, _("No such lesson"), _("There are five to choose from."), way_on
+        request, 404, _("No such lesson"), _("There are eight to choose from."), way_on
     )
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @retry_on_conflict
 def mistakes(request: PlayerRequest) -> HttpResponse:
-    if (own := lessons.own_mistakes(request.session.player)).positions:
+    if (own := classic.own_mistakes(request.session.player)).positions:
         return _teach(request, own)
-    if request.htmx or request.method == "POST":  # from a page whose games have been cleared
-        return (HttpResponseClientRedirect if request.htmx else see_other)(request.path)
     message = _(
         "Play the classic game against the computer, and any move that you get wrong will wait "
         "for you here."
     )
-    return error_pages.show(
-        request,
-        200,
-        _("No classic mistakes to practise"),
-        message,
-        (reverse("learn"), _("All lessons")),
-    )
+    way_on = (reverse("learn"), _("All lessons"))
+    return _nothing_to_practise(request, _("No classic mistakes to practise"), message, way_on)
+
+
+@may_think
+@require_http_methods(["GET", "HEAD", "POST"])
+@retry_on_conflict
+def ultimate_mistakes(request: PlayerRequest) -> HttpResponse:
+    player = request.session.player
+    if not (own := ultimate.own_mistakes(player)).positions:
+        message = _("Review a game of Ultimate, and your mistakes in it will wait for you here.")
+        return _nothing_to_practise(request, _("No mistakes found yet"), message, _way_on(player))
+    try:
+        return _teach(request, own)
+    except BusyError as busy:  # an answer that is on show has to be searched anew
+        way_on = (request.path, _("Try again"))
+        return error_pages.show(request, 429, _("Back in a moment"), str(busy), way_on)
+
+
+def _way_on(player: Player) -> tuple[str, str]:
+    losses = player.games.filter(variant_name=ULTIMATE.name, ending=Ending.LOST)
+    past = losses.exclude(versus=Versus.LOCAL).exclude(moves="").newest_first().first()
+    if past is None:
+        return ULTIMATE.play_url, _("Play Ultimate")
+    resigned = Mark(past.resigned) if past.resigned else None
+    viewpoint = Viewpoint(past.own_side, Versus(past.versus), resigned)
+    url = past.variant.review_url(past.game, viewpoint)
+    return f"{url}&analyse=1", _("Review your latest loss")
+
+
+def _nothing_to_practise(
+    request: PlayerRequest, title: str, message: str, way_on: tuple[str, str]
+) -> HttpResponse:
+    if request.htmx or request.method == "POST":  # from a page whose games have been cleared
+        return (HttpResponseClientRedirect if request.htmx else see_other)(request.path)
+    return error_pages.show(request, 200, title, message, way_on)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -86,11 +124,11 @@ def reset(request: PlayerRequest) -> HttpResponse:
     return see_other(reverse("learn"))
 
 
-def _teach(request: PlayerRequest, lesson: Lesson) -> HttpResponse:
+def _teach(request: PlayerRequest, lesson: AnyLesson) -> HttpResponse:
     status = 200
     if request.method == "POST":
         try:
-            posted = valid_or_refuse(LessonForm(request.POST, CLASSIC))
+            posted = valid_or_refuse(LessonForm(request.POST, lesson.variant))
             progress = _act(posted, lesson, lesson.progress(request.session.player))
         except RefusalError as refusal:
             messages.error(request, str(refusal))
@@ -101,7 +139,7 @@ def _teach(request: PlayerRequest, lesson: Lesson) -> HttpResponse:
                 if lesson.due & progress.done:
                     answered = lesson.shown(progress)
                     mark_practised(player, answered.truncate(answered.length - 1))
-                    lesson = lessons.own_mistakes(player)
+                    lesson = replace(lesson, due=lesson.due - progress.done)
         if not request.htmx:
             return see_other(request.path)
     context = screens.lesson_page(lesson, request.session.player)
@@ -110,7 +148,7 @@ def _teach(request: PlayerRequest, lesson: Lesson) -> HttpResponse:
     return page(request, "learn/lesson.html", context)
 
 
-def _act(posted: dict[str, Any], lesson: Lesson, progress: Progress) -> Progress:
+def _act(posted: dict[str, Any], lesson: AnyLesson, progress: Progress) -> Progress:
     """Take an answer, or go on. Raises RefusalError."""
     answers, stage = posted["do"] is screens.Action.ANSWER, lesson.stage(progress)
     is_current = posted["revision"] == screens.revision(lesson, progress)
@@ -123,5 +161,4 @@ def _act(posted: dict[str, Any], lesson: Lesson, progress: Progress) -> Progress
         raise RefusalError(_("That page was out of date, so nothing was counted."))
     if not answers:
         return lesson.go_on(progress)
-    play_or_refuse(lesson.question(progress).game, posted["square"])
     return lesson.answer(progress, posted["square"])

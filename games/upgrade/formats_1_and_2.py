@@ -14,7 +14,7 @@ from games.core import notation
 from games.core.board import Mark
 from games.core.game import Game
 from games.core.symmetry import shape
-from games.learn.lessons import mistake_number
+from games.learn.classic.lessons import mistake_number
 from games.learn.progress import Progress
 from games.local.play import Play
 from games.local.setup import Setup

@@ -31,18 +31,18 @@ WORDS = {
 }
 
 
-class Feedback(NamedTuple):
+class Consequence(NamedTuple):
     words: str
     sketch: Sketch
     stars: tuple[int, ...]  # none if the answer is right
 
 
-def on(board: Board, square: int) -> Feedback:
+def on(board: Board, square: int) -> Consequence:
     why, mark, lines, moves = consequence(board, square)
     words = str(WORDS[why]) % {"other": board.turn.other, "line": lines and wording.LINES[lines[0]]}
     stars = () if square in right_moves(board) else best_moves(board)
     words = f"{words} {_about_the_stars(board)}" if stars else words
-    return Feedback(words, Sketch(mark, lines, moves), stars)
+    return Consequence(words, Sketch(mark, lines, moves), stars)
 
 
 def _about_the_stars(board: Board) -> str:

@@ -29,7 +29,7 @@ function showMark({ id, dataset }) {
     if (!next) return;
     status.textContent = words;
     for (const player of $$(".player")) player.toggleAttribute("aria-current");
-    $(".player[aria-current]").setAttribute("aria-current", true);
+    $(".player[aria-current]")?.setAttribute("aria-current", true);
   };
   draw(id, dataset.plays, "pending");
   showQueuedMarks();

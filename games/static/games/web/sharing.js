@@ -28,5 +28,5 @@ on("click", (event) => {
   const mail = new URLSearchParams(control.search);
   const [text, url] = [mail.get("subject"), mail.get("body")];
   if (navigator.share) navigator.share({ text, url }).catch(() => {}); // closing the sheet rejects
-  else copy(control, url);
+  else copy(control, control.dataset.shares || url);
 });

@@ -1,0 +1,85 @@
+"""What a move, Hint and Show the answer do to an attempt. A search raises BusyError."""
+
+from datetime import date
+from typing import NamedTuple
+
+from django.db.models import TextChoices
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
+
+from games.core.ultimate import notation
+from games.core.ultimate.board import UltimateGame
+from games.core.ultimate.forcing import judge, winning_line
+from games.learn.puzzles.collection import Puzzle, puzzle_of
+from games.players.models import Player, PuzzleAttempt
+from games.web.refusals import RefusalError, out_of_date, play_or_refuse
+from games.web.thinking import think
+
+
+class Action(TextChoices):
+    MOVE = "move"
+    HINT = "hint", pgettext_lazy("in a puzzle", "Hint")
+    SHOW = "show", gettext_lazy("Show the answer")
+
+
+class Solving(NamedTuple):
+    """A puzzle, and how far one player has come in it."""
+
+    puzzle: Puzzle
+    attempt: PuzzleAttempt
+
+    @classmethod
+    def of(cls, player: Player, puzzle: Puzzle, day: date) -> "Solving":
+        """As seen on `day`. That day's own puzzle starts afresh, even if it was met before."""
+        is_daily, attempts = puzzle == puzzle_of(day), player.attempts.filter(number=puzzle.number)
+        latest = (attempts.filter(day=day) if is_daily else attempts).order_by("day").last()
+        fresh = PuzzleAttempt(player=player, number=puzzle.number, day=day, is_daily=is_daily)
+        return cls(puzzle, latest or fresh)
+
+    @property
+    def game(self) -> UltimateGame:
+        return notation.parse(self.puzzle.moves + self.attempt.played)
+
+    @property
+    def moves_left(self) -> int:
+        return self.puzzle.within - (self.game.length - self.puzzle.start.length) // 2
+
+    @property
+    def revision(self) -> str:
+        return f"{self.puzzle.number}-{self.attempt.played}"
+
+    def perform(self, action: Action, square: int, revision: str) -> None:
+        """Changes the attempt, and does not save it. Raises RefusalError."""
+        if self.attempt.finished_on:
+            raise RefusalError(_("This puzzle is finished, so nothing was changed."))
+        if revision != self.revision:
+            raise out_of_date()
+        if action is Action.MOVE:
+            self._move(square)
+        else:
+            self._help(shows_answer=action is Action.SHOW)
+
+    def _move(self, square: int) -> None:
+        attempt = self.attempt
+        play_or_refuse(self.game, square)
+        wins, line = think(judge, self.game.board, square, self.moves_left)
+        with_reply = _written((square, *line[:1]))
+        if not wins:
+            attempt.misses += with_reply != attempt.wrong  # a second tap is no second try
+            attempt.wrong = with_reply
+            return
+        attempt.played += with_reply
+        attempt.ahead, attempt.wrong, attempt.asked_for_help = _written(line[1:]), "", False
+        attempt.finished_on = None if line else timezone.localdate()
+
+    def _help(self, *, shows_answer: bool) -> None:
+        attempt = self.attempt
+        if not attempt.ahead:
+            attempt.ahead = _written(think(winning_line, self.game.board, self.moves_left))
+        attempt.wrong, attempt.asked_for_help, attempt.had_help = "", True, True
+        attempt.was_shown |= shows_answer
+
+
+def _written(squares: tuple[int, ...]) -> str:
+    return "".join(map(str, squares))

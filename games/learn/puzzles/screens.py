@@ -1,0 +1,116 @@
+"""A puzzle's page, and its card in Learn."""
+
+import random
+from datetime import date
+
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.board.cached_parts import Control
+from games.board.commentary import Link
+from games.board.diagram import Annotations, Diagram, Input, Mood
+from games.board.ultimate.grid import LargeThumbnail
+from games.board.ultimate.variant import ULTIMATE
+from games.core.solver import Result
+from games.core.ultimate.notation import squares_in
+from games.learn.puzzles import words
+from games.learn.puzzles.attempts import Action, Solving
+from games.learn.puzzles.collection import by_number, puzzle_of
+from games.players.models import Player
+from games.players.streaks import DAY, days_solved, link_to_puzzle, streak
+from games.review.ultimate.diagram import StudyDiagram, ghosts
+from games.web.links import reachable_link
+
+PIPS = 5  # days
+MOST_HINTED = 3  # squares
+KEPT_BACK = 365  # days ahead, whose puzzles Another puzzle offers last
+
+
+def puzzle_page(request: HttpRequest, player: Player, solving: Solving) -> dict[str, object]:
+    (puzzle, attempt), today, days = solving, timezone.localdate(), days_solved(player)
+    is_todays, hinted = puzzle == puzzle_of(today), _hinted(solving)
+    is_right = attempt.played and not attempt.asked_for_help
+    return {
+        "variant": ULTIMATE,
+        "puzzle": puzzle,
+        "attempt": attempt,
+        "title": _("Today’s puzzle") if is_todays else _("Puzzle %(number)d") % puzzle._asdict(),
+        "diagram": _diagram(solving, hinted),
+        "commentary": words.commentary(solving, hinted),
+        "answer": "wrong" if attempt.wrong else "right" if is_right else "",
+        "is_solved": bool(attempt.finished_on),
+        "revision": solving.revision,
+        "streak": streak(days, today),
+        "pips": [today - ago * DAY in days or None for ago in reversed(range(PIPS))],
+        "next_puzzle": words.next_puzzle(),
+        "can_count": attempt.is_daily and not attempt.was_shown and today <= attempt.day + DAY,
+        "elsewhere": _yesterdays(player, today) if is_todays else link_to_puzzle(player.id),
+        "controls": () if attempt.finished_on else (Control(Action.HINT), Control(Action.SHOW)),
+        **(_finished(request, player, solving) if attempt.finished_on else {}),
+    }
+
+
+def todays_card(player: Player) -> dict[str, object]:
+    today = timezone.localdate()
+    puzzle, attempt = Solving.of(player, puzzle_of(today), today)
+    solved = player.attempts.filter(was_shown=False).exclude(finished_on=None)
+    return {
+        "picture": LargeThumbnail(puzzle.start.board, framed=True),
+        "mark": puzzle.start.board.turn,
+        "within": puzzle.within,
+        "attempt": attempt,
+        "streak": streak(days_solved(player), today),
+        "solved": solved.values("number").distinct().count(),
+        "next_puzzle": words.next_puzzle(),
+    }
+
+
+def _diagram(solving: Solving, hinted: tuple[int, ...]) -> Diagram:
+    game, attempt = solving.game, solving.attempt
+    if attempt.finished_on:
+        return Diagram(game, mood=Mood(Result.WIN, celebrates=not attempt.was_shown))
+    answer = squares_in(attempt.ahead) if attempt.was_shown else ()
+    return StudyDiagram(
+        game,
+        Input((game.board.turn,), computer_replies=True),
+        Annotations(starred=answer[:1], doubtful=hinted),
+        ghosts=ghosts(game, squares_in(attempt.wrong) or answer),
+    )
+
+
+def _hinted(solving: Solving) -> tuple[int, ...]:
+    """A winning square among others, which together are about half of the legal ones at most."""
+    attempt, legal = solving.attempt, solving.game.board.legal_moves
+    if attempt.was_shown or not attempt.asked_for_help:
+        return ()
+    winning = squares_in(attempt.ahead)[0]
+    others = [square for square in legal if square != winning]
+    decoys = random.Random(solving.revision).sample(others, min(MOST_HINTED - 1, len(others) // 2))
+    return tuple(sorted([winning, *decoys]))
+
+
+def _finished(request: HttpRequest, player: Player, solving: Solving) -> dict[str, object]:
+    return {
+        "another": _another(player),
+        "line": words.line_to_share(solving),
+        "link": reachable_link(request, reverse("puzzle", args=[solving.puzzle.number])).link,
+    }
+
+
+def _another(player: Player) -> int | None:
+    """At random, as a puzzle that was only looked at leaves no trace."""
+    unseen = by_number().keys() - set(player.attempts.values_list("number", flat=True))
+    today = timezone.localdate()
+    to_come = {puzzle_of(today + ahead * DAY).number for ahead in range(KEPT_BACK)}
+    return random.choice(list(unseen - to_come or unseen)) if unseen else None
+
+
+def _yesterdays(player: Player, today: date) -> Link | None:
+    """One that was begun, and can still count."""
+    begun = player.attempts.filter(day=today - DAY, is_daily=True, was_shown=False)
+    if attempt := begun.filter(finished_on=None).first():
+        url = reverse("puzzle", args=[attempt.number])
+        return Link("yesterday", url, _("Finish yesterday’s puzzle"))
+    return None

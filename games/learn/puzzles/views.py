@@ -1,0 +1,89 @@
+"""Today's puzzle, and any puzzle at its lasting address."""
+
+import re
+from datetime import date
+from typing import Any
+
+from django.contrib import messages
+from django.forms import model_to_dict
+from django.http import HttpResponse
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+from django_htmx.http import replace_url
+
+from games.board.ultimate.variant import ULTIMATE
+from games.learn.forms import PuzzleForm
+from games.learn.puzzles import screens
+from games.learn.puzzles.attempts import Solving
+from games.learn.puzzles.collection import Puzzle, by_number, puzzle_of
+from games.players.saving import PlayerRequest, retry_on_conflict, saving
+from games.players.session import ConflictError
+from games.web import error_pages
+from games.web.refusals import RefusalError, valid_or_refuse
+from games.web.responses import fragment, page, see_other, with_query
+from games.web.thinking import may_think
+from games.web.typed_text import plain_signs
+
+# Of "12", "#12", "1,100" or "12). Look!"
+NUMBER = re.compile(r"[\s(#]*(\d[.,]\d{3}|\d{1,9})(?![.,]?\d|[^\W_])")
+
+
+@may_think
+@require_http_methods(["GET", "HEAD", "POST"])
+@retry_on_conflict
+def daily(request: PlayerRequest) -> HttpResponse:
+    return _solve(request, None)
+
+
+@may_think
+@require_http_methods(["GET", "HEAD", "POST"])
+@retry_on_conflict
+def numbered(request: PlayerRequest, typed: str) -> HttpResponse:
+    digits = NUMBER.match(plain_signs(typed))
+    puzzle = by_number().get(int(re.sub("[.,]", "", digits[1]))) if digits else None
+    if puzzle is None:
+        message = _("The puzzles have the numbers 1 to %(last)d.") % {"last": max(by_number())}
+        way_on = (reverse("puzzle"), _("Today’s puzzle"))
+        return error_pages.show(request, 404, _("No such puzzle"), message, way_on)
+    if request.path != _lasting_address(puzzle):
+        return see_other(with_query(_lasting_address(puzzle), request.GET))
+    return _solve(request, puzzle)
+
+
+def _solve(request: PlayerRequest, named: Puzzle | None) -> HttpResponse:
+    """A form says on which day its page was opened, so midnight takes no puzzle from anyone."""
+    day = today = timezone.localdate()
+    status = 200
+    if request.method == "POST":
+        form = PuzzleForm(request.POST, ULTIMATE)
+        day = form.day_opened()
+        try:
+            _act(request, named or puzzle_of(day), day, valid_or_refuse(form))
+        except RefusalError as refusal:
+            messages.error(request, str(refusal))
+            status = 422
+    puzzle, player = named or puzzle_of(day), request.session.player
+    address = request.path if day == today else _lasting_address(puzzle)
+    if request.method == "POST" and not request.htmx:
+        return see_other(address)
+    context = screens.puzzle_page(request, player, Solving.of(player, puzzle, day)) | {"day": day}
+    if request.htmx:
+        response = fragment(request, "learn/puzzle.html#update", context, status)
+        return response if address == request.path else replace_url(response, address)
+    return page(request, "learn/puzzle.html", context)
+
+
+def _act(request: PlayerRequest, puzzle: Puzzle, day: date, posted: dict[str, Any]) -> None:
+    solving = Solving.of(request.session.player, puzzle, day)
+    before = model_to_dict(solving.attempt)
+    solving.perform(posted["do"], posted["square"], posted["revision"])
+    with saving(request) as player:
+        if model_to_dict(Solving.of(player, puzzle, day).attempt) != before:
+            raise ConflictError  # another tab or device has acted during the search
+        solving.attempt.save()
+
+
+def _lasting_address(puzzle: Puzzle) -> str:
+    return reverse("puzzle", args=[puzzle.number])

@@ -1,0 +1,97 @@
+"""What is said about a puzzle."""
+
+from datetime import UTC, datetime, time
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.board import wording
+from games.board.commentary import Commentary
+from games.board.ultimate.variant import ULTIMATE
+from games.core.ultimate.board import UltimateGame
+from games.core.ultimate.notation import squares_in
+from games.learn.puzzles.attempts import Solving
+from games.players.streaks import DAY
+
+
+def commentary(solving: Solving, hinted: tuple[int, ...]) -> Commentary:
+    game, attempt, coach = solving.game, solving.attempt, ULTIMATE.coach
+    if attempt.wrong:
+        return _wrong(solving)
+    latest = coach.announcement(game, game.length - 2 + bool(attempt.finished_on))
+    if attempt.finished_on:
+        status = _("That is how it is won.") if attempt.was_shown else _("Solved!")
+        is_todays = attempt.is_daily and attempt.day == timezone.localdate()
+        ending = coach.ending(game, solving.puzzle.start.board.turn).sentence
+        return Commentary(status, next_puzzle() if is_todays else ending, announcement=latest)
+    said = Commentary(
+        _task(solving),
+        "" if attempt.played else _("Only one first move does it."),
+        coach.guidance(game),
+        announcement=latest if attempt.played else coach.description(game),
+    )
+    if attempt.was_shown:
+        star, *rest = squares_in(attempt.ahead)
+        message = _("Play ★. The numbers show the longest defence.") if rest else _("Play ★.")
+        return said._replace(message=message, announcement=f"★: {wording.place(star)}.")
+    if hinted:
+        places = "; ".join(map(wording.place, hinted))
+        message = ngettext(
+            "The dashed square does it.", "One of the dashed squares does it.", len(hinted)
+        )
+        return said._replace(message=message, announcement=f"{places}.")
+    return said
+
+
+def _task(solving: Solving) -> str:
+    left = solving.moves_left
+    if solving.attempt.played:
+        sentence = ngettext(
+            "Right! Now win in %(moves)d move.", "Right! Now win in %(moves)d moves.", left
+        )
+    else:
+        sentence = _("You are %(mark)s. Win in %(moves)d moves.")
+    return sentence % {"mark": solving.game.board.turn, "moves": left}
+
+
+def _wrong(solving: Solving) -> Commentary:
+    game, left = solving.game, solving.moves_left
+    tried = UltimateGame(game.squares + squares_in(solving.attempt.wrong))
+    status = ngettext(
+        "That does not win in %(moves)d move.", "That does not win in %(moves)d moves.", left
+    )
+    if tried.length == game.length + 1:
+        message = _("Your move (1) ends the game in a draw.")
+    elif tried.board.outcome and tried.board.outcome.winner:
+        message = _("After your move (1), %(other)s answers (2) and wins.")
+    else:
+        message = _("After your move (1), %(other)s answers (2).")
+    return Commentary(
+        status % {"moves": left},
+        message % {"other": game.board.turn.other},
+        _("Try another square."),
+        announcement=ULTIMATE.coach.announcement(tried, game.length),
+    )
+
+
+def line_to_share(solving: Solving) -> str:
+    """It names no square and no board."""
+    puzzle, attempt = solving
+    facts = {"number": puzzle.number, "moves": puzzle.within, "misses": attempt.misses}
+    if attempt.was_shown:
+        return _("Tic-Tac-Toe puzzle %(number)d: can you win in %(moves)d moves?") % facts
+    said = [_("Tic-Tac-Toe puzzle %(number)d: I found the win in %(moves)d moves.")]
+    if attempt.misses:
+        said.append(
+            ngettext("%(misses)d wrong try.", "%(misses)d wrong tries.", attempt.misses),
+        )
+    if attempt.had_help:
+        said.append(_("With a hint."))
+    return " ".join(said) % facts
+
+
+def next_puzzle() -> str:
+    midnight = datetime.combine(timezone.localdate() + DAY, time(), UTC)
+    wait = wording.time_until(midnight - timezone.now())
+    return _("The next puzzle comes %(in_so_long)s, at midnight UTC.") % {"in_so_long": wait}

@@ -1,0 +1,86 @@
+"""Practice on the mistakes that reviews have found. Answers are judged by the analysis board."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from hashlib import blake2b
+
+from django.utils.translation import gettext as _
+
+from games.assessments.store import StoringAssessor
+from games.board.diagram import Annotations
+from games.board.ultimate.variant import ULTIMATE
+from games.core import notation
+from games.core.ultimate.analysis import Grade, TurningPoint
+from games.core.ultimate.board import UltimateGame
+from games.core.ultimate.options import Options, weigh
+from games.core.ultimate.reasons import visible_reason
+from games.learn.lessons import Briefing, Feedback, Lesson
+from games.players.models import Player
+from games.review.ultimate import words
+from games.review.ultimate.diagram import StudyDiagram
+from games.web.thinking import think
+
+
+@dataclass(frozen=True)
+class OwnMistakes(Lesson[UltimateGame]):
+    """Judging may need a search, and so raises BusyError."""
+
+    played: Mapping[str, int | None] = field(default_factory=dict)  # by each position's moves
+
+    def right_squares(self, asked: UltimateGame) -> tuple[int, ...]:
+        """Not the one that the review blamed, as that searched it more deeply."""
+        options, blamed = _weighed(asked), self.played.get(notation.write(asked))
+        return tuple(
+            square
+            for square in options.squares
+            if square == options.standing.best
+            or (square != blamed and Grade.of(_cost(asked, options, square)) is Grade.GOOD)
+        )
+
+    def briefing(self, asked: UltimateGame, *, is_open: bool = False) -> Briefing:
+        rule = _(
+            "You went wrong here in a game that you have reviewed. Any other square is right if it "
+            "costs under 5 points of your chance, as the analysis board estimates it."
+        )
+        return Briefing(_("You are %(mark)s. Find a good square."), rule, example=None)
+
+    def feedback(self, answered: UltimateGame) -> Feedback:
+        asked, move = answered.truncate(answered.length - 1), answered.moves[-1]
+        options = _weighed(asked)
+        before, after, best = (
+            options.standing,
+            options.squares[move.square],
+            options.standing.line[0],
+        )
+        if move.square == best:
+            return Feedback(_("That is the computer’s own choice."), StudyDiagram(answered))
+        chances = {"own": after.chance_of(move.mark), "best": before.chance_of(move.mark)}
+        figures = _("Your chance is %(own)d%%, and %(best)d%% with ★.") % chances
+        diagram = StudyDiagram(answered, annotations=Annotations(starred=(best,)))
+        if self.is_right(answered):
+            return Feedback(figures, diagram)
+        if move.square == self.played.get(notation.write(asked)):
+            figures = _("That is what you played in the game.")
+        reason = visible_reason(asked.board, TurningPoint(move, best, before, after))
+        why = words.why(reason, move.mark) if reason else ""
+        return Feedback(f"{figures} {why}".strip(), diagram)
+
+
+def own_mistakes(player: Player) -> OwnMistakes:
+    rows = {_number(row.shape): row for row in player.mistakes.filter(variant_name=ULTIMATE.name)}
+    played = {row.moves: row.played for row in rows.values()}
+    return replace(OwnMistakes.of_mistakes(ULTIMATE, "ultimate-mistakes", rows), played=played)
+
+
+def _number(shape: str) -> int:
+    """What progress remembers a position by, on whichever device it came up."""
+    return int.from_bytes(blake2b(shape.encode(), digest_size=6).digest())
+
+
+def _weighed(asked: UltimateGame) -> Options:
+    return weigh(asked.board, StoringAssessor(think))
+
+
+def _cost(asked: UltimateGame, options: Options, square: int) -> int:
+    mover = asked.board.turn
+    return options.standing.chance_of(mover) - options.squares[square].chance_of(mover)
