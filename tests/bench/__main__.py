@@ -12,6 +12,7 @@ BENCHMARKS = [
     "weight",
     "move",
     "thinking",
+    "puzzles",
     "long_input",
     "start",
     "waiting",

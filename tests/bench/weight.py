@@ -30,15 +30,20 @@ SHIFT = """() => {
 BUDGETS = {"/": (28_000, 10_000, 1800), "/ultimate/": (35_000, None, 3000)}
 
 
-def measure(page, path):
-    tab, (first_load, before_a_move, a_reply) = Tab(page).open(path), BUDGETS[path]
+def load(page, path, first_load, before_a_move=None):
+    tab = Tab(page).open(path)
     # Browsers fetch the manifest when it suits them; count it regardless.
     page.evaluate("() => fetch(document.querySelector('[rel=manifest]').href).then(r => r.text())")
     bodies = dict(page.evaluate(BODIES))
     blocking = sum(size for name, size in bodies.items() if name.endswith(("/", ".css")))
     report(f"cold first load of {path}", sum(bodies.values()), "bytes", first_load)
     report("HTML and CSS", blocking, "bytes", before_a_move)
+    return tab
 
+
+def measure(page, path):
+    *to_load, a_reply = BUDGETS[path]
+    tab = load(page, path, *to_load)
     report("frames to own mark, at 400 ms", tab.slow_down(400).page.evaluate(FRAMES_TO_MARK), "", 1)
     while "am Zug" in tab.settle().status.text_content():
         tab.click(page.locator("[data-plays]").first)
@@ -52,3 +57,4 @@ def main():
         browser = p.chromium.launch(executable_path=chromium.fastest())
         for path in BUDGETS:
             measure(browser.new_page(base_url=server.url, locale="de"), path)
+        load(browser.new_page(base_url=server.url, locale="de"), "/puzzle/", 35_000)

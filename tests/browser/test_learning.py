@@ -45,7 +45,7 @@ def test_practising_mistakes_that_another_tab_has_cleared_does_not_freeze(new_br
     tab.another().open("/history/clear/").press("Clear history")
     tab.square(7).click()
     expect(tab.page.locator("h1")).to_have_text("No classic mistakes to practise")
-    expect(tab.press("All lessons").page.locator("h1")).to_have_text("Learn never to lose")
+    expect(tab.press("All lessons").page.locator("h1")).to_have_text("Learn")
 
 
 def test_the_star_of_a_wrong_answer_is_no_order_and_a_tap_on_it_only_nudges(tab):

@@ -34,6 +34,8 @@ WITH_A_BOARD = [
     *["offered_a_rematch", "offering_a_rematch", "odd_names_offered_a_rematch", "left_alone"],
     *["invited_after_a_game", "back_after_a_missed_ending", "watching", "reconnecting"],
     *["joining_with_a_name_too_long", "names_that_begin_alike"],
+    *["puzzle", "puzzle_wrong", "puzzle_hint", "puzzle_answer", "puzzle_solved"],
+    "another_puzzle_solved",
     *[name for name in states.STATES if name.startswith("ultimate_") and "rules" not in name],
 ]
 LARGE_TEXT = [
@@ -42,6 +44,7 @@ LARGE_TEXT = [
     *["history_unfolded", "explorer_start", "explorer_exercise", "help_unfolded"],
     *["ultimate_free_choice", "ultimate_lost", "ultimate_deciding_move", "ultimate_analysis_board"],
     *["ultimate_invited", "ultimate_room_takeback", "odd_names_in_the_lobby"],
+    *["puzzle_wrong", "puzzle_solved", "course_after_the_puzzle", "explorer_pruning"],
 ]
 NEED_SCRIPTS = {
     "thinking",
@@ -53,7 +56,7 @@ NEED_SCRIPTS = {
 # What there is to read or press, but for the squares, with its box. Text has the box of its lines.
 PARTS = """() => [...document.querySelectorAll(`header a, #languages button, select, .corner, h1,
         #status, .player dt, #score dd, #current, #message > span, #notice, .caption,
-        #join-as, .plot, #balance > *, #progress label,
+        #join-as, [data-streak], .plot, #balance > *, #progress label,
         #game > .rule, :is(#offers, #controls, .more) > :is(a, button), button.more,
         #unfold`)]
     .filter((part) => part.checkVisibility({ visibilityProperty: true, opacityProperty: true }))

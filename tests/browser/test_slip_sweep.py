@@ -39,6 +39,7 @@ LOCAL = {
     "history": (lambda page: page.play(1425).press("New game").play(5), "/history/"),
     "practice": (lambda page: page.play(1425).follow("#step-1").press("Play from here"), "/"),
     "lesson": (lambda page: page.play(1425), "/learn/fork/"),
+    "puzzle": (lambda page: page.play(1425), "/puzzle/"),
     "lobby": (lambda page: page.play(1425), "/online/"),
     "ultimate": (lambda page: ultimate(page.play(1425)), "/ultimate/"),
     "ultimate, looking back": (lambda page: ultimate(page.play(1425)), "/ultimate/?step=2"),

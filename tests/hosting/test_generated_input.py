@@ -18,7 +18,7 @@ from tests.support.visitor import Visitor
 
 MEMORY_CAP = 1024**3
 TABLES = ["online_room", "players_player", "players_device", "players_pastgame"]
-TABLES += ["players_mistake", "upgrade_importedcookie"]
+TABLES += ["players_mistake", "players_puzzleattempt", "upgrade_importedcookie"]
 
 NASTY = [
     *[b"\0", b"-1", b"1e999", b"9" * 5000, b"A" * 7000, b"%", b"%00", b"\xff\xfe", b"\xed\xa0\x80"],
@@ -62,6 +62,9 @@ class Target(Sender):
             [lasting(session) for (session,) in sessions],
             execute(f"SELECT moves FROM players_pastgame WHERE player_id IN ({known})").fetchall(),
             execute("SELECT moves, event, revision FROM online_room ORDER BY 3").fetchall(),
+            execute(
+                f"SELECT ahead FROM players_puzzleattempt WHERE player_id IN ({known})"
+            ).fetchall(),
         )
         if any(execute(f"TABLE {each} EXCEPT TABLE kept_{each}").fetchall() for each in TABLES):
             put_back = (

@@ -3,8 +3,9 @@ from random import Random
 
 import pytest
 
+from games.core import notation
 from games.core.kinds import Kind
-from games.learn.lessons import lesson_of
+from games.learn.classic.lessons import lesson_of
 from games.learn.progress import Progress
 from tests.core import reference
 from tests.support import games
@@ -15,7 +16,7 @@ FIRST_ONLY = "Only your first answer counts. Press “Next” to go on."
 
 
 def progress(visitor):
-    rows = visitor.open("/learn/").html.select("li[data-lesson]")
+    rows = visitor.open("/learn/").html.select("li[data-lesson]")[: len(TOTALS)]
     assert {row["data-lesson"]: int(row["data-total"]) for row in rows} == TOTALS
     return {row["data-lesson"]: int(row["data-done"]) for row in rows}
 
@@ -23,7 +24,8 @@ def progress(visitor):
 @pytest.mark.parametrize("learner", "XO")
 def test_two_rules_and_the_lessons_positions_are_all_of_perfect_play(learner):
     lessons = [lesson_of(kind) for kind in (Kind.FORK, Kind.DEFEND, Kind.TRAP)]
-    taught = {reference.shape(reference.text(g.board)) for each in lessons for g in each.positions}
+    games = [notation.parse(moves) for each in lessons for moves in each.positions.values()]
+    taught = {reference.shape(reference.text(game.board)) for game in games}
     assert len(taught) == 68
 
     @cache

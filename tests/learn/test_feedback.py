@@ -9,9 +9,9 @@ from games.core import notation
 from games.core.board import Mark
 from games.core.kinds import Kind
 from games.core.symmetry import SYMMETRIES, turned
-from games.learn import feedback
-from games.learn.lessons import lesson_of
-from games.learn.rules import RULES
+from games.learn.classic import feedback
+from games.learn.classic.lessons import lesson_of
+from games.learn.classic.rules import RULES
 from tests.board.test_coach import ends_in_a_fork
 from tests.core import reference
 from tests.core.reference import forks_at, marks_in, play, wins_at, worth
@@ -123,7 +123,8 @@ def _(a, result):
 
 
 def answers():
-    games = (turned(g, s) for kind in Kind for g in lesson_of(kind).positions for s in SYMMETRIES)
+    listed = (moves for kind in Kind for moves in lesson_of(kind).positions.values())
+    games = (turned(notation.parse(moves), s) for moves in listed for s in SYMMETRIES)
     return [(board, square) for board in {g.board for g in games} for square in board.legal_moves]
 
 

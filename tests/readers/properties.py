@@ -147,6 +147,7 @@ READERS = {
         *["review/14253/?step=2&as=X", "ultimate/review/555119/", "explore/15/", "g/9KC-T99-T3Y/"],
         *["history/games.csv?result=won", "history/move/?code=", "learn/win/", "de/online/"],
         *["static/games/icon.svg", "ultimate/?moves=55&step=1", "History/).", "?lang=de"],
+        *["puzzle/12/", "puzzle/1,100).", "Learn/Ultimate-Mistakes"],
     ],
     moves: ["14253", "(1, 5, 9)", "55 51 19. Look!", "１５９/", "159, 2 ways", "-1"],
     room_codes: ["9KC-T99-T3Y", "_9kc t99 t3y_", "/move/9KC%2DT99T3Y", "and the way 9KCT99T3Y."],

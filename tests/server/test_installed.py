@@ -38,6 +38,8 @@ def test_the_installed_command_plays_a_game_in_german(tmp_path, repository, sour
         visitor = Visitor(server.url, language="de")
         page = visitor.open().choose(mode="local").play(14253)
         assert page.status == "Gewinner: X"
+        assert visitor.open("/puzzle/1100/").press("#hint").has(".doubtful")
+        assert visitor.open("/learn/free/").press("#begin").playable
         assets = page.html.select("link[rel=stylesheet], script")
         assert len(assets) == 4
         for asset in assets:

@@ -12,9 +12,8 @@ from pathlib import Path
 import pytest
 from django.conf import settings as site_settings
 
-from games.core import notation
 from games.core.kinds import Kind
-from games.learn.lessons import lesson_of
+from games.learn.classic.lessons import lesson_of
 from tests.stored import recorded
 from tests.stored import shown as pages
 from tests.support import linking
@@ -133,7 +132,7 @@ def test_the_chosen_language_holds(device):
 
 @pytest.mark.parametrize("kind", Kind)
 def test_a_lessons_positions_keep_the_order_that_saved_progress_relies_on(kind):
-    assert list(map(notation.write, lesson_of(kind).positions)) == LESSONS[kind].split(" ")
+    assert list(lesson_of(kind).positions.values()) == LESSONS[kind].split(" ")
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """Working through a lesson by its own form."""
 
 from tests.core import reference
+from tests.ultimate import reference as ultimate
 
 
 def question(page):
@@ -35,3 +36,16 @@ def work_through(visitor, lesson, turns, right):
         assert f'data-answer="{"right" if right else "wrong"}"' in page.response.text
         page = post(do="next", revision=page.revision)
     return met
+
+
+def moves_asked(page):
+    return page.html.select_one("[data-moves]")["data-moves"]
+
+
+def work_through_ultimate(visitor, lesson, turns):
+    """With right answers."""
+    page = visitor.open(f"/learn/{lesson}/")
+    for _ in range(turns):
+        page = question(page)
+        page = page.play(ultimate.obedient(lesson, moves_asked(page))[:1]).press("#next")
+    return page

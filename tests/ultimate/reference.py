@@ -87,3 +87,19 @@ def best_result(moves, known):
 def open_squares(moves):
     still_open = set(PLACES) - closed_boards(moves)
     return 9 * len(still_open) - sum(square[0] in still_open for square in split(moves))
+
+
+def takes_board(moves, square):
+    return square[0] in won_boards(moves + square)
+
+
+def obedient(lesson, moves):
+    """The squares that obey a lesson's rule."""
+    obeys = {
+        "take": lambda square: takes_board(moves, square),
+        "send": lambda square: (
+            not any(takes_board(moves + square, s) for s in legal(moves + square))
+        ),
+        "free": lambda square: square[1] not in closed_boards(moves + square),
+    }
+    return list(filter(obeys[lesson], legal(moves)))

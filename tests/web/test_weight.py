@@ -27,7 +27,9 @@ def fetch(page, selector):
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
-@pytest.mark.parametrize(("path", "most"), [("/", 28_000), ("/ultimate/", 35_000)])
+@pytest.mark.parametrize(
+    ("path", "most"), [("/", 28_000), ("/ultimate/", 35_000), ("/puzzle/7/", 35_000)]
+)
 def test_the_first_load(arrive, language, path, most):
     page = arrive(language=language).open(path)
     before_a_move = weight(page.response) + fetch(page, "[rel=stylesheet]")

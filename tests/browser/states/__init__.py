@@ -3,7 +3,16 @@
 Each function takes a way to open a browser, and returns the tab that shows the state.
 """
 
-from tests.browser.states import classic, devices, errors, history, lessons, rooms, ultimate
+from tests.browser.states import (
+    classic,
+    devices,
+    errors,
+    history,
+    lessons,
+    puzzles,
+    rooms,
+    ultimate,
+)
 from tests.browser.states.registry import STATES, click
 
 __all__ = [
@@ -15,6 +24,7 @@ __all__ = [
     "errors",
     "history",
     "lessons",
+    "puzzles",
     "rooms",
     "ultimate",
 ]

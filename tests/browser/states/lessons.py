@@ -1,10 +1,15 @@
 """States of the lessons and the explorer."""
 
+from games.board.ultimate.variant import ULTIMATE
+from games.core.board import Mark
+from games.core.opponent import Difficulty
 from games.learn.progress import Progress
 from tests.browser.states.classic import lost
 from tests.browser.states.registry import click, state
 from tests.core import reference
-from tests.support import store
+from tests.support import games, store
+from tests.ultimate import examples, study
+from tests.ultimate import reference as ultimate
 
 
 def answer(tab, right):
@@ -95,3 +100,50 @@ def explorer_tree(new):
 @state
 def course_with_mistakes(new):
     return answer(mistakes(new), True).open("/learn/")
+
+
+@state
+def explorer_pruning(new):
+    return click(new().open("/explore/914578/"), "#pruning")
+
+
+def ultimate_answer(tab, name, right):
+    moves = tab.page.locator("[data-moves]").get_attribute("data-moves")
+    obedient = ultimate.obedient(name, moves)
+    return tab.play([next(s for s in ultimate.legal(moves) if (s in obedient) == right)])
+
+
+@state
+def ultimate_lesson_start(new):
+    return new().open("/learn/send/")
+
+
+@state
+def ultimate_lesson(new):
+    return question(new(), "free")
+
+
+@state
+def ultimate_lesson_wrong(new):
+    return ultimate_answer(question(new(), "send"), "send", False)
+
+
+@state
+def ultimate_own_mistake(new):
+    tab = new().open()
+    lost = games.Played(ULTIMATE.parse(examples.LOST_BY_SMALL_STEPS), Difficulty.HARD, Mark.X)
+    visitor = games.give(tab.as_visitor(), [lost])
+    study.reviewed(visitor, examples.LOST_BY_SMALL_STEPS)
+    return tab.adopt(visitor).open("/learn/ultimate-mistakes/")
+
+
+@state
+def ultimate_own_mistake_again(new):
+    tab = ultimate_own_mistake(new)
+    moves = tab.page.locator("[data-moves]").get_attribute("data-moves")
+    return tab.play([examples.LOST_BY_SMALL_STEPS.removeprefix(moves)[:2]])
+
+
+@state
+def no_own_mistakes(new):
+    return new().open("/learn/ultimate-mistakes/")
