@@ -11,7 +11,7 @@ from games.core.ultimate.board import Cells, UltimateBoard
 from games.core.ultimate.search import search
 
 NEVER = 99  # marks, for a board that cannot be won any more
-GLANCE = 500  # positions, to find the most convincing of several refutations
+GLANCE = 1_500  # positions
 
 
 class Verdict(NamedTuple):
@@ -26,8 +26,8 @@ def judge(board: UltimateBoard, square: int, moves: int) -> Verdict:
     after = board.play(square)
     if after.outcome:
         return Verdict(after.outcome.winner is not None, ())
-    favourite, needed = search(after, GLANCE).square, {}
-    for reply in sorted(after.legal_moves, key=lambda reply: reply != favourite):
+    needed = {}
+    for reply in _favourite_first(after):
         needed[reply] = moves_to_win(after.play(reply), moves - 1)
         if not needed[reply]:
             return Verdict(False, (reply,))
@@ -37,7 +37,7 @@ def judge(board: UltimateBoard, square: int, moves: int) -> Verdict:
 
 def winning_line(board: UltimateBoard, moves: int) -> tuple[int, ...]:
     """Both sides' squares, where the side to move has a win in so many moves."""
-    square = next(square for square in board.legal_moves if wins_with(board, square, moves))
+    square = next(square for square in _favourite_first(board) if judge(board, square, moves).wins)
     return square, *judge(board, square, moves).line
 
 
@@ -59,6 +59,12 @@ def wins_with(board: UltimateBoard, square: int, moves: int) -> bool:
     if after.outcome:
         return after.outcome.winner is not None
     return all(can_win(after.play(reply), moves - 1) for reply in after.legal_moves)
+
+
+def _favourite_first(board: UltimateBoard) -> list[int]:
+    """That saves time, and of several refutations gives one that a player would choose."""
+    favourite = search(board, GLANCE).square
+    return sorted(board.legal_moves, key=lambda square: square != favourite)
 
 
 def _marks_needed(board: UltimateBoard, mark: Mark) -> int:
