@@ -1,6 +1,5 @@
 """What a page says about its board, as board/commentary.html shows it."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.urls import reverse
@@ -20,7 +19,7 @@ class Commentary(NamedTuple):
     status: str  # in the same few words on every page
     message: str = ""  # what the status means for the viewer
     detail: str = ""  # a second line for the message
-    links: Sequence[Link | None] = ()  # at the message's end
+    link: Link | None = None  # at the message's end
     announcement: str = ""  # what has just happened, for screen readers
 
 

@@ -19,7 +19,6 @@ from games.local.actions import Action
 from games.local.play import Play
 from games.players import scores
 from games.players.models import Player
-from games.players.streaks import link_to_puzzle
 
 LONG_LIST = 10  # moves, from which on sending them all would outweigh the board
 
@@ -59,7 +58,7 @@ def _live(player: Player, play: Play, announcement: str) -> dict[str, object]:
             wording.status(game.board),
             messages.message(play, ending),
             hints.excuse or messages.detail(player, play),
-            (follow_up(ending), link_to_puzzle(player.id)) if ending else (),
+            follow_up(ending),
             announcement,
         ),
         "review_url": play.variant.review_url(game, Viewpoint(side, play.versus)) if ending else "",

@@ -20,7 +20,6 @@ from games.online.buttons import LEAVING, Action
 from games.online.forms import ticket
 from games.online.models import Event, Room
 from games.players.models import PastGame, friend_slug
-from games.players.streaks import link_to_puzzle
 from games.web.links import reachable_link
 
 
@@ -144,7 +143,7 @@ def _commentary(room: Room, seat: str, ending: Summary | None) -> Commentary:
         messages.status(room, mark),
         message,
         detail,
-        (follow_up(ending), link_to_puzzle(seat) if mark else None) if ending else (),
+        follow_up(ending),
         coach.announcement(game, game.length - 1, room.names) if room.shows_a_move else "",
     )
 
@@ -161,7 +160,7 @@ def _with_question(commentary: Commentary, room: Room, mark: Mark, action: Actio
     cost = messages.cost_of_resigning(room, mark) if resigns else messages.cost_of_leaving(room)
     is_asked = room.event == Event.ASKED_TAKEBACK  # its words must not stand over this Yes
     detail = _("A takeback request is waiting. Cancel to see it.") if is_asked else ""
-    return commentary._replace(message=cost, detail=detail, links=())
+    return commentary._replace(message=cost, detail=detail, link=None)
 
 
 def _offers(room: Room, mark: Mark | None) -> tuple[Control, ...]:

@@ -23,7 +23,7 @@ from games.web.turns import Queue, QueueFullError, Ticket
 
 QUEUE = Queue(most=96, share=48)
 # In seconds.
-PATIENCE = 25  # of a move and its hint together; local/ultimate.html gives its requests longer
+PATIENCE = 25  # of a move and its hint together
 PATIENCE_OF_AN_ANALYSIS = 2  # for each turn; then its page says that it waits, and asks again
 PLACE_KEPT = 15  # for an analysis, between two of those requests
 
