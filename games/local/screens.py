@@ -19,6 +19,7 @@ from games.local.actions import Action
 from games.local.play import Play
 from games.players import scores
 from games.players.models import Player
+from games.players.streaks import has_puzzle_waiting
 
 LONG_LIST = 10  # moves, from which on sending them all would outweigh the board
 
@@ -63,6 +64,8 @@ def _live(player: Player, play: Play, announcement: str) -> dict[str, object]:
         ),
         "review_url": play.variant.review_url(game, Viewpoint(side, play.versus)) if ending else "",
         "offers": _offers(play),
+        # Beside Continue there is no room, and the player has a game to go on with.
+        "offers_puzzle": ending and not play.put_aside and has_puzzle_waiting(player.id),
         "controls": (
             Control(Action.UNDO, enabled=play.has_own_move, passes_turn=side is None),
             Control(Action.NEW_GAME, primary=play.is_over, passes_turn=play.setup.opponent is None),

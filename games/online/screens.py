@@ -20,6 +20,7 @@ from games.online.buttons import LEAVING, Action
 from games.online.forms import ticket
 from games.online.models import Event, Room
 from games.players.models import PastGame, friend_slug
+from games.players.streaks import has_puzzle_waiting
 from games.web.links import reachable_link
 
 
@@ -57,6 +58,7 @@ def context(
         "commentary": commentary,
         "review_url": _review_url(room, mark),
         "offers": offers,
+        "offers_puzzle": mark and ending and has_puzzle_waiting(seat),
         "is_asking": bool(to_confirm),
         "controls": _controls(room, mark) if mark else (),
         "our_games": _our_games(room, mark) if mark else "",

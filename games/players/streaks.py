@@ -4,11 +4,8 @@ from datetime import date, timedelta
 from itertools import count
 
 from django.db.models import F
-from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
-from games.board.commentary import Link
 from games.players.models import Player, PuzzleAttempt
 
 DAY = timedelta(days=1)
@@ -26,9 +23,6 @@ def streak(days: set[date], today: date) -> int:
     return next(length for length in count() if latest - length * DAY not in days)
 
 
-def link_to_puzzle(player_id: str) -> Link | None:
-    """To today's, until it is finished."""
+def has_puzzle_waiting(player_id: str) -> bool:
     finished = PuzzleAttempt.objects.filter(player=player_id).exclude(finished_on=None)
-    if finished.filter(day=timezone.localdate(), is_daily=True).exists():
-        return None
-    return Link("puzzle", reverse("puzzle"), _("Today’s puzzle"))
+    return not finished.filter(day=timezone.localdate(), is_daily=True).exists()
