@@ -16,6 +16,8 @@ from games.web.language import link_query
 from games.web.links import reachable_link
 from games.web.refusals import RefusalError
 
+ORIGINS = r"history/(\?[a-z0-9=&]*)?(#game-[0-9]+)?|g/[A-Z0-9]+/|puzzle/[0-9]+/|learn/[a-z-]+/"
+
 
 class Asked(NamedTuple):
     """What a review's address says besides the game."""
@@ -55,8 +57,5 @@ def _viewpoint(data: QueryDict, game: AnyGame) -> Viewpoint:
     side = None if versus is Versus.LOCAL else chosen(data.get("as"), Mark)
     resigned = None if game.board.outcome else chosen(data.get("resigned"), Mark)
     came_from = data.get("from", "")
-    is_ours = re.fullmatch(
-        rf"{re.escape(reverse('play'))}(history/(\?[a-z0-9=&]*)?(#game-[0-9]+)?|g/[A-Z0-9]+/)",
-        came_from,
-    )
+    is_ours = re.fullmatch(f"{re.escape(reverse('play'))}({ORIGINS})", came_from)
     return Viewpoint(side, versus, resigned, came_from if is_ours else "")

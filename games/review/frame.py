@@ -62,7 +62,7 @@ def context(
         "retry": retry_from(retry),
         "reviewed": notation.write(game),
         "link": f"{asked.address}?{shared.query_for(step)}",
-        "back": _back(asked.viewpoint, variant.play_url),
+        "back": way_back(asked.viewpoint, variant.play_url),
     }
 
 
@@ -80,10 +80,14 @@ def retry_from(position: AnyGame, side: Mark | None = None) -> Retry:
     return Retry(notation.write(position), number, mark)
 
 
-def _back(viewpoint: Viewpoint, play_url: str) -> Link:
+def way_back(viewpoint: Viewpoint, play_url: str) -> Link:
     if viewpoint.came_from.startswith(reverse("history")):
         place = "" if "#" in viewpoint.came_from else "#games"
         return Link("back", viewpoint.came_from + place, _("Back to the history"))
+    if viewpoint.came_from.startswith(reverse("puzzle")):
+        return Link("back", viewpoint.came_from, _("Back to the puzzle"))
+    if viewpoint.came_from.startswith(reverse("learn")):
+        return Link("back", viewpoint.came_from, _("Back to the lesson"))
     if viewpoint.came_from:
         return Link("back", viewpoint.came_from, _("Back to the room"))
     return Link("back", play_url, _("Back to the game"))

@@ -1,4 +1,4 @@
-"""Reviews and the analysis board. All that they show follows from their address."""
+"""Reviews and the analysis board. What they judge follows from their address alone."""
 
 from django.http import HttpResponse
 
@@ -34,6 +34,8 @@ def ultimate_review(request: PlayerRequest, game: UltimateGame) -> HttpResponse:
     if "progress" in request.GET:
         return _progress(request, found)
     context = reviewed_game.context(game, asked, found)
+    if not isinstance(found, Unfinished):
+        context["can_practise"] = own_mistakes.are_kept(request.session.player, game, found)
     return _show_analysed(request, "review/ultimate/review.html", context, found)
 
 

@@ -114,7 +114,7 @@ def _line_switch(game: UltimateGame, explored: Explored) -> Link:
 
 def _back(explored: Explored) -> Link:
     if not explored.reviewed.squares:
-        return Link("back", ULTIMATE.play_url, _("Back to the game"))
+        return frame.way_back(explored.asked.viewpoint, ULTIMATE.play_url)
     url = ULTIMATE.review_url(explored.reviewed) + query_of(*_of_review(explored), "analyse=1")
     return Link("back", url, _("Back to the review"))
 

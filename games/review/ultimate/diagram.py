@@ -48,6 +48,7 @@ class StudyDiagram(Diagram):
     figures: Mapping[int, Figure] = field(default_factory=dict)
     ghosts: Mapping[int, Move] = field(default_factory=dict)
     grades: Mapping[int, Grade] = field(default_factory=dict)
+    stars_are_past: bool = False  # they could have been played instead of the last move
 
     @property
     def backdrop(self) -> list[SmallBoard]:
@@ -60,7 +61,7 @@ class StudyDiagram(Diagram):
 
     def part_for(self, square: Square) -> StudySquare:
         number, figure = square.number, self.figures.get(square.number)
-        if square.starred and self.grades:  # it is played instead of the last move
+        if square.starred and self.stars_are_past:
             square = square._replace(preview=None)
         return StudySquare(
             square,

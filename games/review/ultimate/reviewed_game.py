@@ -150,6 +150,7 @@ def _criticised(shown: UltimateGame, review: Review, origin: Explored) -> dict[s
             links=links,
             ghosts=ghosts(shown, line),
             grades={point.move.square: point.grade},
+            stars_are_past=True,
         ),
         "point": point,
         "sign": words.SIGNS[point.grade],
