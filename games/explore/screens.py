@@ -19,10 +19,11 @@ from games.core.solver import best_moves
 
 WHOLE_TREE = 3  # empty squares or fewer
 WORKED = "9517364"  # O has two squares left: one loses, and one draws
+WITH_A_CUT = "915478"
 STARTERS = {
     "831574": gettext_lazy("X wins at once"),
     "834697": gettext_lazy("X has to block"),
-    "915478": gettext_lazy("One branch is cut"),
+    WITH_A_CUT: gettext_lazy("One branch is cut"),
 }
 
 
@@ -84,7 +85,7 @@ def explored(game: Game, *, shows_pruning: bool = False) -> dict[str, object]:
         "cuts": [node for node in drawn.walk() if node.letter],
         "visited": visited_by_minimax(board),
         "pruned": alpha_beta(board).visited,
-        "starters": {} if game.squares else _starters(),
+        "starters": [] if game.squares else _starters(),
         "up": notation.write(game.truncate(game.length - 1)),
         "status": wording.status(board),
         "reason": _reason(board, root.option.signed_score),
@@ -135,8 +136,11 @@ def _why_cut(mover: Mark, found: int, assured: int) -> str:
     return sentence % {"mark": mover, "other": mover.other, **scores}
 
 
-def _starters() -> dict[str, tuple[Thumbnail, object]]:
-    return {moves: (Thumbnail(notation.parse(moves).board), n) for moves, n in STARTERS.items()}
+def _starters() -> list[tuple[str, Thumbnail, object, bool]]:
+    return [
+        (moves, Thumbnail(notation.parse(moves).board), name, moves == WITH_A_CUT)
+        for moves, name in STARTERS.items()
+    ]
 
 
 def _signed(score: int) -> str:
