@@ -49,14 +49,15 @@ def _join_games(kept: Player, other: Player) -> None:
 
 
 def _join_attempts(kept: Player, other: Player) -> None:
-    """Of two at one puzzle on one day, the one that was solved first stays, or that got further."""
+    """Of two at one puzzle, the one that was solved first stays. Its own day is another matter."""
 
     def rank(attempt: PuzzleAttempt) -> tuple[date, bool, int]:
         solved_on = None if attempt.was_shown else attempt.finished_on
         return solved_on or date.max, not attempt.was_shown, -len(attempt.played)
 
     both = PuzzleAttempt.objects.filter(player__in=[kept, other])
-    best = {(each.number, each.day): each.id for each in sorted(both, key=rank, reverse=True)}
+    ranked = sorted(both, key=rank, reverse=True)
+    best = {(each.number, each.is_daily and each.day): each.id for each in ranked}
     both.exclude(id__in=best.values()).delete()
     both.update(player=kept)
 

@@ -6,6 +6,7 @@ from django.utils import timezone
 from games.board.forms import BoardForm, action_field
 from games.learn import screens
 from games.learn.puzzles import attempts
+from games.learn.puzzles.collection import FIRST_DAY
 from games.web.refusals import OLD_PAGE
 
 
@@ -23,4 +24,5 @@ class PuzzleForm(BoardForm):
         """Also of a form that is refused, as its page shows that day's puzzle again."""
         self.full_clean()
         today = timezone.localdate()
-        return min(today, self.cleaned_data.get("day") or today)
+        day: date = self.cleaned_data.get("day") or today
+        return day if FIRST_DAY <= day < today else today

@@ -28,7 +28,8 @@ def puzzles(seed: int, existing: list[Puzzle], how_many: int) -> Iterator[Puzzle
     """Those that follow the existing ones. No game gives two, as one would spoil the other."""
     numbers = range(len(existing) + 1, len(existing) + how_many + 1)
     wanted, spare = list(map(_kind_for, numbers)), defaultdict[Kind, list[UltimateGame]](list)
-    games, seen = _games(f"puzzles {seed}"), {shape(each.start.board) for each in existing}
+    games = _games(f"puzzles {seed + len(existing)}")  # additions come from other games
+    seen = {shape(each.start.board) for each in existing}
     for number in numbers:
         kind = _kind_for(number)
         while not spare[kind]:

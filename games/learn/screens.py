@@ -53,6 +53,7 @@ def lesson_page(lesson: AnyLesson, player: Player) -> dict[str, object]:
             shown = _end(results, finished=finished)
     return {
         **shown,
+        "name": lesson.name,
         "title": lesson.title,
         "variant": lesson.variant,
         "moves": notation.write(asked),

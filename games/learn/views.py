@@ -93,7 +93,7 @@ def ultimate_mistakes(request: PlayerRequest) -> HttpResponse:
 
 
 def _way_on(player: Player) -> tuple[str, str]:
-    losses = player.games.filter(variant_name=ULTIMATE.name, ending=Ending.LOST)
+    losses = player.games.filter(variant_name=ULTIMATE.name, ending=Ending.LOST, is_reviewed=False)
     past = losses.exclude(versus=Versus.LOCAL).exclude(moves="").newest_first().first()
     if past is None:
         return ULTIMATE.play_url, _("Play Ultimate")

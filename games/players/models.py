@@ -228,6 +228,7 @@ class PuzzleAttempt(models.Model):
     # Squares, as in a game's notation.
     played = models.CharField(max_length=14, blank=True)  # the right moves and their replies
     ahead = models.CharField(max_length=14, blank=True)  # a win from there, if one was worked out
+    tried = models.CharField(max_length=2 * 81, blank=True)  # in vain, for the move at hand
     wrong = models.CharField(max_length=4, blank=True)  # the latest try, and its refutation
     misses = models.PositiveIntegerField(default=0)
     asked_for_help = models.BooleanField(default=False)  # with the move at hand

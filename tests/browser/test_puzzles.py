@@ -73,4 +73,4 @@ def test_share_copies_the_line(new_browser):
     )
     expect(tab.press("Share").page.locator("#share")).to_contain_text("Copied.")
     copied = tab.page.evaluate("() => navigator.clipboard.readText()")
-    assert copied == tab.page.locator("#line").text_content()
+    assert copied == tab.page.locator("#line").inner_text()

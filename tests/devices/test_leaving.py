@@ -115,7 +115,7 @@ def test_clearing_is_for_all_devices_and_says_what_stays_and_how_to_sign_out(bot
     phone.open().choose(mode="computer", difficulty="hard").play(124)
     lessons.work_through(phone, "fork", 1, right=True)
     question = laptop.open("/history/clear/")
-    assert "Your rooms, your name and your lessons stay" in question.text()
+    assert "Your rooms, name, lessons and puzzles stay" in question.text()
     assert question.follow("main a[href*=sign-out]").text("h1") == "Sign out this device?"
     question.press("Clear history")
     assert not phone.open("/history/").has(".games, #score")

@@ -31,7 +31,7 @@ def test_everyone_has_the_same_puzzle_and_looking_makes_no_player(arrive):
     assert {(number(page), page.text("h1"), page.status) for page in pages} == {
         (8, "Today’s puzzle", "You are O. Win in 2 moves.")
     }
-    assert pages[0].text("#about") == "The next puzzle comes in 12 hours, at midnight UTC."
+    assert pages[0].text("#next-puzzle") == "The next puzzle comes in 12 hours, at midnight UTC."
     assert arrive().open("/puzzle/9/").text("h1") == "Puzzle 9"
     assert not Player.objects.exists()
 
@@ -39,13 +39,15 @@ def test_everyone_has_the_same_puzzle_and_looking_makes_no_player(arrive):
 def test_the_page_sets_the_winning_square_apart_in_no_way(visitor):
     for each in range(1, 15):
         page = visitor.open(f"/puzzle/{each}/")
-        for shown in (page, page.play(wrong_squares(page)[:1])):
-            looks = {
-                re.sub(r'(aria-label|id|value|data-sends)=".*?"| data-reply=""', "", str(square))
-                for square in shown.html.select("[data-plays]:not(:has(.coming))")
-            }
-            assert len(looks) == 1
-            assert not shown.has("[data-star], a[href*=explore]")
+        while not page.has("[data-solved]"):
+            for shown in (page, page.play(wrong_squares(page)[:1])):
+                looks = {
+                    re.sub(r'(aria-label|id|value|data-sends)=".+?"', r"\1", str(square))
+                    for square in shown.html.select("[data-plays]:not(:has(.coming))")
+                }
+                assert len(looks) <= 1
+                assert not shown.has("[data-star], a[href*=explore]")
+            page = page.play(right_squares(page)[:1])
 
 
 @pytest.mark.soak
@@ -82,7 +84,11 @@ def check_wrong(page, moves, square, left):
     [(other, reply)] = replies
     assert reply in reference.legal(moves + square)
     assert exhaustive.distance(moves + square + reply, left - 1) is None
-    ending = " and wins." if reference.winner(moves + square + reply) else "."
+    later, ending = moves + square + reply, "."
+    if reference.winner(later):
+        ending = " and wins."
+    elif reply[1] in reference.open_boards(later):
+        ending = f" and sends you to the {reference.PLACES[reply[1]]} board."
     assert said == f"After your move (1), {other} answers (2){ending}"
 
 
@@ -93,6 +99,9 @@ def test_a_hint_narrows_the_choice_and_the_answer_plays_to_the_end(visitor, each
     assert set(right_squares(page)) < dashed < set(page.playable)
     assert not page.has("[data-star], [data-answer]")
     assert page.press("Hint").html.select("#board") == page.html.select("#board")
+
+    decoy = min(dashed - set(right_squares(page)))
+    assert len(page.play([decoy]).press("Hint").html.select(".doubtful")) == len(dashed) - 1
 
     page = page.press("Show the answer")
     (moves, within), line = state(page), [square for _, square in study.line(page)]
@@ -141,11 +150,12 @@ def test_a_number_as_people_pass_it_on(visitor, typed):
 def test_a_solved_puzzle_leads_on_and_its_line_spoils_nothing(visitor):
     page = visitor.open("/puzzle/")
     first, second, *_ = wrong_squares(page)
-    page = solve(page.play([first, first, second]).press("Hint"))
+    page = solve(page.play([first, second, first]).press("Hint"))
     line = "Tic-Tac-Toe puzzle 8: I found the win in 2 moves. 2 wrong tries. With a hint."
     assert page.text("#line") == f"{line} http://localhost/puzzle/8/"
     assert line in unquote(page.html.select_one("#share")["href"])
     assert marks(page.follow("#analyse-puzzle")) == reference.marks(by_number()[8].moves)
+    assert page.follow("#analyse-puzzle").follow("#back").has("[data-solved]")
     assert not 8 <= number(page.follow("#up-next")) < 8 + 365
 
 

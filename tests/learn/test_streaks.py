@@ -22,7 +22,7 @@ def kept(visitor):
 def test_it_changes_at_midnight(visitor, clock):
     clock(0, hours=23.99)
     page = visitor.open("/puzzle/")
-    assert (number(page), "in 1 minute" in page.text("#about")) == (8, True)
+    assert (number(page), "in 1 minute" in page.text("#next-puzzle")) == (8, True)
     clock(1, hours=0)
     assert number(visitor.open("/puzzle/")) == 9
 
@@ -74,7 +74,8 @@ def test_with_scripts_too_and_the_address_then_names_it(visitor, clock):
 def test_a_page_that_was_left_open_for_days_mends_no_gap(visitor, clock):
     page = visitor.open("/puzzle/")
     solve_on(visitor, clock, 1, 2)
-    assert (number(page := solve(page)), streak(page)) == (8, 2)
+    page = solve(page)
+    assert (number(page), streak(page)) == (8, 2)
 
 
 def test_a_puzzle_that_was_solved_early_is_set_afresh_on_its_day(visitor, clock):
@@ -122,3 +123,36 @@ def test_all_of_it_survives_linking_and_clearing_and_goes_with_delete_everything
     linking.delete_everything(phone)
     assert (kept(phone), lessons(phone)) == ("", ["0", "0"])
     assert not PuzzleAttempt.objects.exists()
+
+
+def test_a_refusal_just_after_midnight_does_not_cost_the_day(visitor, clock):
+    page = visitor.open("/puzzle/")
+    clock(1, hours=0.1)
+    refused = page.press("#square-11", square="50")
+    assert "There is no such square" in refused.notice
+    page = solve(refused)
+    assert (number(page), streak(page)) == (8, 1)
+
+
+def test_a_tab_that_was_opened_before_a_puzzles_day_counts_on_it(visitor, clock):
+    page = visitor.open("/puzzle/9/")
+    clock(1)
+    assert streak(solve(page)) == 1
+
+
+@pytest.mark.parametrize("day", ["0001-01-01", "9999-12-31", ""])
+def test_a_day_that_cannot_be_is_today(visitor, clock, day):
+    assert number(visitor.open("/puzzle/").press("Hint", day=day)) == 8
+    assert str(PuzzleAttempt.objects.get().day) == "2027-01-04"
+
+
+def test_linking_unsolves_nothing_and_hides_no_day(arrive, clock):
+    phone, laptop = arrive(), arrive()
+    solve(phone.open("/puzzle/1/"))
+    phone.open("/puzzle/").press("Hint")
+    clock(1)
+    for each in (1, 8):
+        laptop.open(f"/puzzle/{each}/").press("Hint")
+    linking.link(phone, laptop)
+    assert laptop.open("/puzzle/1/").has("[data-solved]")
+    assert streak(solve(laptop.open("/puzzle/").follow("#yesterday"))) == 1

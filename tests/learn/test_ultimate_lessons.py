@@ -119,6 +119,7 @@ def test_a_round_of_five_with_a_wrong_answer_and_then_five_in_a_row(visitor, nam
     assert (answer(refused), refused.notice) == (None, "That square is taken. Choose an empty one.")
     page = page.play([min(set(legal(moves)) - set(right))])
     assert (answer(page), sorted(study.stars(page)), moves_asked(page)) == ("wrong", right, moves)
+    assert answer(page.follow("#study").follow("#back")) == "wrong"
     assert "Only your first answer counts" in page.play(right[:1]).notice
 
     assert work_through_ultimate(visitor, name, 4).text("#message") == "You got 4 of 5 right."

@@ -57,7 +57,7 @@ def test_it_leads_to_a_game_then_to_the_review_and_then_sets_what_that_found(vis
     own = {LOST[: 2 * number - 2] for number in grave(review) if number % 2 == 0}
     assert counts(visitor) == (0, len(own))
     assert len(own) > 1
-    page, asked = visitor.open(PAGE), []
+    page, asked = review.follow("#practise"), []
     while page.status != "Lesson finished!":
         asked.append(moves_asked(page := question(page)))
         page = page.play(best_square(page)).press("#next")
@@ -89,11 +89,12 @@ def check_words(page, moves, square, played, figures):
         assert said == "That is the computer’s own choice."
         return
     assert study.stars(page) == [best]
-    numbers = f"Your chance is {figures[square]}%, and {figures[best]}% with ★."
-    opening = "That is what you played in the game." if square == played else numbers
-    assert said.startswith(opening)
-    if reason := said.removeprefix(opening).strip():
-        [(kind, found)] = [(k, m) for k, r in REASONS.items() if (m := re.fullmatch(r, reason))]
+    if square == played:
+        plain, said = "★ was better.", said.removeprefix("You played that in the game. ")
+    else:
+        plain = f"That leaves you a chance of {figures[square]}%. With ★ it is {figures[best]}%."
+    if said != plain:
+        [(kind, found)] = [(k, m) for k, r in REASONS.items() if (m := re.fullmatch(r, said))]
         faults = [
             visible_faults(moves, square, best, "X", r) for r in reference.legal(moves + square)
         ]
@@ -102,7 +103,8 @@ def check_words(page, moves, square, played, figures):
 
 def test_only_your_own_games_and_moves_count(arrive):
     stranger, pair, practising = arrive(), with_game(arrive(), None), arrive()
-    found = grave(study.reviewed(stranger, LOST, "as=O"))
+    found = grave(review := study.reviewed(stranger, LOST, "as=O"))
+    assert not review.has("#practise")
     with_game(practising, practice=True, start=min(n for n in found if n % 2 == 0))
     for visitor in (pair, practising):
         study.reviewed(visitor, LOST)

@@ -39,6 +39,7 @@ def record(visitor):
         "learnt": {
             row["data-lesson"]: f"{row['data-done']} of {row['data-total']}"
             for row in visitor.open("/learn/").html.select("[data-lesson]")
+            if row["data-lesson"] not in ("take", "send", "free", "ultimate-mistakes")  # are newer
         },
         **{f"{variant} games": csv(visitor, variant)[1:] for variant in ("classic", "ultimate")},
     }

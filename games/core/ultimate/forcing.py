@@ -11,7 +11,7 @@ from games.core.ultimate.board import Cells, UltimateBoard
 from games.core.ultimate.search import search
 
 NEVER = 99  # marks, for a board that cannot be won any more
-GLANCE = 1_500  # positions
+GLANCE = 500  # positions
 
 
 class Verdict(NamedTuple):

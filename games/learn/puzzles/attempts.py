@@ -33,7 +33,8 @@ class Solving(NamedTuple):
     def of(cls, player: Player, puzzle: Puzzle, day: date) -> "Solving":
         """As seen on `day`. That day's own puzzle starts afresh, even if it was met before."""
         is_daily, attempts = puzzle == puzzle_of(day), player.attempts.filter(number=puzzle.number)
-        latest = (attempts.filter(day=day) if is_daily else attempts).order_by("day").last()
+        fitting = attempts.filter(day=day) if is_daily else attempts
+        latest = fitting.order_by("is_daily", "day").last()
         fresh = PuzzleAttempt(player=player, number=puzzle.number, day=day, is_daily=is_daily)
         return cls(puzzle, latest or fresh)
 
@@ -66,11 +67,14 @@ class Solving(NamedTuple):
         wins, line = think(judge, self.game.board, square, self.moves_left)
         with_reply = _written((square, *line[:1]))
         if not wins:
-            attempt.misses += with_reply != attempt.wrong  # a second tap is no second try
+            if square not in notation.squares_in(attempt.tried):
+                attempt.tried += str(square)
+                attempt.misses += 1
             attempt.wrong = with_reply
             return
         attempt.played += with_reply
-        attempt.ahead, attempt.wrong, attempt.asked_for_help = _written(line[1:]), "", False
+        attempt.ahead, attempt.asked_for_help = _written(line[1:]), False
+        attempt.tried = attempt.wrong = ""
         attempt.finished_on = None if line else timezone.localdate()
 
     def _help(self, *, shows_answer: bool) -> None:

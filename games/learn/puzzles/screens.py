@@ -8,8 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.board.cached_parts import Control
-from games.board.commentary import Link
+from games.board.cached_parts import Control, Square
 from games.board.diagram import Annotations, Diagram, Input, Mood
 from games.board.ultimate.grid import LargeThumbnail
 from games.board.ultimate.variant import ULTIMATE
@@ -18,14 +17,23 @@ from games.core.ultimate.notation import squares_in
 from games.learn.puzzles import words
 from games.learn.puzzles.attempts import Action, Solving
 from games.learn.puzzles.collection import by_number, puzzle_of
-from games.players.models import Player
-from games.players.streaks import DAY, days_solved, link_to_puzzle, streak
-from games.review.ultimate.diagram import StudyDiagram, ghosts
+from games.players.models import Player, PuzzleAttempt
+from games.players.streaks import DAY, days_solved, has_puzzle_waiting, streak
+from games.review.ultimate.diagram import StudyDiagram, StudySquare, ghosts
 from games.web.links import reachable_link
 
 PIPS = 5  # days
 MOST_HINTED = 3  # squares
 KEPT_BACK = 365  # days ahead, whose puzzles Another puzzle offers last
+
+
+class PuzzleDiagram(StudyDiagram):
+    def part_for(self, square: Square) -> StudySquare:
+        """The square that ends the game must look like any other."""
+        if square.preview:
+            sends_to = square.sends_to or str(square.number % 10)
+            square = square._replace(gets_reply=True, sends_to=sends_to)
+        return super().part_for(square)
 
 
 def puzzle_page(request: HttpRequest, player: Player, solving: Solving) -> dict[str, object]:
@@ -44,10 +52,11 @@ def puzzle_page(request: HttpRequest, player: Player, solving: Solving) -> dict[
         "revision": solving.revision,
         "streak": streak(days, today),
         "pips": [today - ago * DAY in days or None for ago in reversed(range(PIPS))],
-        "next_puzzle": words.next_puzzle(),
-        "can_count": attempt.is_daily and not attempt.was_shown and today <= attempt.day + DAY,
-        "elsewhere": _yesterdays(player, today) if is_todays else link_to_puzzle(player.id),
-        "controls": () if attempt.finished_on else (Control(Action.HINT), Control(Action.SHOW)),
+        "next_puzzle": "" if words.leads_with_next_puzzle(attempt) else words.next_puzzle(),
+        "at_stake": words.at_stake(attempt),
+        "yesterdays": _yesterdays(player, today) if is_todays and not attempt.id else None,
+        "offers_puzzle": attempt.finished_on and has_puzzle_waiting(player.id),
+        "controls": () if attempt.finished_on else _controls(attempt),
         **(_finished(request, player, solving) if attempt.finished_on else {}),
     }
 
@@ -72,9 +81,9 @@ def _diagram(solving: Solving, hinted: tuple[int, ...]) -> Diagram:
     if attempt.finished_on:
         return Diagram(game, mood=Mood(Result.WIN, celebrates=not attempt.was_shown))
     answer = squares_in(attempt.ahead) if attempt.was_shown else ()
-    return StudyDiagram(
+    return PuzzleDiagram(
         game,
-        Input((game.board.turn,), computer_replies=True),
+        Input((game.board.turn,)),
         Annotations(starred=answer[:1], doubtful=hinted),
         ghosts=ghosts(game, squares_in(attempt.wrong) or answer),
     )
@@ -88,7 +97,11 @@ def _hinted(solving: Solving) -> tuple[int, ...]:
     winning = squares_in(attempt.ahead)[0]
     others = [square for square in legal if square != winning]
     decoys = random.Random(solving.revision).sample(others, min(MOST_HINTED - 1, len(others) // 2))
-    return tuple(sorted([winning, *decoys]))
+    return tuple(sorted({winning, *decoys} - set(squares_in(attempt.tried))))
+
+
+def _controls(attempt: PuzzleAttempt) -> tuple[Control, ...]:
+    return tuple(Control(each, not attempt.was_shown) for each in (Action.HINT, Action.SHOW))
 
 
 def _finished(request: HttpRequest, player: Player, solving: Solving) -> dict[str, object]:
@@ -107,10 +120,7 @@ def _another(player: Player) -> int | None:
     return random.choice(list(unseen - to_come or unseen)) if unseen else None
 
 
-def _yesterdays(player: Player, today: date) -> Link | None:
+def _yesterdays(player: Player, today: date) -> PuzzleAttempt | None:
     """One that was begun, and can still count."""
     begun = player.attempts.filter(day=today - DAY, is_daily=True, was_shown=False)
-    if attempt := begun.filter(finished_on=None).first():
-        url = reverse("puzzle", args=[attempt.number])
-        return Link("yesterday", url, _("Finish yesterday’s puzzle"))
-    return None
+    return begun.filter(finished_on=None).first()

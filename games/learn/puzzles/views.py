@@ -58,7 +58,7 @@ def _solve(request: PlayerRequest, named: Puzzle | None) -> HttpResponse:
     status = 200
     if request.method == "POST":
         form = PuzzleForm(request.POST, ULTIMATE)
-        day = form.day_opened()
+        day = today if named == puzzle_of(today) else form.day_opened()
         try:
             _act(request, named or puzzle_of(day), day, valid_or_refuse(form))
         except RefusalError as refusal:
@@ -66,13 +66,14 @@ def _solve(request: PlayerRequest, named: Puzzle | None) -> HttpResponse:
             status = 422
     puzzle, player = named or puzzle_of(day), request.session.player
     address = request.path if day == today else _lasting_address(puzzle)
-    if request.method == "POST" and not request.htmx:
+    loses_its_day = status != 200 and day != today  # as a refusal stores nothing
+    if request.method == "POST" and not request.htmx and not loses_its_day:
         return see_other(address)
     context = screens.puzzle_page(request, player, Solving.of(player, puzzle, day)) | {"day": day}
     if request.htmx:
         response = fragment(request, "learn/puzzle.html#update", context, status)
         return response if address == request.path else replace_url(response, address)
-    return page(request, "learn/puzzle.html", context)
+    return page(request, "learn/puzzle.html", context, status)
 
 
 def _act(request: PlayerRequest, puzzle: Puzzle, day: date, posted: dict[str, Any]) -> None:

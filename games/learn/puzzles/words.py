@@ -12,6 +12,7 @@ from games.board.ultimate.variant import ULTIMATE
 from games.core.ultimate.board import UltimateGame
 from games.core.ultimate.notation import squares_in
 from games.learn.puzzles.attempts import Solving
+from games.players.models import PuzzleAttempt
 from games.players.streaks import DAY
 
 
@@ -22,12 +23,12 @@ def commentary(solving: Solving, hinted: tuple[int, ...]) -> Commentary:
     latest = coach.announcement(game, game.length - 2 + bool(attempt.finished_on))
     if attempt.finished_on:
         status = _("That is how it is won.") if attempt.was_shown else _("Solved!")
-        is_todays = attempt.is_daily and attempt.day == timezone.localdate()
         ending = coach.ending(game, solving.puzzle.start.board.turn).sentence
-        return Commentary(status, next_puzzle() if is_todays else ending, announcement=latest)
+        message = next_puzzle() if leads_with_next_puzzle(attempt) else ending
+        return Commentary(status, at_stake(attempt) or message, announcement=latest)
     said = Commentary(
         _task(solving),
-        "" if attempt.played else _("Only one first move does it."),
+        "" if attempt.played else _("Only one first move wins that fast."),
         coach.guidance(game),
         announcement=latest if attempt.played else coach.description(game),
     )
@@ -46,12 +47,16 @@ def commentary(solving: Solving, hinted: tuple[int, ...]) -> Commentary:
 
 def _task(solving: Solving) -> str:
     left = solving.moves_left
-    if solving.attempt.played:
+    if solving.attempt.played and not solving.attempt.was_shown:
         sentence = ngettext(
             "Right! Now win in %(moves)d move.", "Right! Now win in %(moves)d moves.", left
         )
     else:
-        sentence = _("You are %(mark)s. Win in %(moves)d moves.")
+        sentence = ngettext(
+            "You are %(mark)s. Win in %(moves)d move.",
+            "You are %(mark)s. Win in %(moves)d moves.",
+            left,
+        )
     return sentence % {"mark": solving.game.board.turn, "moves": left}
 
 
@@ -65,11 +70,13 @@ def _wrong(solving: Solving) -> Commentary:
         message = _("Your move (1) ends the game in a draw.")
     elif tried.board.outcome and tried.board.outcome.winner:
         message = _("After your move (1), %(other)s answers (2) and wins.")
+    elif tried.board.sent_to:
+        message = _("After your move (1), %(other)s answers (2) and sends you to the %(board)s.")
     else:
         message = _("After your move (1), %(other)s answers (2).")
     return Commentary(
         status % {"moves": left},
-        message % {"other": game.board.turn.other},
+        message % {"other": game.board.turn.other, "board": wording.BOARDS[tried.squares[-1] % 10]},
         _("Try another square."),
         announcement=ULTIMATE.coach.announcement(tried, game.length),
     )
@@ -89,6 +96,20 @@ def line_to_share(solving: Solving) -> str:
     if attempt.had_help:
         said.append(_("With a hint."))
     return " ".join(said) % facts
+
+
+def at_stake(attempt: PuzzleAttempt) -> str:
+    """What Show the answer costs, or has cost."""
+    if not attempt.is_daily or timezone.localdate() > attempt.day + DAY:
+        return ""
+    if attempt.was_shown:
+        return _("You saw the answer, so the day does not count.")
+    return "" if attempt.finished_on else _("If you are shown the answer, the day does not count.")
+
+
+def leads_with_next_puzzle(attempt: PuzzleAttempt) -> bool:
+    is_todays = attempt.is_daily and attempt.day == timezone.localdate()
+    return is_todays and bool(attempt.finished_on) and not attempt.was_shown
 
 
 def next_puzzle() -> str:

@@ -39,8 +39,8 @@ class OwnMistakes(Lesson[UltimateGame]):
 
     def briefing(self, asked: UltimateGame, *, is_open: bool = False) -> Briefing:
         rule = _(
-            "You went wrong here in a game that you have reviewed. Any other square is right if it "
-            "costs under 5 points of your chance, as the analysis board estimates it."
+            "You went wrong here in a game. Find a better square. It is right if the analysis "
+            "board puts it less than 5 points below the best one."
         )
         return Briefing(_("You are %(mark)s. Find a good square."), rule, example=None)
 
@@ -55,21 +55,23 @@ class OwnMistakes(Lesson[UltimateGame]):
         if move.square == best:
             return Feedback(_("That is the computer’s own choice."), StudyDiagram(answered))
         chances = {"own": after.chance_of(move.mark), "best": before.chance_of(move.mark)}
-        figures = _("Your chance is %(own)d%%, and %(best)d%% with ★.") % chances
+        figures = _("That leaves you a chance of %(own)d%%. With ★ it is %(best)d%%.") % chances
         diagram = StudyDiagram(answered, annotations=Annotations(starred=(best,)))
         if self.is_right(answered):
             return Feedback(figures, diagram)
-        if move.square == self.played.get(notation.write(asked)):
-            figures = _("That is what you played in the game.")
         reason = visible_reason(asked.board, TurningPoint(move, best, before, after))
         why = words.why(reason, move.mark) if reason else ""
-        return Feedback(f"{figures} {why}".strip(), diagram)
+        if move.square == self.played.get(notation.write(asked)):
+            again = _("You played that in the game.")
+            return Feedback(" ".join([again, why or _("★ was better.")]), diagram)
+        return Feedback(why or figures, diagram)
 
 
 def own_mistakes(player: Player) -> OwnMistakes:
     rows = {_number(row.shape): row for row in player.mistakes.filter(variant_name=ULTIMATE.name)}
     played = {row.moves: row.played for row in rows.values()}
-    return replace(OwnMistakes.of_mistakes(ULTIMATE, "ultimate-mistakes", rows), played=played)
+    lesson = OwnMistakes.of_mistakes(ULTIMATE, "ultimate-mistakes", rows)
+    return replace(lesson, title=_("Your own mistakes"), played=played)
 
 
 def _number(shape: str) -> int:

@@ -69,8 +69,8 @@ RULES = {
         gettext_lazy("Three in a row wins it."),
         gettext_lazy("You are %(mark)s. Win a small board."),
         gettext_lazy(
-            "Look for two of your marks in a line, in a framed board. The third wins that board. "
-            "With a free choice, look in every one."
+            "Look for two of your marks in a line, in the board that you are sent to. The third "
+            "wins that board, as X has just won the centre. With a free choice, look in every one."
         ),
         "5115522553",
         _on_taking,

@@ -21,9 +21,8 @@ class Command(BaseCommand):
 
     def handle(self, *, what: str, count: int, seed: int, more: bool, **options: object) -> None:
         if what == "puzzles":
-            found = mining.puzzles(seed, list(by_number().values()) if more else [], count)
-            lines = (" ".join(map(str, puzzle)) for puzzle in found)
+            for puzzle in mining.puzzles(seed, list(by_number().values()) if more else [], count):
+                self.stdout.write(" ".join(map(str, puzzle)))
         else:
-            lines = (moves for moves in islice(mining.lesson_positions(seed, RULES[what]), count))
-        for line in lines:
-            self.stdout.write(line)
+            for moves in islice(mining.lesson_positions(seed, RULES[what]), count):
+                self.stdout.write(moves)
