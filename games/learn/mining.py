@@ -61,9 +61,11 @@ def _longest_puzzle(game: UltimateGame, kinds: set[Kind]) -> tuple[int, Ultimate
 
 def lesson_positions(seed: int, rule: RuleOfThumb) -> Iterator[str]:
     """At most one from each game, for X and for O in turn."""
-    side = Mark.X
+    side, rng = Mark.X, Random(seed)
     for game in _games(f"{rule.__name__} {seed}"):
-        for length, board in enumerate(game.boards()):
+        boards = list(enumerate(game.boards()))
+        rng.shuffle(boards)  # or most would be from the opening
+        for length, board in boards:
             if board.turn is side and _teaches(board, rule):
                 side = side.other
                 yield notation.write(game, length)
