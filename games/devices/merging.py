@@ -58,7 +58,7 @@ def _join_attempts(kept: Player, other: Player) -> None:
     both = PuzzleAttempt.objects.filter(player__in=[kept, other])
     ranked = sorted(both, key=rank, reverse=True)
     best = {(each.number, each.is_daily and each.day): each.id for each in ranked}
-    both.exclude(id__in=best.values()).delete()
+    both.filter(id__in={each.id for each in ranked} - {*best.values()}).delete()
     both.update(player=kept)
 
 

@@ -43,7 +43,6 @@ def puzzle_page(request: HttpRequest, player: Player, solving: Solving) -> dict[
     return {
         "variant": ULTIMATE,
         "puzzle": puzzle,
-        "attempt": attempt,
         "title": _("Today’s puzzle") if is_todays else _("Puzzle %(number)d") % puzzle._asdict(),
         "diagram": _diagram(solving, hinted),
         "commentary": words.commentary(solving, hinted),

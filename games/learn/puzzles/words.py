@@ -90,9 +90,7 @@ def line_to_share(solving: Solving) -> str:
         return _("Tic-Tac-Toe puzzle %(number)d: can you win in %(moves)d moves?") % facts
     said = [_("Tic-Tac-Toe puzzle %(number)d: I found the win in %(moves)d moves.")]
     if attempt.misses:
-        said.append(
-            ngettext("%(misses)d wrong try.", "%(misses)d wrong tries.", attempt.misses),
-        )
+        said.append(ngettext("%(misses)d wrong try.", "%(misses)d wrong tries.", attempt.misses))
     if attempt.had_help:
         said.append(_("With a hint."))
     return " ".join(said) % facts

@@ -47,11 +47,8 @@ class OwnMistakes(Lesson[UltimateGame]):
     def feedback(self, answered: UltimateGame) -> Feedback:
         asked, move = answered.truncate(answered.length - 1), answered.moves[-1]
         options = _weighed(asked)
-        before, after, best = (
-            options.standing,
-            options.squares[move.square],
-            options.standing.line[0],
-        )
+        before, after = options.standing, options.squares[move.square]
+        best = before.line[0]
         if move.square == best:
             return Feedback(_("That is the computer’s own choice."), StudyDiagram(answered))
         chances = {"own": after.chance_of(move.mark), "best": before.chance_of(move.mark)}
