@@ -119,6 +119,7 @@ def forwarding(sent):
     assert re.fullmatch("[0-9.]{7,15}|[0-9a-f:]{2,24}/64", seen(PROXY, claim)[0])
 
 
+@cache  # a player for each example would pass the limit on new players
 def cookies_of_a_game():
     """Two players, after a move in the centre."""
     jar = {settings.CSRF_COOKIE_NAME: "a" * 32}
