@@ -102,6 +102,8 @@ def _taking_turns() -> Iterator[None]:
         cursor.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])
         wait = f"{settings.DATABASE_WAIT_SECONDS}s"  # for a table that someone else has locked
         cursor.execute("SELECT set_config('lock_timeout', %s, true)", [wait])
+        # All migrations share this transaction, and a table with deferred checks cannot be altered.
+        cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")
         yield
 
 
