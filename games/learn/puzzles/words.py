@@ -102,7 +102,7 @@ def at_stake(attempt: PuzzleAttempt) -> str:
         return ""
     if attempt.was_shown:
         return _("You saw the answer, so the day does not count.")
-    return "" if attempt.finished_on else _("If you are shown the answer, the day does not count.")
+    return "" if attempt.finished_on else _("If you see the answer, the day does not count.")
 
 
 def leads_with_next_puzzle(attempt: PuzzleAttempt) -> bool:
