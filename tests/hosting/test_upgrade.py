@@ -2,19 +2,24 @@
 
 import re
 import secrets
-import sqlite3
 import subprocess
 import sys
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 
-import psycopg
 import pytest
 
+from tests.hosting.released import released_database
 from tests.stored import recorded, shown
 from tests.stored.test_format_1 import test_a_version_1_database_and_its_cookies  # noqa: F401
 from tests.stored.test_format_2 import test_rooms_seats_and_a_pending_code, upgraded  # noqa: F401
 from tests.stored.test_format_3 import *  # noqa: F403
 from tests.stored.test_format_3 import KEY, SHOWN, STORED, V3
+from tests.stored.test_format_4 import (  # noqa: F401
+    devices,
+    test_every_device_of_format_4_shows_what_it_showed,
+    test_its_games_lessons_and_rooms_go_on,
+    test_its_open_code_links_and_its_imported_score_comes_along,
+)
 from tests.support import linking
 from tests.support.server import ROOT, Server, environment
 from tests.support.visitor import Visitor
@@ -22,36 +27,14 @@ from tests.support.visitor import Visitor
 
 @pytest.fixture
 def upgrade(postgresql, tmp_path):
-    """The recording's rows, in the tables that its release would have made on PostgreSQL."""
     with ExitStack() as stack:
 
         def start(recording, key, *updates):
-            recorded.restore_database(recording, tmp_path, *updates)
-            url = postgresql.new_database()
-            with closing(sqlite3.connect(tmp_path / "rooms.sqlite3")) as file:
-                [(last,)] = file.execute("SELECT max(name) FROM django_migrations")
-                variables = environment(DATABASE_URL=url, TICTACTOE_DATA_DIR=str(tmp_path))
-                migrate = [sys.executable, "manage.py", "migrate", "online", last]
-                subprocess.run(migrate, cwd=ROOT, env=variables, check=True)
-                copy_rows(file, url)
+            url = released_database(postgresql, recording, *updates)
             server = Server(tmp_path, DATABASE_URL=url, TICTACTOE_SECRET_KEY=key)
             return stack.enter_context(server)
 
         yield start
-
-
-def copy_rows(file, url):
-    tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name LIKE 'online%'"
-    with psycopg.connect(url, options="-c timezone=UTC") as database:
-        for (table,) in file.execute(tables).fetchall():
-            rows = file.execute(f"SELECT * FROM {table}")
-            columns = ", ".join(f'"{column[0]}"' for column in rows.description)
-            with database.cursor().copy(f"COPY {table} ({columns}) FROM STDIN") as copy:
-                for row in rows:
-                    copy.write_row(row)
-            if '"id"' in columns:
-                sequence = f"pg_get_serial_sequence('{table}', 'id')"
-                database.execute(f"SELECT setval({sequence}, max(id)) FROM {table}")
 
 
 def test_the_documented_way_from_sqlite_carries_players_too(postgresql, tmp_path):

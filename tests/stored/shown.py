@@ -1,4 +1,4 @@
-"""What a device's pages show of all that it has stored. `v3/shown.json` has this form."""
+"""What a device's pages show of all that it has stored. Each `shown.json` has this form."""
 
 import re
 from itertools import chain
@@ -89,4 +89,25 @@ def device(visitor, lessons_begun):
         "lessons": {name: lesson(visitor.open(f"/learn/{name}/")) for name in lessons_begun},
         "name": rooms["name"],
         "rooms": {url: room(visitor.open(f"{url}?lang=en")) for url in rooms["rooms"]},
+    }
+
+
+def puzzle(page):
+    return {**lesson(page), "solved": page.has("[data-solved]")}
+
+
+def device_since_format_4(visitor, lessons_begun, puzzles_begun):
+    """The badge comes first, as a look at a room takes its news away."""
+    badge, course = visitor.open("/privacy/").texts("#waiting b"), visitor.open("/learn/")
+    linked = visitor.open("/history/move/").html.select("[data-device]")
+    return {
+        **device(visitor, lessons_begun),
+        "badge": badge,
+        "devices": [row["data-device"] for row in linked],
+        "learnt": {
+            row["data-lesson"]: f"{row['data-done']} of {row['data-total']}"
+            for row in course.html.select("[data-lesson]")
+        },
+        "puzzles": {number: puzzle(visitor.open(f"/puzzle/{number}/")) for number in puzzles_begun},
+        "streak": visitor.open("/puzzle/").html.select_one("[data-streak]")["data-streak"],
     }
