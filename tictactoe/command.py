@@ -6,24 +6,49 @@ import signal
 import sys
 import threading
 import webbrowser
-from collections.abc import Iterator
+from argparse import SUPPRESS
+from collections.abc import Callable, Iterator
+from pathlib import Path
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
-from tictactoe import __version__
+from tictactoe import __version__, backups
 from tictactoe.config import environment
 from tictactoe.server import addresses, workers
 from tictactoe.startup import prepare
+
+DATA_DIR_HELP = "where the data are kept (default: your user data folder)"
 
 
 def main() -> None:
     options = _parser().parse_args()
     if options.data_dir:
         os.environ["TICTACTOE_DATA_DIR"] = options.data_dir
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # stop as Ctrl-C does
+    if options.command:
+        _run(options.run, options.file)
+    else:
+        _serve(options)
+
+
+def _run(command: Callable[[Path], str], file: Path) -> None:
+    if environment.text("DATABASE_URL"):
+        sys.exit(
+            "tictactoe: DATABASE_URL is set, and this command is for SQLite. "
+            "For PostgreSQL, see 'Backup and restore' in docs/deployment.md."
+        )
+    try:
+        print(command(file))
+    except (backups.BackupError, ImproperlyConfigured, OSError) as error:
+        sys.exit(f"tictactoe: {error}")
+    except KeyboardInterrupt:
+        sys.exit("tictactoe: Stopped before it was done.")
+
+
+def _serve(options: argparse.Namespace) -> None:
     own = addresses.addresses(options.host)
     os.environ["TICTACTOE_ADDRESSES"] = " ".join(own)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # stop as Ctrl-C does
     try:
         listener = addresses.listen(
             options.host, _default_port() if options.port is None else options.port
@@ -51,9 +76,19 @@ def _parser() -> argparse.ArgumentParser:
     add("--host", default="127.0.0.1", help="0.0.0.0 lets your network in (default: %(default)s)")
     add("--port", type=_port, metavar="N", help="0 picks a free one (default: PORT, or 8000)")
     add("--workers", type=_count, default=1, metavar="N", help="server processes (default: 1)")
-    add("--data-dir", metavar="DIR", help="where to keep data (default: your user data folder)")
+    add("--data-dir", metavar="DIR", help=DATA_DIR_HELP)
     add("--no-browser", action="store_true", help="do not open a browser")
     add("--version", action="version", version=f"%(prog)s {__version__}")
+    commands = parser.add_subparsers(dest="command", title="instead of serving")
+    for run, purpose in [
+        (backups.backup, "copy the database to a new FILE, also while people play"),
+        (backups.restore, "replace the database of a stopped site with FILE"),
+    ]:
+        command = commands.add_parser(run.__name__, help=purpose, description=purpose)
+        command.add_argument("file", type=Path, metavar="FILE")
+        # Without a default, or it would undo a --data-dir that stands before the command.
+        command.add_argument("--data-dir", metavar="DIR", default=SUPPRESS, help=DATA_DIR_HELP)
+        command.set_defaults(run=run)
     return parser
 
 

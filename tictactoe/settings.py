@@ -19,7 +19,7 @@ DEBUG = environment.text("TICTACTOE_DEBUG") == "1"
 DATA_DIR = data_folder.open_folder()
 SECRET_KEY = environment.secret_key("TICTACTOE_SECRET_KEY") or data_folder.secret_key(DATA_DIR)
 SECRET_KEY_FALLBACKS = environment.secret_keys("TICTACTOE_SECRET_KEY_FALLBACKS")
-DATABASES = {"default": environment.database("DATABASE_URL", DATA_DIR / "rooms.sqlite3")}
+DATABASES = {"default": environment.database("DATABASE_URL", DATA_DIR / data_folder.DATABASE)}
 DATABASE_WAIT_SECONDS = environment.number("TICTACTOE_DATABASE_WAIT_SECONDS", 30)  # at start
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 LEGAL_URL = environment.link("TICTACTOE_LEGAL_URL")

@@ -185,6 +185,7 @@ class Tireless:
 
     def __init__(self, server, seed):
         self.visitor, self.rng, self.games, self.failures = Visitor(server.url), Random(seed), [], 0
+        self.moves = 0  # that have been answered
         self.form = self.visitor.open().choose(mode="local").form_of("#new")[1]
 
     def insist(self, method, **options):
@@ -206,6 +207,7 @@ class Tireless:
                 move = {"do": "move", "square": moves[-1], "revision": page.revision}
                 page = self.insist("POST", data=self.form | move)
                 assert 9 - page.board.count(".") == len(moves), "lost, or applied twice"
+                self.moves += 1
             self.games.append(moves)
 
 

@@ -13,17 +13,23 @@ from platformdirs import user_data_path
 
 from tictactoe.config.environment import SHORTEST_KEY, text
 
+DATABASE = "rooms.sqlite3"
+SERVING_LOCK = "collected-static.lock"  # each running server holds a share of it
+
+
+def location() -> Path:
+    chosen = os.environ.get("TICTACTOE_DATA_DIR")
+    return Path(chosen or user_data_path("tictactoe", appauthor=False)).expanduser().absolute()
+
 
 def open_folder() -> Path:
     """The data folder, made if need be and known to be writable."""
-    chosen = os.environ.get("TICTACTOE_DATA_DIR")
     try:
-        folder = Path(chosen or user_data_path("tictactoe", appauthor=False))
-        folder = folder.expanduser().absolute()
+        folder = location()
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     except (OSError, RuntimeError) as error:  # the second, for a user who has no home
-        if not chosen and text("DATABASE_URL") and text("TICTACTOE_SECRET_KEY"):
+        if not text("TICTACTOE_DATA_DIR") and text("DATABASE_URL") and text("TICTACTOE_SECRET_KEY"):
             return Path(tempfile.mkdtemp(prefix="tictactoe-"))  # as nothing in it has to last
         raise ImproperlyConfigured(
             f"Cannot write to the data folder ({error}). "

@@ -16,6 +16,8 @@ from rcssmin import cssmin
 from rjsmin import jsmin
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
+from tictactoe.config.data_folder import SERVING_LOCK
+
 # django-htmx ships many builds and extensions. Compressing them would triple the first start.
 UNUSED_STATIC_FILES = ["ext", "*-4*", "htmx-2.js", "django-htmx.js"]
 IMPORT = re.compile(r'^@?import .*?"(.+)";$', re.MULTILINE)
@@ -24,7 +26,7 @@ IMPORT = re.compile(r'^@?import .*?"(.+)";$', re.MULTILINE)
 @cache
 def collect() -> IO[bytes]:
     """Mend the folder if need be. Gives a lock, held from now on, that says it is being served."""
-    lock = (settings.DATA_DIR / "collected-static.lock").open("ab")
+    lock = (settings.DATA_DIR / SERVING_LOCK).open("ab")
     record = settings.STATIC_ROOT / ".digest"
     if not record.exists() or record.read_bytes() != _digest():
         # A server that is still running may need its earlier files, so only a lone one clears up.

@@ -1,0 +1,134 @@
+"""`tictactoe backup` and `tictactoe restore`, for the SQLite database.
+
+Both are run by root as a rule, so neither leaves a file in the data folder that is root's.
+"""
+
+import os
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory, mkdtemp
+
+import django
+from django.core.files import locks
+
+from tictactoe.config import data_folder
+from tictactoe.config.data_folder import DATABASE, SERVING_LOCK
+from tictactoe.startup import schema
+
+# A log belongs to its file: without it commits are lost, and beside another it does harm.
+SUFFIXES = ("", "-wal", "-journal", "-shm")
+
+
+class BackupError(Exception):
+    """Its message is the cause, and the remedy if there is one."""
+
+
+def backup(target: Path) -> str:
+    source = data_folder.location() / DATABASE
+    if not source.is_file():
+        raise BackupError(f"There is no database in {source.parent}. Name yours with --data-dir.")
+    with _explained(f"Cannot back up {source} to {target}"):
+        target.touch(mode=0o600, exist_ok=False)
+        try:
+            # One read transaction, so unlike SQLite's backup API it does not restart at each write.
+            with closing(sqlite3.connect(f"{source.as_uri()}?mode=ro", uri=True)) as database:
+                database.execute("VACUUM INTO ?", [target.absolute().as_uri()])
+            _verify(target)
+        except BaseException:
+            target.unlink()
+            raise
+    return f"Backed up {source} to {target}."
+
+
+def restore(source: Path) -> str:
+    folder = data_folder.open_folder()
+    with (
+        _explained(f"Cannot restore {source}, so nothing was changed"),
+        _while_stopped(folder),
+        TemporaryDirectory(prefix="restoring-", dir=folder) as staging,
+    ):
+        copy = Path(staging, DATABASE)
+        shutil.copyfile(source, copy)
+        with suppress(FileNotFoundError):  # a database that was moved aside has its log
+            shutil.copyfile(f"{source}-wal", f"{copy}-wal")
+        applied = _verify(copy)
+        os.environ["TICTACTOE_DATA_DIR"] = staging  # where the settings may make their files
+        os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tictactoe.settings")
+        django.setup()
+        if unknown := schema.unknown_migration(applied):
+            raise BackupError(f"It is from a newer version ({unknown}). Restore it with that one.")
+        _hand_over(copy, folder)
+        aside = _move_aside(folder)
+        copy.rename(folder / DATABASE)
+    done = f"Restored {source} to {folder / DATABASE}."
+    return f"{done}\nThe old files are in {aside}. Delete it once all is well." if aside else done
+
+
+@contextmanager
+def _explained(failure: str) -> Iterator[None]:
+    try:
+        yield
+    except BackupError as error:
+        raise BackupError(f"{failure}. {error}") from None
+    except (OSError, sqlite3.Error) as error:
+        cause = getattr(error, "strerror", None) or str(error)
+        raise BackupError(f"{failure}. {cause[:1].upper()}{cause[1:]}.") from None
+
+
+def _verify(file: Path) -> list[tuple[str, str]]:
+    """Gives the migrations of a whole database of this site, once it is safely on disk."""
+    if not (size := file.stat().st_size):
+        raise BackupError("It is empty.")
+    with closing(sqlite3.connect(file)) as database:
+        try:
+            database.execute("PRAGMA journal_mode=DELETE")  # takes in the log, if there is one
+            [(page_size,)] = database.execute("PRAGMA page_size")
+            # SQLite takes the missing end of the last page for zeros.
+            is_whole = not size % page_size
+            is_whole &= database.execute("PRAGMA integrity_check").fetchone() == ("ok",)
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_CORRUPT:
+                raise
+            is_whole = False
+        if not is_whole:
+            raise BackupError("It is cut short or damaged.")
+        has_migrations = database.execute("PRAGMA table_info(django_migrations)").fetchall()
+        rows = database.execute("SELECT app, name FROM django_migrations") if has_migrations else []
+        applied = list(rows)
+    if schema.FIRST_MIGRATION not in applied:
+        raise BackupError("It is not a database of Tic-Tac-Toe.")
+    with file.open("r+b") as written:
+        os.fsync(written)
+    return applied
+
+
+@contextmanager
+def _while_stopped(folder: Path) -> Iterator[None]:
+    """A site that starts meanwhile waits for this lock."""
+    with (folder / SERVING_LOCK).open("ab") as lock:
+        _hand_over(folder / SERVING_LOCK, folder)
+        if not locks.lock(lock, locks.LOCK_EX | locks.LOCK_NB):
+            raise BackupError("The site is running. Stop it first.")
+        yield
+
+
+def _move_aside(folder: Path) -> Path | None:
+    old = [file for suffix in SUFFIXES if (file := folder / f"{DATABASE}{suffix}").exists()]
+    if not old:
+        return None
+    aside = Path(mkdtemp(prefix=f"replaced-{datetime.now(UTC):%Y-%m-%d}-", dir=folder))
+    _hand_over(aside, folder, mode=0o700)
+    for file in old:
+        file.rename(aside / file.name)
+    return aside
+
+
+def _hand_over(path: Path, folder: Path, mode: int = 0o600) -> None:
+    """To the data folder's owner, and to nobody else."""
+    path.chmod(mode)
+    if path.stat().st_uid != (owner := folder.stat()).st_uid:
+        os.chown(path, owner.st_uid, owner.st_gid)
