@@ -103,3 +103,17 @@ def test_a_database_that_stays_away_stops_the_start(postgresql, tmp_path, troubl
     url = postgresql.new_database()
     with trouble(postgresql):
         assert reason in refusal(tmp_path, url)
+
+
+@pytest.mark.parametrize("encoding", ["SQL_ASCII", "LATIN1"])
+def test_a_database_that_cannot_hold_every_name_stops_the_start(postgresql, tmp_path, encoding):
+    url = postgresql.new_database(f"ENCODING '{encoding}' LOCALE 'C' TEMPLATE template0")
+    assert f"its encoding is {encoding}" in refusal(tmp_path, url)
+    with PgBouncer(postgresql) as pooler:
+        assert "createdb --encoding=UTF8" in refusal(tmp_path, pooler.url(url))
+
+
+def test_a_database_that_a_newer_version_has_migrated_stops_the_start(postgresql, tmp_path):
+    Server(tmp_path, DATABASE_URL=(url := postgresql.new_database())).stop()
+    query(url, "INSERT INTO django_migrations VALUES (999, 'online', '0099_later', now())")
+    assert "a newer version has migrated it (online.0099_later)" in refusal(tmp_path, url)

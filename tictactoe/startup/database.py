@@ -11,8 +11,10 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import Error as DatabaseError
 from django.db import connection, transaction
+from django.db.migrations.recorder import MigrationRecorder
 
 from tictactoe.config import data_folder
+from tictactoe.startup import schema
 
 MIGRATION_LOCK = 747475  # any number that nothing else in the database locks
 SWEEP_INTERVAL = 60  # seconds
@@ -47,7 +49,7 @@ def _prepare_sqlite() -> None:
                 "Stop the program that is writing to it."
                 if is_locked
                 else (
-                    "Let this user write to it, restore it from a backup, "
+                    "Let this user write to it, restore it from a backup with tictactoe restore, "
                     "or move it away to start afresh."
                 )
             )
@@ -59,6 +61,7 @@ def _prepare_postgresql() -> None:
     try:
         _wait_for_postgresql()
         with closing(connection), _taking_turns():
+            _require_utf8()
             _migrate()
     except (DatabaseError, TimeoutError) as error:
         raise ImproperlyConfigured(
@@ -95,6 +98,16 @@ def _wait_for_postgresql() -> None:
         raise failures[-1]
 
 
+def _require_utf8() -> None:
+    encoding = connection.connection.info.parameter_status("server_encoding")
+    if encoding != "UTF8":
+        raise ImproperlyConfigured(
+            f"Cannot use the database of DATABASE_URL, as its encoding is {encoding} and players' "
+            "names need UTF-8. Make one with: createdb --encoding=UTF8 --template=template0. "
+            "To keep your players, restore a backup into it."
+        )
+
+
 @contextmanager
 def _taking_turns() -> Iterator[None]:
     """This lock ends with the transaction. Behind PgBouncer, a session's would outlive us."""
@@ -108,6 +121,11 @@ def _taking_turns() -> Iterator[None]:
 
 
 def _migrate() -> None:
+    if unknown := schema.unknown_migration(MigrationRecorder(connection).applied_migrations()):
+        raise ImproperlyConfigured(
+            f"Cannot use the database, as a newer version has migrated it ({unknown}). "
+            "Install that version again, or restore a backup from before the upgrade."
+        )
     call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
 
 
