@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.browser.conftest import browser_type_launch_args, new_browser  # noqa: F401
-from tests.hosting.parts import Nginx, PostgreSQL
+from tests.hosting.parts import Caddy, Nginx, PostgreSQL
 from tests.support.server import Server, free_port
 from tests.support.visitor import Visitor
 
@@ -21,23 +21,25 @@ def postgresql():
 
 
 class Site:
-    """Two nodes on one database behind nginx, set up as docs/hosting.md says."""
+    """As the manual says: two nodes on PostgreSQL behind nginx, or one on SQLite behind Caddy."""
 
-    def __init__(self, stack, folder, database, path="", changes=()):
-        port = free_port()
-        self.url, self.database = f"https://localhost:{port}", database
+    def __init__(self, stack, folder, postgresql, proxy=Nginx, path="", **options):
+        port, is_single = free_port(), proxy is Caddy
+        self.url = f"https://localhost:{port}"
+        self.database = "" if is_single else postgresql.new_database()
         self.variables = {
-            "DATABASE_URL": database,
+            "DATABASE_URL": self.database,
             "TICTACTOE_PUBLIC_URL": self.url + path,
-            "TICTACTOE_SECRET_KEY": secrets.token_hex(32),
+            "TICTACTOE_SECRET_KEY": "" if is_single else secrets.token_hex(32),
             "TICTACTOE_TRUSTED_PROXIES": "127.0.0.1",
         }
-        self.nodes = [stack.enter_context(Server(folder / n, **self.variables)) for n in "ab"]
-        self.nginx = stack.enter_context(Nginx(folder, port, self.nodes, changes))
+        names = "a" if is_single else "ab"
+        self.nodes = [stack.enter_context(Server(folder / n, **self.variables)) for n in names]
+        self.proxy = stack.enter_context(proxy(folder, port, self.nodes, **options))
+        self.trust = ssl.create_default_context(cafile=self.proxy.certificate)
 
     def visitor(self, **options):
-        trust = ssl.create_default_context(cafile=self.nginx.certificate)
-        return Visitor(self.url, verify=trust, **options)
+        return Visitor(self.url, verify=self.trust, **options)
 
     def restart_nodes(self, **changes):
         for node in self.nodes:
@@ -49,7 +51,7 @@ class Site:
 @pytest.fixture
 def hosted(postgresql, tmp_path, request):
     with ExitStack() as stack:
-        site = Site(stack, tmp_path, postgresql.new_database(), **getattr(request, "param", {}))
+        site = Site(stack, tmp_path, postgresql, **getattr(request, "param", {}))
         yield site
         for node in site.nodes:
             assert "Traceback" not in node.log

@@ -1,4 +1,4 @@
-"""PostgreSQL and nginx of the tests' own, on loopback and free ports."""
+"""PostgreSQL and the proxies of the tests' own, on loopback and free ports."""
 
 import os
 import shutil
@@ -11,6 +11,7 @@ from pathlib import Path
 import psutil
 import psycopg
 
+from tests.support import manual
 from tests.support.server import ROOT, Process, accepts, free_port, wait_for
 
 
@@ -18,7 +19,7 @@ def program(name):
     folders = [*sorted(Path("/usr/lib/postgresql").glob("*/bin")), os.environ["PATH"], "/usr/sbin"]
     found = shutil.which(name, path=os.pathsep.join(map(str, folders)))
     assert found, (
-        f"{name} is missing. On Debian: apt-get install postgresql pgbouncer nginx openssl"
+        f"{name} is missing. On Debian: apt-get install postgresql pgbouncer nginx caddy openssl"
     )
     return found
 
@@ -74,9 +75,11 @@ class PostgreSQL:
     def url(self, name):
         return f"postgresql://games:hunter2@127.0.0.1:{self.port}/{name}"
 
-    def new_database(self):
-        name = f"rooms{next(self._numbers)}"
-        query(self.url("postgres"), f"CREATE DATABASE {name}")
+    def new_name(self):
+        return f"rooms{next(self._numbers)}"
+
+    def new_database(self, options=""):
+        query(self.url("postgres"), f"CREATE DATABASE {(name := self.new_name())} {options}")
         return self.url(name)
 
 
@@ -164,8 +167,8 @@ class Nginx(Process):
             daemon off; pid {folder}/pid; {"user root;" if os.geteuid() == 0 else ""}
             events {{}}
             http {{
-                log_format nodes '$request_method $upstream_addr';
-                access_log {folder}/access.log nodes;
+                access_log {folder}/access.log; error_log {folder}/error.log info;
+                add_header X-Node $upstream_addr always;
                 {" ".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds)}
                 {site}
             }}""")
@@ -173,6 +176,29 @@ class Nginx(Process):
         wait_for(lambda: accepts(port) or self.process.poll())
         assert self.process.poll() is None, self.log
 
-    def nodes_that_took_posts(self):
-        lines = (self.folder / "access.log").read_text().splitlines()
-        return {line.split()[-1] for line in lines if line.startswith("POST")}
+    @property
+    def logs(self):
+        return self.log + "".join(file.read_text() for file in self.folder.glob("*.log"))
+
+
+class Caddy(Process):
+    """Runs the manual's Caddyfile. For "localhost" it makes a certificate of its own."""
+
+    def __init__(self, folder, port, nodes):
+        self.plain_port = free_port()
+        self.certificate = folder / "caddy/pki/authorities/local/root.crt"
+        on_loopback = f"http_port {self.plain_port}\nhttps_port {port}\ndefault_bind 127.0.0.1"
+        changes = {
+            "    log {": f"admin off\nskip_install_trust\n{on_loopback}\nlog {{",
+            "play.example.org": "localhost",
+            "127.0.0.1:8001": f"127.0.0.1:{nodes[0].port}",
+        }
+        (folder / "Caddyfile").write_text(manual.block("hosting.md", "reverse_proxy", changes))
+        homes = dict.fromkeys(["XDG_DATA_HOME", "XDG_CONFIG_HOME"], str(folder))
+        super().__init__([program("caddy"), "run", "--config", folder / "Caddyfile"], **homes)
+        wait_for(lambda: "certificate obtained" in self.log or self.process.poll())
+        assert self.process.poll() is None, self.log
+
+    @property
+    def logs(self):
+        return self.log

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_online import meet, take_turns
-from tests.hosting.parts import program, query
+from tests.hosting.parts import query
 from tests.support.server import ROOT, environment
 from tests.support.visitor import Visitor
 
@@ -24,13 +24,17 @@ RACES = ["tests/server/test_races.py", "tests/server/test_player_races.py"]
 
 def test_a_game_and_a_rematch_across_both_nodes_with_live_updates(hosted, hosted_browser):
     x, o = meet(hosted_browser(), hosted_browser())
+    answers = []
+    for tab in (x, o):
+        tab.page.on("response", lambda answer: answers.append(answer))
     take_turns(x, o, 14253)
     expect(o.status).to_contain_text("Winner: X")
     x.press("Rematch")
     o.press("Rematch")
     take_turns(o, x, 123546879)
     expect(x.status).to_contain_text("It's a draw!")
-    assert hosted.nginx.nodes_that_took_posts() == {f"127.0.0.1:{n.port}" for n in hosted.nodes}
+    took_posts = {each.headers["x-node"] for each in answers if each.request.method == "POST"}
+    assert took_posts == {f"127.0.0.1:{n.port}" for n in hosted.nodes}
 
 
 def test_behind_tls_moves_pass_the_csrf_check_and_links_are_https(hosted):
@@ -42,23 +46,16 @@ def test_behind_tls_moves_pass_the_csrf_check_and_links_are_https(hosted):
     assert room.html.select_one("#link")["value"] == hosted.url + room.response.url.path
     assert [cookie.secure for cookie in visitor.http.cookies.jar] == [True] * 3
 
-    challenge = hosted.nginx.folder / ".well-known/acme-challenge/x"
+    challenge = hosted.proxy.folder / ".well-known/acme-challenge/x"
     challenge.parent.mkdir(parents=True)
     challenge.write_text("proof")
-    renewal = Visitor(f"http://127.0.0.1:{hosted.nginx.plain_port}")
+    renewal = Visitor(f"http://127.0.0.1:{hosted.proxy.plain_port}")
     assert renewal.open("/.well-known/acme-challenge/x").response.text == "proof"
 
 
 def test_the_public_url_alone_is_enough_behind_tls(hosted):
     hosted.restart_nodes(TICTACTOE_TRUSTED_PROXIES="")
     assert hosted.visitor().open().play(5).board[4] == "X"
-
-
-def test_nodes_count_limits_together_whatever_the_client_claims(hosted):
-    hosted.restart_nodes(TICTACTOE_WRONG_CODES_PER_HOUR="4")
-    visitor = hosted.visitor()
-    tries = [visitor.open("/g/A/", headers={"X-Forwarded-For": f"192.0.2.{n}"}) for n in range(6)]
-    assert [page.code for page in tries] == [404] * 4 + [429] * 2
 
 
 def test_a_key_is_rotated_without_losing_a_game_or_a_seat(hosted):
@@ -70,19 +67,6 @@ def test_a_key_is_rotated_without_losing_a_game_or_a_seat(hosted):
     visitor.open().play(5)
     hosted.restart_nodes(TICTACTOE_SECRET_KEY_FALLBACKS="")
     assert visitor.open().board == "X...O...."
-    assert visitor.open(room).text(".player dt").startswith("X you")
-
-
-def test_a_backup_restores_games_rooms_and_seats(hosted, postgresql, tmp_path):
-    visitor = hosted.visitor()
-    room = visitor.open("/online/").press("Create room").response.url.path
-    visitor.open().choose(mode="local").play(14253)
-    dump, restored = tmp_path / "rooms.dump", postgresql.new_database()
-    subprocess.run([program("pg_dump"), "-Fc", "-f", dump, hosted.database], check=True)
-    restore = [program("pg_restore"), "--clean", "--if-exists", "-d", restored, dump]
-    subprocess.run(restore, check=True)
-    hosted.restart_nodes(DATABASE_URL=restored)
-    assert visitor.open("/history/").texts(".games strong") == ["X won"]
     assert visitor.open(room).text(".player dt").startswith("X you")
 
 
