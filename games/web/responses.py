@@ -6,8 +6,9 @@ from http import HTTPStatus
 
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.messages.storage.base import Message
 from django.contrib.messages.storage.cookie import CookieStorage
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect, QueryDict
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django_htmx.http import replace_url
@@ -74,9 +75,15 @@ def set_cookie(response: HttpResponse, name: str, value: str, age: timedelta | N
 
 
 class NoticeStorage(CookieStorage):
-    """Django has no setting for the name of this cookie."""
+    """Django has no setting for the name of this cookie, or for its path."""
 
-    cookie_name = f"tictactoe_notice{settings.COOKIE_SUFFIX}"
+    cookie_name = f"tictactoe_notices{settings.COOKIE_SUFFIX}"
+
+    def update(self, response: HttpResponseBase) -> list[Message] | None:
+        unstored = super().update(response)
+        if cookie := response.cookies.get(self.cookie_name):
+            cookie["path"] = settings.SESSION_COOKIE_PATH
+        return unstored
 
 
 def _with_notice(request: HttpRequest, context: Context) -> dict[str, object]:

@@ -59,6 +59,16 @@ def test_opening_the_path_without_its_slash_leaves_other_tabs_working(tmp_path):
         assert tab.board == "XOXO....."
 
 
+def test_under_a_path_a_notices_cookie_is_set_and_deleted_there(tmp_path):
+    port = free_port()
+    with Server(tmp_path, port=port, TICTACTOE_PUBLIC_URL=f"http://127.0.0.1:{port}/play") as node:
+        page = Visitor(node.url).open("/play/").press("Undo")
+        for response in (*page.response.history, page.response):
+            [cookie] = (c for c in response.headers.get_list("Set-Cookie") if "notice" in c)
+            assert "Path=/play/;" in cookie
+        assert (page.notice != "", page.visitor.open("/play/").notice) == (True, "")
+
+
 def test_as_a_container_host_starts_it(postgresql, tmp_path):
     port, database = free_port(), postgresql.new_database()
     variables = {

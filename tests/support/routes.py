@@ -63,7 +63,7 @@ REQUESTS = [
 ]
 COOKIES = [
     f"tictactoe_{name}"
-    for name in ("session", "csrf", "language", "notice", "seat", "name", "room")
+    for name in ("session", "csrf", "language", "notices", "seat", "name", "room")
 ]
 HEADERS = """Host Origin Referer Cookie Accept Accept-Language Accept-Encoding Content-Type
     Content-Length Transfer-Encoding Connection Expect Upgrade Range If-Modified-Since If-None-Match
