@@ -3,18 +3,21 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
+from typing import TypeVar
 
 from django.db import IntegrityError, OperationalError, transaction
 from django.http import HttpRequest, HttpResponse
 
 from games.players import limits
-from games.players.models import Player
+from games.players.models import Device, Player
 from games.players.session import ConflictError, SessionStore
 from games.web import error_pages
 from games.web.htmx import HtmxRequest
 
 View = Callable[..., HttpResponse]
+Result = TypeVar("Result")
 
+MOST_TRIES = 20  # a try fails only if another request's succeeds, so this many mean a fault
 DEADLOCK = "40P01"  # PostgreSQL's code, as when two friends delete everything at the same moment
 
 # What a User-Agent header holds, and what people call it. Android's holds "Linux" too.
@@ -28,21 +31,28 @@ class PlayerRequest(HtmxRequest):
     session: SessionStore
 
 
+def retried(action: Callable[[], Result]) -> Result:
+    """Runs it again if another request got there first."""
+    for _ in range(MOST_TRIES - 1):
+        try:
+            return action()
+        except ConflictError:
+            continue
+        except OperationalError as error:
+            if getattr(error.__cause__, "sqlstate", None) != DEADLOCK:
+                raise
+    return action()
+
+
 def retry_on_conflict(view: View) -> View:
-    """Runs the view again if another request got there first, and words a limit's refusal."""
+    """Also words a limit's refusal."""
 
     @wraps(view)
     def wrapper(request: PlayerRequest, **parts: object) -> HttpResponse:
-        while True:
-            try:
-                return view(request, **parts)
-            except ConflictError:
-                continue
-            except OperationalError as error:
-                if getattr(error.__cause__, "sqlstate", None) != DEADLOCK:
-                    raise
-            except limits.LimitReachedError as limit:
-                return error_pages.too_many(request, limit.cause, limit.seconds)
+        try:
+            return retried(lambda: view(request, **parts))
+        except limits.LimitReachedError as limit:
+            return error_pages.too_many(request, limit.cause, limit.seconds)
 
     return wrapper
 
@@ -86,6 +96,8 @@ def _make_player(request: PlayerRequest) -> None:
     device = request.session.device
     device.system = system_of(request)
     device.player.save(force_insert=True)
+    # Where a host has deleted a player by hand, their device's row is in the way.
+    Device.objects.filter(digest=device.digest).exclude(player__in=Player.objects.all()).delete()
     try:
         device.save()
     except IntegrityError:  # another tab's first post has just made it

@@ -66,10 +66,10 @@ class SessionStore(SessionBase):
 
     def write_and_lock(self) -> None:
         """Optimistic locking: the UPDATE misses if anyone has written since this request read."""
-        while not Player.objects.filter(id=self.player.id, version=self.player.version).update(
-            session=dict(self.items()), version=self.player.version + 1
-        ):
+        if not self._write():
             self._catch_up()
+            if not self._write():
+                raise ConflictError
         self.player.session = dict(self.items())
         self.player.version += 1
 
@@ -77,6 +77,10 @@ class SessionStore(SessionBase):
         """Drop what was read and changed, so that the next use reads afresh."""
         vars(self).pop("_session_cache", None)
         self.modified = False
+
+    def _write(self) -> bool:
+        unchanged = Player.objects.filter(id=self.player.id, version=self.player.version)
+        return bool(unchanged.update(session=dict(self.items()), version=self.player.version + 1))
 
     def _catch_up(self) -> None:
         """Take over what the other request wrote, unless both changed the same key."""

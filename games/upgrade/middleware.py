@@ -14,8 +14,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from games.players import limits
-from games.players.saving import PlayerRequest, is_a_visit
-from games.players.session import ConflictError
+from games.players.saving import PlayerRequest, is_a_visit, retried
 from games.upgrade import cookies
 from games.upgrade.once import import_once
 
@@ -32,13 +31,9 @@ class LegacyRequest(PlayerRequest):
 
 class ImportLegacyCookies(MiddlewareMixin):
     def process_view(self, request: LegacyRequest, *view: object) -> None:
-        while is_a_visit(request):
-            try:
-                with suppress(limits.LimitReachedError):  # a later visit tries again
-                    _upgrade(request)
-                return
-            except ConflictError:  # another tab has arrived too
-                continue
+        if is_a_visit(request):
+            with suppress(limits.LimitReachedError):  # a later visit tries again
+                retried(lambda: _upgrade(request))  # as another tab may have arrived too
 
     def process_response(self, request: LegacyRequest, response: HttpResponse) -> HttpResponse:
         if response.status_code < 400:

@@ -1,8 +1,6 @@
-from functools import partial
-
 import pytest
 
-from games.online import room_rules, rooms
+from games.online import rooms
 from games.online.models import Room
 from games.players.models import PastGame
 
@@ -148,14 +146,12 @@ def test_a_resignation_before_the_first_move_has_no_review(room):
     assert history.text(".games .cause") == "You resigned."
 
 
-def test_a_change_that_lost_the_race_is_tried_on_the_winners_result(room):
-    room.play(14253)
-    read_by_both = rooms.find(room.code)
-    for seat in (read_by_both.x_seat, read_by_both.o_seat):
-        rooms.change(
-            read_by_both, partial(room_rules.rematch, seat=seat, seen=read_by_both.revision)
-        )
-    assert room.o.board == "........."
+def test_a_change_that_lost_the_race_is_tried_on_the_winners_result(room, monkeypatch):
+    page, find = room.play(14253).o, rooms.find
+    stale = [find(room.code)]
+    room.x.press("Rematch")
+    monkeypatch.setattr(rooms, "find", lambda code: stale.pop() if stale else find(code))
+    assert (page.press("Rematch").board, stale) == (".........", [])
 
 
 def test_an_offer_shows_outside_the_room(room):

@@ -5,10 +5,12 @@ from unittest import mock
 
 import pytest
 from django.db import connection
+from django.db.models import QuerySet
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.local import actions
+from games.online.models import Room
 from games.players import models
 from games.players.models import Device, Player
 from tests.online.test_badge import PAGES
@@ -142,6 +144,22 @@ def test_a_move_does_not_outlast_the_signing_out_that_overtook_it(two_players, v
     linking.link(visitor, other)
     meanwhile(lambda: linking.ask_to_sign_out(other, "other").press("Yes, sign out"))
     assert (page.play(3).board, other.open().board) == (".........", "XX.OO....")
+
+
+def test_a_device_whose_player_was_deleted_by_hand_plays_as_a_new_one(two_players, visitor):
+    store.execute(visitor, "DELETE FROM players_player", [])
+    assert visitor.open().choose(mode="local").play(159).board == "X...O...X"
+
+
+@pytest.mark.parametrize("model", [Player, Room])
+def test_a_write_that_misses_every_time_ends_in_an_error(arrive, monkeypatch, model):
+    page, update = Friends(arrive).o, QuerySet.update
+    monkeypatch.setattr(
+        QuerySet, "update", lambda rows, **new: 0 if rows.model is model else update(rows, **new)
+    )
+    assert page.press("Join").code == 500
+    monkeypatch.undo()
+    assert page.press("Join").notice == ""
 
 
 def test_past_the_limit_of_new_players_those_who_have_played_play_on(arrive, settings):
