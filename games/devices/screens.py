@@ -20,14 +20,14 @@ class Holdings(NamedTuple):
 
 def holdings(player: Player) -> Holdings:
     running = sum(Play.of(player, variant).is_running for variant in VARIANTS)
-    rooms = list(Room.objects.of_seat(player.id))
+    rooms = Room.objects.of_seat(player.id)
     return Holdings(
         games=player.games.count() + running,
-        rooms=len(rooms),
+        rooms=rooms.count(),
         has_lessons=bool(progress.lessons_begun(player.session)),
         has_puzzles=player.attempts.exists(),
         devices=list(player.devices.order_by("added_at")),
-        games_to_lose=sum(room.leaving_loses for room in rooms),
+        games_to_lose=rooms.lost_by_leaving().count(),
     )
 
 

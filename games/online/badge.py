@@ -1,50 +1,33 @@
 """The menu's link to online play, which counts the rooms that have news."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 from zlib import crc32
 
 from django.db.models import Subquery
 from django.urls import reverse
 
-from games.online.models import Room
-from games.players.models import Device, Player
+from games.online.models import News, Room
 
 
 class Badge(NamedTuple):
-    rooms: list[Room]  # in which a friend waits, or a game has ended unseen
-    friends_wait: bool  # in all of them
-    polls: bool  # whether the page should keep it up to date
+    rooms: list[News]  # in which a friend waits, or a game has ended unseen
     within: str  # "lobby", a room's code, or nothing on any other page
-    shown: str  # a checksum of the rooms that it is about
+    shown: str  # a checksum of what it shows. Without a seat it is empty, and the page does not ask
+
+    @property
+    def friends_wait(self) -> bool:
+        return all(room.awaits for room in self.rooms)
 
     @property
     def link(self) -> str:
         """Straight to the only room, except where the lobby would then be out of reach."""
         is_direct = len(self.rooms) == 1 and not self.within
-        return self.rooms[0].get_absolute_url() if is_direct else reverse("lobby")
+        return reverse("room", args=[self.rooms[0].code]) if is_direct else reverse("lobby")
 
 
-def badge_for(player: Player | None, within: str) -> Badge:
+def badge_for(seat: str | Subquery, within: str) -> Badge:
     """Count the player's rooms with news. The open one is left out, as it is in sight."""
-    seat = player.id if player else ""
-    rooms = list(Room.objects.of_seat(seat)) if seat else []
-    with_news = [room for room in rooms if room.code != within and room.has_news_for(seat)]
-    return Badge(
-        with_news,
-        friends_wait=all(room.awaits(seat) for room in with_news),
-        polls=bool(rooms),
-        within=within,
-        shown=_checksum(((room.code, room.revision, room.unseen_by) for room in rooms), within),
-    )
-
-
-def is_current(digest: str, within: str, shown: str) -> bool:
-    """Find out in one query, from a device's digest, whether its badge is still right."""
-    seat = Subquery(Device.objects.filter(digest=digest).values("player")[:1])
-    states = Room.objects.of_seat(seat).values_list("code", "revision", "unseen_by")
-    return shown == (_checksum(states, within) if states else "")
-
-
-def _checksum(states: Iterable[tuple[str, int, str]], within: str) -> str:
-    return str(crc32(repr(sorted(each for each in states if each[0] != within)).encode()))
+    rooms = Room.objects.news_for(seat) if seat else []
+    with_news = [room for room in rooms if room.has_news and room.code != within]
+    state = " ".join(sorted(f"{room.code}{room.awaits}" for room in with_news))
+    return Badge(with_news, within, str(crc32(state.encode())) if rooms else "")

@@ -6,31 +6,39 @@ from zlib import crc32
 
 from games.board import wording
 from games.core.board import Mark
-from games.online import messages, rooms
+from games.online import messages
 from games.online.models import Event, Room
+
+LISTED_ROOMS = 100
 
 
 class Listed(NamedTuple):
     seat: str
     rooms: list[Room]
+    with_news: set[str]  # their codes
     total: int
-    shown: str  # see checksum()
+
+    @property
+    def shown(self) -> str:
+        """A checksum that differs whenever the list does, and replays no game."""
+        states = [(room.code, room.revision, _age(room.touched_at)) for room in self.rooms]
+        return str(crc32(repr([states, len(self.with_news), self.total]).encode()))
 
     @property
     def entries(self) -> list[dict[str, object]]:
-        return [listing(room, self.seat) for room in self.rooms]
+        return [
+            {**listing(room, self.seat), "has_news": room.code in self.with_news}
+            for room in self.rooms
+        ]
 
 
 def rooms_of(seat: str) -> Listed:
-    shown = checksum(seat)  # first, so that a change made meanwhile is news to the next poll
-    return Listed(seat, rooms.of_player(seat), Room.objects.of_seat(seat).count(), shown)
-
-
-def checksum(seat: str) -> str:
-    """Differs whenever the list does, and replays no game. Empty if there are no rooms."""
-    rows = Room.objects.of_seat(seat).values_list("touched_at", "code", "revision", "unseen_by")
-    states = [(_age(touched_at), *rest) for touched_at, *rest in rows]
-    return str(crc32(repr(states).encode())) if states else ""
+    """Those that have news for the player, and then the most recently used."""
+    news = sorted(Room.objects.news_for(seat), key=lambda room: not room.has_news)
+    codes = [room.code for room in news[:LISTED_ROOMS]]
+    found = Room.objects.in_bulk(codes)
+    listed = [found[code] for code in codes if code in found]
+    return Listed(seat, listed, {room.code for room in news if room.has_news}, len(news))
 
 
 def listing(room: Room, seat: str) -> dict[str, object]:
@@ -41,7 +49,6 @@ def listing(room: Room, seat: str) -> dict[str, object]:
     return {
         "room": room,
         "state": _state(room, seat, mark),
-        "has_news": room.has_news_for(seat),
         "match": match if was_left or not room.free_mark else None,
         "news": messages.news(room, mark) if was_left else "",
         "age": _age(room.touched_at),

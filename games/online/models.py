@@ -1,10 +1,10 @@
 from __future__ import annotations
 
 from datetime import timedelta
-from typing import Self
+from typing import NamedTuple, Self
 
 from django.db import models
-from django.db.models import Q, Subquery
+from django.db.models import Case, Q, Subquery, Value, When
 from django.db.models.functions import Now
 from django.urls import reverse
 from django.utils import timezone
@@ -40,6 +40,14 @@ def seating(seat: str | Subquery) -> Q:
     return Q(x_seat=seat) | Q(o_seat=seat)
 
 
+class News(NamedTuple):
+    """What a list or a count needs to know of a room, for one of its players."""
+
+    code: str
+    awaits: bool
+    has_news: bool  # they are awaited, or have yet to see how their game ended
+
+
 class RoomQuerySet(models.QuerySet["Room"]):
     def expired(self) -> Self:
         return self.filter(_has_expired())
@@ -50,6 +58,19 @@ class RoomQuerySet(models.QuerySet["Room"]):
     def of_seat(self, seat: str | Subquery) -> Self:
         """The most recently used first."""
         return self.alive().filter(seating(seat)).order_by("-touched_at")
+
+    def lost_by_leaving(self) -> Self:
+        """Those for which Room.leaving_loses is true."""
+        return self.exclude(Q(awaited="") | Q(moves="") | Q(event=Event.OFFERED_REMATCH))
+
+    def news_for(self, seat: str | Subquery) -> list[News]:
+        """Of each of this player's rooms, the most recently used first."""
+        own = Case(When(x_seat=seat, then=Value("X")), default=Value("O"))
+        rows = self.of_seat(seat).values_list("code", "awaited", "unseen_by", own)
+        return [
+            News(code, awaited == mark, mark in (awaited, unseen_by))
+            for code, awaited, unseen_by, mark in rows
+        ]
 
 
 def _has_expired() -> Q:
@@ -90,6 +111,9 @@ class Room(StoredGame):
     have_acted = models.CharField(max_length=2, blank=True, default="", db_default="")
     # The mark of a player who has not had the room in sight since their game ended.
     unseen_by = models.CharField(max_length=1, blank=True, default="", db_default="")
+
+    # A copy of mark_awaited, so that lists and counts replay no game. rooms.change keeps it.
+    awaited = models.CharField(max_length=1, blank=True, default="", db_default="")
 
     objects = RoomQuerySet.as_manager()
 
@@ -172,18 +196,16 @@ class Room(StoredGame):
         """Whether someone sits beside a game shown in which they did not have that side."""
         return bool(self.outcome and self.host and self.side_played(self.host) is not self.host)
 
-    def awaits(self, seat: str) -> bool:
-        """Whether the other player is waiting for this one to move or to answer."""
-        mark = self.mark_of(seat)
-        if mark is None:
-            return False
+    @property
+    def mark_awaited(self) -> Mark | None:
+        """For whom the other player is waiting, to move or to answer."""
         if self.event in (Event.ASKED_TAKEBACK, Event.OFFERED_REMATCH):
-            return self.actor != mark
-        return self.turn is mark
+            return Mark(self.actor).other
+        return self.turn
 
-    def has_news_for(self, seat: str) -> bool:
-        """Whether this player is awaited, or has yet to see how their game ended."""
-        return self.awaits(seat) or self.unseen_by == self.mark_of(seat)
+    def awaits(self, seat: str) -> bool:
+        mark = self.mark_of(seat)
+        return mark is not None and mark is self.mark_awaited
 
     def may_have_missed_ending(self, seat: str) -> bool:
         """Whether a new game began without this player's doing, and they have not acted in it."""

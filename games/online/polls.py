@@ -6,12 +6,14 @@ Unlike other views these set no cookie and read no message, as a page may be loa
 from collections.abc import Callable
 from functools import wraps
 
+from django.db.models import Subquery
 from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 from django_htmx.http import reswap
 
 from games.online import lobby
-from games.online.badge import badge_for, is_current
+from games.online.badge import badge_for
+from games.players.models import Device
 from games.players.saving import PlayerRequest, View
 from games.web.responses import with_forms
 
@@ -30,19 +32,19 @@ def poll(view: Callable[[PlayerRequest], HttpResponse | None]) -> View:
 
 @poll
 def waiting(request: PlayerRequest) -> HttpResponse | None:
-    within = request.GET.get("within", "")
-    if is_current(request.session.digest, within, request.GET.get("shown", "")):
+    # One query, finding the player included.
+    seat = Subquery(Device.objects.filter(digest=request.session.digest).values("player")[:1])
+    badge = badge_for(seat, request.GET.get("within", ""))
+    if badge.shown == request.GET.get("shown", ""):
         return None
-    badge = badge_for(request.session.player, within)
     return with_forms(request, "online/badge.html#news", {"badge": badge})
 
 
 @poll
 def listed_rooms(request: PlayerRequest) -> HttpResponse | None:
-    seat = request.session.player.id
-    current = lobby.checksum(seat)
-    if not current:
+    listed = lobby.rooms_of(request.session.player.id)
+    if not listed.rooms:
         return reswap(with_forms(request, "online/lobby.html#rooms", {}), "outerHTML")
-    if current == request.GET.get("shown"):
+    if listed.shown == request.GET.get("shown"):
         return None
-    return with_forms(request, "online/lobby.html#news", {"listed": lobby.rooms_of(seat)})
+    return with_forms(request, "online/lobby.html#news", {"listed": listed})

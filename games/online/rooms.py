@@ -14,8 +14,7 @@ from games.core.board import Mark
 from games.online import pair_scores
 from games.online.models import Room
 from games.players.models import PastGame, random_id
-
-LISTED_ROOMS = 100
+from games.players.session import ConflictError
 
 
 class NoSuchRoomError(LookupError):
@@ -35,26 +34,25 @@ def find(code: str) -> Room:
 
 
 def change(room: Room, action: Callable[[Room], None], *, touches: bool = True) -> Room:
-    """Apply an action and store the result, unless someone else got there first.
+    """Apply an action and store the result. Raises ConflictError if someone else got there first.
 
-    If so, the action is tried on what they left, where it may well refuse. A change that
-    `touches` the room counts as its latest use.
+    A change that `touches` the room counts as its latest use.
     """
-    while True:
-        changed = copy(room)
-        action(changed)
-        if changed.revision == room.revision or _store(room, changed, touches):
-            return changed
-        room = find(room.code)
+    changed = copy(room)
+    action(changed)
+    if changed.revision != room.revision:
+        changed.awaited = changed.mark_awaited or ""
+        _store(room, changed, touches)
+    return changed
 
 
 @transaction.atomic
-def _store(before: Room, after: Room, touches: bool) -> bool:
+def _store(before: Room, after: Room, touches: bool) -> None:
     fields = {field.name: getattr(after, field.name) for field in Room._meta.concrete_fields}
     changes = {name: value for name, value in fields.items() if value != getattr(before, name)}
     unchanged = Room.objects.filter(code=before.code, revision=before.revision)
     if not unchanged.update(**changes, touched_at=Now() if touches else F("touched_at")):
-        return False
+        raise ConflictError
     if after.outcome and not before.outcome:
         PastGame.objects.bulk_create(_finished(before, after))
     for mark in Mark:
@@ -66,7 +64,6 @@ def _store(before: Room, after: Room, touches: bool) -> bool:
             played.update(friend_name=after.name_of(mark))
     if before.free_mark and not after.free_mark:
         pair_scores.change_over(before, after)
-    return True
 
 
 def _finished(before: Room, after: Room) -> list[PastGame]:
@@ -91,9 +88,3 @@ def mark_seen(room: Room, seat: str) -> None:
     """Note that this player has the room in sight. That is no revision, as no page changes."""
     if room.unseen_by == room.mark_of(seat):
         Room.objects.filter(code=room.code, revision=room.revision).update(unseen_by="")
-
-
-def of_player(seat: str) -> list[Room]:
-    """All that have news for the player, and then the most recently used."""
-    found = sorted(Room.objects.of_seat(seat), key=lambda room: not room.has_news_for(seat))
-    return found[:LISTED_ROOMS] + [room for room in found[LISTED_ROOMS:] if room.has_news_for(seat)]

@@ -9,7 +9,7 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def badge(context: template.Context) -> Badge:
     request: PlayerRequest = context["request"]
-    return badge_for(None if context.get("no_badge") else request.session.player, _within(request))
+    return badge_for("" if context.get("no_badge") else request.session.player.id, _within(request))
 
 
 def _within(request: PlayerRequest) -> str:

@@ -65,7 +65,7 @@ def test_there_is_an_answer_only_when_there_is_news(room, part):
 
 @PARTS
 def test_a_room_that_has_expired_is_news_only_once(room, arrive, part):
-    other = Friends(arrive)
+    other = Friends(arrive, side="O")
     room.people["o"].open(other.url).press("Join")
     page = room.people["o"].open("/online/")
     Room.objects.filter(code=other.code).update(touched_at=timezone.now() - timedelta(days=31))
@@ -131,6 +131,17 @@ def test_asking_for_the_badge_takes_one_query(room, django_assert_num_queries):
     page = room.people["o"].open()
     with django_assert_num_queries(1):
         assert ask(page, "#badge").code == 204
+
+
+def test_among_1000_rooms_a_page_replays_only_the_games_that_it_shows(room, monkeypatch):
+    player, replayed = room.people["x"], set()
+    same = Room.objects.values("x_seat", "o_seat", "variant_name", "moves", "awaited").get()
+    Room.objects.bulk_create(Room(**same) for _ in range(999))
+    game = Room.game.fget
+    monkeypatch.setattr(Room, "game", property(lambda row: replayed.add(row.code) or game(row)))
+    for url in {*PAGES, "/history/delete/"} - {"/online/"}:
+        assert (player.open(url).texts("#waiting b"), replayed) == (["1000"], set()), url
+    assert (len(player.open("/online/").texts(".has-news")), len(replayed)) == (100, 100)
 
 
 def count(player):
