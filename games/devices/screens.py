@@ -2,27 +2,29 @@
 
 from typing import NamedTuple
 
-from games.board.variants import VARIANTS
+from games.history.downloads import Download, of_every_game
 from games.learn import progress
-from games.local.play import Play
 from games.online.models import Room
 from games.players.models import Device, Player
 
 
 class Holdings(NamedTuple):
-    games: int
+    downloads: list[Download]
     rooms: int
     has_lessons: bool
     has_puzzles: bool
     devices: list[Device]
     games_to_lose: int  # by leaving the rooms
 
+    @property
+    def games(self) -> int:
+        return sum(download.games for download in self.downloads)
+
 
 def holdings(player: Player) -> Holdings:
-    running = sum(Play.of(player, variant).is_running for variant in VARIANTS)
     rooms = Room.objects.of_seat(player.id)
     return Holdings(
-        games=player.games.count() + running,
+        downloads=of_every_game(player),
         rooms=rooms.count(),
         has_lessons=bool(progress.lessons_begun(player.session)),
         has_puzzles=player.attempts.exists(),

@@ -8,6 +8,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games.devices import leaving, screens
 from games.online import codes
+from games.players import questions
+from games.players.models import Player
 from games.players.saving import PlayerRequest, retry_on_conflict, saving
 from games.players.session import ConflictError
 from games.web.responses import page, see_other
@@ -44,11 +46,15 @@ def delete_everything(request: PlayerRequest) -> HttpResponse:
         return see_other(reverse("devices"))
     if request.method != "POST":
         held = screens.holdings(request.session.player)
-        context = {"held": held, "cost": _cost(held), "back": _with_code(request, "devices")}
+        context = {
+            "held": held,
+            "cost": _cost(request.session.player, held),
+            "back": _with_code(request, "devices"),
+        }
         return page(request, "devices/delete.html", context)
     with saving(request) as player:
-        if request.POST.get("cost") != _cost(screens.holdings(player)):
-            messages.error(request, _("This would now cost something else. Please look again."))
+        if request.POST.get("cost") != _cost(player, screens.holdings(player)):
+            messages.error(request, questions.ASK_AGAIN)
             return see_other(_with_code(request, "delete_everything"))
         leaving.delete_everything(player)
     messages.success(request, _("Everything is deleted."))
@@ -65,6 +71,7 @@ def _with_code(request: HttpRequest, route: str) -> str:
     return reverse(route, query={"code": codes.readings(request.GET.get("code", ""))[:1]})
 
 
-def _cost(held: screens.Holdings) -> str:
-    """A Yes agrees only to what its question said."""
-    return f"{len(held.devices)} {held.games_to_lose}"
+def _cost(player: Player, held: screens.Holdings) -> str:
+    return questions.fingerprint(
+        player, [each.games for each in held.downloads], held.games_to_lose
+    )

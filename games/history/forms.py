@@ -33,10 +33,14 @@ class NewFriend(Friend):
 
 
 class Filter(NamedTuple):
-    result: Ending | None
-    opponent: Versus | Friend | None
-    variant: AnyVariant | None
-    order: Order | None
+    result: Ending | None = None
+    opponent: Versus | Friend | None = None
+    variant: AnyVariant | None = None
+    order: Order | None = None
+
+    @property
+    def labels(self) -> list[str]:
+        return [str(each.label) for each in (self.variant, self.result, self.opponent) if each]
 
     @property
     def query(self) -> str:

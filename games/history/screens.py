@@ -3,9 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.http import QueryDict
-from django.urls import reverse
-from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
@@ -16,7 +13,7 @@ from games.board.variants import VARIANTS
 from games.board.viewpoint import Versus
 from games.core import notation
 from games.core.board import Mark
-from games.history import insights
+from games.history import downloads, insights
 from games.history.cards import against, titled
 from games.history.forms import Filter, Order
 from games.history.totals import Friend, Totals
@@ -41,7 +38,6 @@ class Menu(NamedTuple):
 
 def overview(player: Player, totals: Totals, chosen: Filter) -> dict[str, object]:
     tallies, variants = totals.tallies(), totals.variants
-    fitting = chosen.apply(player.games.all())
     menus = [
         _menu(chosen, "variant", pgettext("kinds of game", "Both games"), variants),
         _menu(chosen, "result", _("All results"), totals.endings),
@@ -63,11 +59,7 @@ def overview(player: Player, totals: Totals, chosen: Filter) -> dict[str, object
             (titled(variant, _title(opponent)), _score(tally, personal=opponent != Versus.LOCAL))
             for (variant, opponent), tally in tallies.items()
         ],
-        "downloads": [
-            (titled(variant, _("Download as CSV")), _csv_url(chosen, variant))
-            for variant in variants
-            if fitting.filter(variant_name=variant.name).exists()
-        ],
+        "downloads": downloads.as_filtered(player, totals, chosen),
     }
 
 
@@ -90,13 +82,6 @@ def _steps(play: Play) -> list[tuple[str, str, Part]]:
         )
         for move, board in zip(game.moves, list(game.boards())[1:], strict=True)
     ]
-
-
-def _csv_url(chosen: Filter, variant: AnyVariant) -> str:
-    query = QueryDict(chosen._replace(variant=None if variant is CLASSIC else variant).query, True)
-    if get_format("DECIMAL_SEPARATOR") == ",":  # a spreadsheet that writes 1,5 expects semicolons
-        query["separator"] = "semicolon"
-    return reverse("export_games", query=query)
 
 
 def _menu(

@@ -38,11 +38,13 @@ class Totals:
         counted = player.games.values(*columns).annotate(Count("id"), Min("id"), Max("id"))
         self._groups = sorted(counted, key=lambda group: group["id__min"])
         self.friends = self._friends()
+        self.games = Counter[str]()  # by the variant's name
+        for group in self._groups:
+            self.games[group["variant_name"]] += group["id__count"]
 
     @property
     def variants(self) -> list[AnyVariant]:
-        played = {group["variant_name"] for group in self._groups}
-        return [variant for variant in VARIANTS if variant.name in played]
+        return [variant for variant in VARIANTS if variant.name in self.games]
 
     @property
     def endings(self) -> list[Ending]:

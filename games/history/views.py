@@ -1,6 +1,5 @@
 """The history: what costs you most, past games, the current one and the score."""
 
-import csv
 from random import Random
 
 from django.contrib import messages
@@ -10,15 +9,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import replace_url
 
-from games.board.classic import CLASSIC
 from games.board.variants import VARIANTS
-from games.history import cards, forms, screens
+from games.history import cards, downloads, forms, screens
 from games.history.totals import Totals
 from games.local.play import Play
+from games.players import questions
+from games.players.models import Player
 from games.players.saving import PlayerRequest, retry_on_conflict, saving
 from games.web.responses import page, see_other, with_forms
-
-COLUMNS = ("played_at", "moves", "opponent", "side", "result", "practice", "resigned")
 
 
 @require_safe
@@ -37,31 +35,24 @@ def history(request: PlayerRequest) -> HttpResponse:
 def export(request: PlayerRequest) -> HttpResponse:
     player = request.session.player
     chosen = forms.game_filter(request.GET, Totals(player).friends.values())
-    response = HttpResponse(content_type="text/csv; charset=utf-8")
-    name = f"{chosen.variant}-games" if chosen.variant else "games"
-    response["Content-Disposition"] = f'attachment; filename="{name}.csv"'
-    semicolons = request.GET.get("separator") == "semicolon"
-    rows = csv.writer(response, delimiter=";" if semicolons else ",")
-    rows.writerow(COLUMNS)
-    variant = chosen.variant or CLASSIC
-    games = chosen._replace(variant=variant).apply(player.games.all())
-    fields = ("played_at", "moves", "versus", "side", "ending", "practice", "resigned")
-    for played_at, moves, *words, practice, resigned in games.values_list(*fields).iterator():
-        written = moves if variant is CLASSIC else _spaced(moves)
-        flags = ("true" if flag else "false" for flag in (practice, resigned))
-        rows.writerow([played_at.isoformat(timespec="seconds"), written, *words, *flags])
-    return response
+    separator = ";" if request.GET.get("separator") == "semicolon" else ","
+    if "running" in request.GET:  # every game, as a question offers it
+        chosen = forms.Filter(variant=chosen.variant)
+    return downloads.as_csv(player, chosen, "running" in request.GET, separator)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @retry_on_conflict
 def clear(request: PlayerRequest) -> HttpResponse:
     if request.method != "POST":
-        return page(request, "history/clear.html", {})
+        return page(request, "history/clear.html", _at_stake(request.session.player))
     if not request.session.has_player:
         messages.error(request, _("This device is signed out, so it has nothing to delete."))
         return see_other(reverse("history"))
     with saving(request) as player:
+        if request.POST.get("cost") != _at_stake(player)["cost"]:
+            messages.error(request, questions.ASK_AGAIN)
+            return see_other(request.path)
         player.games.all().delete()
         player.mistakes.all().delete()
         player.legacy_scores.all().delete()
@@ -73,6 +64,7 @@ def clear(request: PlayerRequest) -> HttpResponse:
     return see_other(reverse("history"))
 
 
-def _spaced(moves: str) -> str:
-    """Ultimate's, as a spreadsheet would round one long number."""
-    return " ".join(moves[start : start + 2] for start in range(0, len(moves), 2))
+def _at_stake(player: Player) -> dict[str, object]:
+    offered = downloads.of_every_game(player)
+    games = [download.games for download in offered]
+    return {"games": sum(games), "downloads": offered, "cost": questions.fingerprint(player, games)}

@@ -153,7 +153,8 @@ def test_deleting_leaves_nothing_of_the_player_and_friends_their_results(both, e
     assert all(trace in whole_database() for trace in traces)
     if how == "asked":
         question = both[0].open("/history/move/").press("Delete everything")
-        assert "You lose 1 online game that is under way. This signs out" in question.text()
+        assert "You lose 1 online game that is under way." in question.text()
+        assert "This signs out your 2 devices." in question.text()
         assert question.press("Yes, delete").notice == "Everything is deleted."
     else:
         away = timezone.localdate() - timedelta(days=367)

@@ -128,7 +128,8 @@ def test_a_move_against_clearing_is_gone_with_it_or_is_told(race):
     async def scenario(players, lines, lead):
         player = players[0]
         page = await player.begin("1425")
-        clearing = player.submit("/history/clear/", lines[1])
+        yes = {"cost": (await player.request("/history/clear/", htmx=False)).field("cost")}
+        clearing = player.request("/history/clear/", yes, lines[1], htmx=False)
         moved, cleared = await together(player.move(page, 3, lines[0]), clearing, lead())
         assert cleared.status == 303
         assert ((await player.request("/")).board, await player.games()) == ("." * 9, [])

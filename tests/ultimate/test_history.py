@@ -42,7 +42,10 @@ def test_the_list_is_filtered_and_each_download_holds_what_it_names(visitor):
     small, large = with_both(visitor, 3, 4)
     page = visitor.open("/history/")
     assert len(page.texts(".games .card")) == 7
-    assert page.texts("[download]") == ["Download as CSV", "Download as CSV · Ultimate"]
+    assert page.texts("[download]") == [
+        "Download as CSV Classic · 3 games",
+        "Download as CSV Ultimate · 4 games",
+    ]
     only = page.follow(".filters [href='?variant=ultimate']")
     links = [card["href"].split("/")[1:4] for card in only.html.select(".games .card")]
     assert links == [["ultimate", "review", moves] for moves in large]

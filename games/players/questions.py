@@ -1,0 +1,14 @@
+"""A Yes agrees only to what its question said, so the form carries a fingerprint of that."""
+
+from django.utils.translation import gettext_lazy as _
+
+from games.players import tokens
+from games.players.models import Player
+
+ASK_AGAIN = _("This would now cost something else. Please look again.")
+
+
+def fingerprint(player: Player, *said: object) -> str:
+    """With the devices, as linking changes whose games they are even where the id stays."""
+    devices = sorted(player.devices.values_list("id", flat=True))
+    return tokens.digest(repr([devices and player.id, devices, said]))
