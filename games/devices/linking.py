@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.devices.merging import merge
+from games.devices.merging import join
 from games.devices.models import CODE_LIFETIME, LinkCode
 from games.players import models
 from games.players.models import Device, PastGame, Player
@@ -62,7 +62,7 @@ def link(request: PlayerRequest, code: LinkCode) -> None:
         withdraw_codes(own)  # whoever holds one was promised only this player's games
         code.is_used, code.used_by = True, request.session.device
         code.save()
-        merge(code.made_by.player, own)
+        join(code.made_by.player, own)
         request.session.reload()
 
 

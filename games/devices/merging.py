@@ -4,6 +4,8 @@ from dataclasses import replace
 from datetime import date
 from random import Random
 
+from django.db.models import Exists, OuterRef
+
 from games.board.variant import AnyVariant
 from games.board.variants import VARIANTS
 from games.board.viewpoint import Versus
@@ -11,8 +13,20 @@ from games.core.board import Mark
 from games.devices import legacy, seats
 from games.learn import progress
 from games.local.play import Play
+from games.online.models import Room, seating
 from games.players import mistakes
 from games.players.models import PastGame, Player, PuzzleAttempt
+
+
+def join(host: Player, guest: Player) -> None:
+    """Under the host's name, if any. The smaller side moves, as other writers wait meanwhile."""
+    if name := host.session.get("name"):
+        guest.session = guest.session | {"name": name}
+    merge(*sorted([host, guest], key=_size, reverse=True))
+
+
+def _size(player: Player) -> int:
+    return player.games.count() + Room.objects.filter(seating(player.id)).count()
 
 
 def merge(kept: Player, other: Player) -> None:
@@ -40,7 +54,7 @@ def merge(kept: Player, other: Player) -> None:
 
 
 def _join_games(kept: Player, other: Player) -> None:
-    other.games.exclude(key__in=kept.games.values("key")).update(player=kept)
+    other.games.exclude(Exists(kept.games.filter(key=OuterRef("key")))).update(player=kept)
     PastGame.objects.filter(friend=other.id).update(friend=kept.id)
     # What the two played against each other is now one person's, so it is nobody's loss.
     for past in kept.games.filter(friend=kept.id):

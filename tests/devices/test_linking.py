@@ -47,6 +47,18 @@ def test_two_devices_are_then_used_in_turns(arrive):
     assert Player.objects.count() == 2
 
 
+@pytest.mark.parametrize("gives_the_code", ["small", "large"])
+def test_the_smaller_side_moves_and_the_codes_name_stays(arrive, gives_the_code):
+    both = {"small": arrive(), "large": arrive()}
+    for count, (name, visitor) in enumerate(both.items()):
+        games.give(visitor, games.random_past(Random(1), 1 + 5 * count))
+        visitor.open("/online/").press("Create room", nickname=name)
+    large = store.player_id(both["large"])
+    link(giver := both.pop(gives_the_code), *both.values())
+    assert (store.player_id(giver), len(giver.open("/history/").cards())) == (large, 7)
+    assert giver.open("/online/").has(f"[name=nickname][value={gives_the_code}]")
+
+
 def test_eight_games_of_ultimate_and_nine_are_17(arrive):
     old, new = (games.give(arrive(), games.random_past(Random(n), n, ULTIMATE)) for n in (8, 9))
     link(old, new)
