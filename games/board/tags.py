@@ -11,6 +11,7 @@ register = template.Library()
 register.filter("parts", cached_parts.render)
 register.filter("with_names", names.as_html)
 register.filter("day", wording.day)
+register.filter("minute", wording.minute)
 register.filter("last_move", wording.last_move)
 
 

@@ -2,11 +2,11 @@
 
 import time
 from collections.abc import Iterable
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from functools import cache
 
 from babel import Locale
-from babel.dates import TIMEDELTA_UNITS, format_date, format_timedelta
+from babel.dates import TIMEDELTA_UNITS, format_date, format_time, format_timedelta
 from django.utils.translation import get_language, gettext_lazy, pgettext_lazy, to_locale
 from django.utils.translation import gettext as _
 
@@ -175,6 +175,10 @@ def time_until(wait: timedelta) -> str:
 def day(when: date) -> str:
     """A moment is taken in UTC, as the server knows no visitor's time zone."""
     return format_date(when, "medium", _babel_locale(locale()))
+
+
+def minute(when: datetime) -> str:
+    return f"{day(when)}, {format_time(when, 'short', locale=_babel_locale(locale()))} UTC"
 
 
 def locale() -> str:

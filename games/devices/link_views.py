@@ -70,7 +70,7 @@ def _anothers_code(request: PlayerRequest, code: LinkCode) -> HttpResponse:
 
 
 def _devices(request: PlayerRequest, status: int = 200, **context: object) -> HttpResponse:
-    shown = {"devices": request.session.player.devices.order_by("added_at")}
+    shown = {"devices": screens.labelled_devices(request.session.player)}
     return page(request, "devices/devices.html", shown | context, status)
 
 

@@ -1,6 +1,10 @@
-"""What the questions about linking and deleting say is at stake."""
+"""A player's devices, and what the questions about linking and deleting say is at stake."""
 
+from collections import Counter
 from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.history.downloads import Download, of_every_game
 from games.learn import progress
@@ -8,12 +12,30 @@ from games.online.models import Room
 from games.players.models import Device, Player
 
 
+class Labelled(NamedTuple):
+    device: Device
+    label: str
+
+
+def labelled_devices(player: Player) -> list[Labelled]:
+    """In the order added, and numbered where they would have one label."""
+    found, namesakes = [], Counter[str]()
+    for device in player.devices.order_by("added_at", "id"):
+        label = device.browser or device.system or pgettext("an unknown device", "Browser")
+        if device.browser and device.system:
+            label = _("%(browser)s on %(system)s") % vars(device)
+        namesakes[label] += 1
+        number = f" ({namesakes[label]})" if namesakes[label] > 1 else ""
+        found.append(Labelled(device, label + number))
+    return found
+
+
 class Holdings(NamedTuple):
     downloads: list[Download]
     rooms: int
     has_lessons: bool
     has_puzzles: bool
-    devices: list[Device]
+    devices: list[Labelled]
     games_to_lose: int  # by leaving the rooms
 
     @property
@@ -28,7 +50,7 @@ def holdings(player: Player) -> Holdings:
         rooms=rooms.count(),
         has_lessons=bool(progress.lessons_begun(player.session)),
         has_puzzles=player.attempts.exists(),
-        devices=list(player.devices.order_by("added_at")),
+        devices=labelled_devices(player),
         games_to_lose=rooms.lost_by_leaving().count(),
     )
 
@@ -38,7 +60,7 @@ def preview(device: Device, other: Player) -> dict[str, object]:
     return {
         "theirs": holdings(other),
         "own": own,
-        "companions": [each for each in own.devices if each != device],
+        "companions": [each for each in own.devices if each.device != device],
         "holds_anything": any(
             [own.games, own.rooms, own.has_lessons, own.has_puzzles, own.devices[1:]]
         ),

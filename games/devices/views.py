@@ -18,19 +18,26 @@ from games.web.responses import page, see_other
 @require_http_methods(["GET", "HEAD", "POST"])
 @retry_on_conflict
 def sign_out(request: PlayerRequest, number: str) -> HttpResponse:
-    devices = {str(each.id): each for each in request.session.player.devices.all()}
+    labelled = screens.labelled_devices(request.session.player)
+    devices = {str(each.device.id): each for each in labelled}
     if number not in devices:
         gone = _("That device is not among yours, or is signed out already.")
         messages.error(request, gone if devices else _("This device is signed out."))
         return see_other(reverse("devices"))
     if len(devices) == 1:
         return see_other(_with_code(request, "delete_everything"))
-    device, is_this = devices[number], devices[number] == request.session.device
+    device, label = devices[number]
+    is_this = device == request.session.device
     if request.method != "POST":
-        context = {"device": device, "is_this": is_this, "back": _with_code(request, "devices")}
+        context = {
+            "device": device,
+            "label": label,
+            "is_this": is_this,
+            "back": _with_code(request, "devices"),
+        }
         return page(request, "devices/sign_out.html", context)
     with saving(request) as player:
-        if set(player.devices.all()) != set(devices.values()):  # it may now be the last
+        if screens.labelled_devices(player) != labelled:  # it may now be the last
             raise ConflictError
         leaving.sign_out(device)
     done = _("This device is signed out.") if is_this else _("That device is signed out.")

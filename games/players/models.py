@@ -59,7 +59,9 @@ class Device(models.Model):
 
     digest = models.CharField(max_length=32, unique=True)
     player = models.ForeignKey(Player, models.CASCADE, related_name="devices")
-    system = models.CharField(max_length=16, blank=True)  # such as "iPhone", to tell it by
+    # Such as "Safari" and "iPhone", to tell it by.
+    browser = models.CharField(max_length=16, blank=True, db_default="")
+    system = models.CharField(max_length=16, blank=True)
     added_at = models.DateTimeField(default=timezone.now)
     last_used = models.DateField(default=timezone.localdate, db_index=True)
 

@@ -6,11 +6,12 @@ from functools import wraps
 from typing import TypeVar
 
 from django.db import IntegrityError, OperationalError, transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 
 from games.players import limits
 from games.players.models import Device, Player
 from games.players.session import ConflictError, SessionStore
+from games.players.user_agents import browser_and_system
 from games.web import error_pages
 from games.web.htmx import HtmxRequest
 
@@ -19,10 +20,6 @@ Result = TypeVar("Result")
 
 MOST_TRIES = 20  # a try fails only if another request's succeeds, so this many mean a fault
 DEADLOCK = "40P01"  # PostgreSQL's code, as when two friends delete everything at the same moment
-
-# What a User-Agent header holds, and what people call it. Android's holds "Linux" too.
-SYSTEMS = {"iPhone": "iPhone", "iPad": "iPad", "Android": "Android", "CrOS": "Chromebook"}
-SYSTEMS |= {"Windows": "Windows", "Macintosh": "Mac", "Linux": "Linux"}
 
 
 class PlayerRequest(HtmxRequest):
@@ -87,14 +84,9 @@ def is_a_visit(request: HtmxRequest) -> bool:
     return bool(route and route.url_name and not hasattr(route.func, "is_poll"))
 
 
-def system_of(request: HttpRequest) -> str:
-    agent = request.headers.get("User-Agent", "")
-    return next((name for word, name in SYSTEMS.items() if word in agent), "")
-
-
 def _make_player(request: PlayerRequest) -> None:
     device = request.session.device
-    device.system = system_of(request)
+    device.browser, device.system = browser_and_system(request)
     device.player.save(force_insert=True)
     # Where a host has deleted a player by hand, their device's row is in the way.
     Device.objects.filter(digest=device.digest).exclude(player__in=Player.objects.all()).delete()

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from django.conf import settings
 
 from games.players import tokens
-from games.players.saving import PlayerRequest, saving, system_of
+from games.players.saving import PlayerRequest, saving
 from games.players.session import SessionStore
+from games.players.user_agents import browser_and_system
 from games.upgrade import cookies, importing
 from games.upgrade.models import ImportedCookie
 
@@ -49,7 +50,7 @@ def import_once(request: PlayerRequest, found: list[cookies.Session], name: str 
         ImportedCookie.objects.bulk_create(
             ImportedCookie(fingerprint=_fingerprint(mark), device=device) for mark in marks
         )
-        device.system = system_of(request)  # which the migration could not know
+        device.browser, device.system = browser_and_system(request)  # unknown to the migration
         device.save()
         if contents:
             importing.add_to(player, contents._replace(tables=[]) if has_cleared else contents)

@@ -37,11 +37,33 @@ def test_the_page_lists_the_devices_with_their_dates(both):
     Device.objects.update(added_at="2026-03-04T12:00Z")
     Device.objects.filter(system="iPhone").update(last_used="2026-05-06")
     page = both[1].open("/history/move/")
-    assert (
-        page.text("[data-device=other]")
-        == "iPhone Added Mar 4, 2026, last used May 6, 2026 Sign out"
+    assert page.text("[data-device=other]") == (
+        "iPhone Added Mar 4, 2026, 12:00 PM UTC, last used May 6, 2026 Sign out"
     )
     assert page.text("[data-device=this]").startswith("Browser this device Added Mar 4, 2026")
+
+
+def test_devices_that_are_linked_in_one_minute_can_be_told_apart(arrive):
+    webkit = "AppleWebKit/537.36 (KHTML, like Gecko)"
+    iphone = f"(iPhone; CPU iPhone OS 18_0 like Mac OS X) {webkit}"
+    chrome = f"{webkit} Chrome/140.0.0.0 Safari/537.36"
+    agents = {
+        "Safari on iPhone": f"{iphone} Version/18.0 Mobile/15E148 Safari/604.1",
+        "Safari on iPhone (2)": f"{iphone} Version/18.1 Mobile/15E148 Safari/604.1",
+        "Chrome on iPhone": f"{iphone} CriOS/140.0 Mobile/15E148 Safari/604.1",
+        "Firefox on Mac": "(Macintosh; Intel Mac OS X 10.15; rv:140.0) Gecko Firefox/140.0",
+        "Edge on Windows": f"(Windows NT 10.0; Win64; x64) {chrome} Edg/140.0.0.0",
+        "Samsung Internet on Android": f"(Linux; Android 10; K) SamsungBrowser/28.0 {chrome}",
+        "Chrome on Chromebook": f"(X11; CrOS x86_64 14541.0.0) {chrome}",
+    }
+    first, *others = devices = [arrive() for _ in agents]
+    for device, agent in zip(devices, agents.values(), strict=True):
+        device.http.headers["User-Agent"] = f"Mozilla/5.0 {agent}"
+    for other in others:
+        link(first, other)
+    assert first.open("/history/move/").texts("[data-device] strong") == list(agents)
+    own = others[0].open("/history/move/").text("[data-device=this] strong")
+    assert ask_to_sign_out(first, "other").text("main li strong") == own == "Safari on iPhone (2)"
 
 
 @pytest.mark.parametrize("which", ["this", "other"])
