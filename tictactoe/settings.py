@@ -82,6 +82,7 @@ MIDDLEWARE = [
     "games.web.forgiving_links.forgive_links",
     "tictactoe.middleware.versions.RefuseOldPages",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "games.devices.middleware.AnnounceSignOut",
     "games.upgrade.middleware.ImportLegacyCookies",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]

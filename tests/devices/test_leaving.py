@@ -12,6 +12,7 @@ from tests.support.friends import Friends
 from tests.support.linking import ask_to_sign_out, delete_everything, get_code, link
 from tictactoe.startup.expiry import delete_expired
 
+TOLD = "This device was signed out. Link it again"
 NOTHING_TO_DELETE = "This device is signed out, so it has nothing to delete."
 
 
@@ -96,6 +97,24 @@ def test_a_copy_of_its_token_does_not_follow_a_browser_that_plays_or_links_again
     copy.open()
     copy.set_cookie(store.TOKEN, token)
     assert [has_games(each) for each in (phone, laptop, copy)] == [True, True, False]
+
+
+@pytest.mark.parametrize("htmx", [True, False])
+@pytest.mark.parametrize("where", ["a game", "an empty board", "a room", "History"])
+def test_a_device_that_was_signed_out_from_elsewhere_is_told_so_once(both, arrive, where, htmx):
+    (gone, stays), room = both, Friends(arrive, side="O")
+    gone.open(room.url).press("Join")
+    pages = {"a game": gone.open().press("New game"), "an empty board": gone.open("/ultimate/")}
+    page = pages.get(where) or gone.open(room.url)
+    ask_to_sign_out(stays, "other").press("Yes, sign out")
+    assert gone.open(f"{room.url}changes/?revision=0", htmx=True).notice == ""
+    if where == "History":
+        told = gone.open("/history/")
+    else:
+        told = page.press(f"#square-{page.playable[0]}", htmx=htmx)
+    assert told.notice == TOLD
+    assert told.follow("#notice a").has("input[name=code]")
+    assert gone.open().notice == ""
 
 
 def test_a_room_goes_with_the_last_of_its_players(arrive):
@@ -216,10 +235,7 @@ def test_a_yes_to_deleting_does_not_agree_to_a_loss_that_has_come_since(
 def test_a_yes_from_a_device_that_was_signed_out_meanwhile_claims_no_deletion(both, path):
     question = both[0].open(path)
     ask_to_sign_out(both[1], "other").press("Yes, sign out")
-    assert (question.press(".answers button").notice, has_games(both[1])) == (
-        NOTHING_TO_DELETE,
-        True,
-    )
+    assert (question.press(".answers button").notice, has_games(both[1])) == (TOLD, True)
 
 
 def test_a_player_is_kept_while_any_device_has_come_within_a_year(both):

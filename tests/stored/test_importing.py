@@ -84,7 +84,8 @@ def test_no_older_cookie_brings_back_the_player_or_the_access(holding, arrive, h
     for session in (jar[OWN], recorded.sign(VETERAN | {"day": 1})):
         for copy in (holding(**jar | {OWN: session}, **token), holding(**{OWN: session})):
             lobby = copy.open("/online/")
-            assert (lobby.notice, lobby.has("[name=nickname][value]")) == ("", False)
+            assert lobby.notice in ("", "This device was signed out. Link it again")
+            assert not lobby.has("[name=nickname][value]")
             assert not copy.open("/history/").has(".games, #score")
     assert (PastGame.objects.count(), is_whole(other)) == (kept, how == "signed out")
 
