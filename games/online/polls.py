@@ -5,7 +5,9 @@ Unlike other views these set no cookie and read no message, as a page may be loa
 
 from collections.abc import Callable
 from functools import wraps
+from http import HTTPStatus
 
+from django.conf import settings
 from django.db.models import Subquery
 from django.http import HttpResponse
 from django.views.decorators.http import require_safe
@@ -35,6 +37,11 @@ def waiting(request: PlayerRequest) -> HttpResponse | None:
     # One query, finding the player included.
     seat = Subquery(Device.objects.filter(digest=request.session.digest).values("player")[:1])
     badge = badge_for(seat, request.GET.get("within", ""))
+    if settings.SESSION_COOKIE_NAME in request.COOKIES and (
+        not request.session.digest.startswith(request.GET.get("for", ""))
+        or (not badge.shown and request.session.was_revoked)
+    ):
+        return HttpResponse(status=HTTPStatus.RESET_CONTENT)  # the page is a former player's
     if badge.shown == request.GET.get("shown", ""):
         return None
     return with_forms(request, "online/badge.html#news", {"badge": badge})

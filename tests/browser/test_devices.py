@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.states.lessons import answer, question
 
+TOLD = "This device was signed out. Link it again"
 both_ways = pytest.mark.parametrize("scripts", [True, False], ids=["javascript", "no-javascript"])
 
 
@@ -101,3 +102,28 @@ def test_a_link_to_signing_out_is_never_where_its_yes_will_be(new_browser, local
     box = yes.bounding_box()
     assert box["x"] + box["width"] < left_edge
     expect(yes).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("by", ["this", "other"])
+def test_other_tabs_forget_a_player_who_has_signed_out(new_browser, friends, by):
+    room, other = new_browser().open(friends.url), new_browser()
+    room.page.fill("#join-as", "Anna")
+    lobby = room.press("Join").another().open("/online/")
+    other.open(f"/history/move/?code={get_code(room.another())}").press("Link this device")
+    for tab in (room, lobby):
+        tab.page.evaluate("() => (window.stayed = true)")
+        with tab.page.expect_response("**/online/waiting/*"):
+            tab.show()
+        assert tab.page.evaluate("() => window.stayed")
+        assert "Anna" in tab.page.content()
+        tab.hide()
+
+    signer = (room.another() if by == "this" else other).open("/history/move/")
+    signer.click(signer.page.locator(f"[data-device={by}] button")).press("Yes, sign out")
+    for tab in (lobby, room):
+        with tab.page.expect_navigation():
+            tab.show()
+    expect(lobby.page.locator("[name=nickname]")).to_have_value("")
+    expect(lobby.page.locator("#rooms")).to_have_count(0)
+    expect(lobby.notice).to_have_text("" if by == "this" else TOLD)
+    expect(room.page.locator("#nickname, #ask-leave")).to_have_count(0)

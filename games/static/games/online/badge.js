@@ -11,6 +11,8 @@ async function updateBadge() {
   if (document.hidden) return;
   const url = `${badge.dataset.url}&shown=${checksum()}`;
   const response = await fetch(url, { headers: pageHeaders }).catch(() => null);
+  // The device has been signed out. reload() would post a form again, and keep what was typed.
+  if (response?.status === 205) location.replace(location.href.split("#")[0]);
   // An error, or a Wi-Fi login page, is no news.
   if (response?.status !== 200 || !response.headers.has("X-Fragment")) return;
   const hadFocus = badge.contains(document.activeElement);
