@@ -86,6 +86,8 @@ MIDDLEWARE = [
     "games.upgrade.middleware.ImportLegacyCookies",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
+# Any field for a code takes all of these.
+CODE_FINDERS = ["games.online.rooms.find", "games.devices.linking.find", "games.devices.keys.find"]
 ROOT_URLCONF = "tictactoe.urls"
 WSGI_APPLICATION = "tictactoe.wsgi.application"
 CSRF_FAILURE_VIEW = "games.web.error_pages.csrf_failure"
@@ -117,6 +119,7 @@ CSRF_COOKIE_NAME = f"tictactoe_csrf{COOKIE_SUFFIX}"
 LANGUAGE_COOKIE_NAME = f"tictactoe_language{COOKIE_SUFFIX}"
 LINK_LANGUAGE_COOKIE_NAME = f"tictactoe_linked{COOKIE_SUFFIX}"
 ROOM_COOKIE_NAME = f"tictactoe_room{COOKIE_SUFFIX}"
+KEY_COOKIE_NAME = f"tictactoe_key{COOKIE_SUFFIX}"
 SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = LANGUAGE_COOKIE_PATH = f"{PUBLIC_PATH}/"
 MESSAGE_STORAGE = "games.web.responses.NoticeStorage"
 SESSION_ENGINE = "games.players.session"

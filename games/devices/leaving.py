@@ -9,14 +9,20 @@ from django.utils import timezone
 from games.devices import seats
 from games.devices.linking import withdraw_codes
 from games.players import tokens
-from games.players.models import Device, PastGame, Player, RevokedToken, random_id
+from games.players.models import Device, PastGame, Player, RecoveryKey, RevokedToken, random_id
 
 LONGEST_ABSENCE = timedelta(days=366)  # by then its cookie has expired too
 
 
+def can_be_left(player: Player) -> bool:
+    """Whether a key or another device still leads to this player once one device has gone."""
+    return player.devices.count() > 1 or player.keys.exists()
+
+
 def sign_out(device: Device) -> None:
-    """Call it with the player locked, and not for their last device."""
+    """Call it with the player locked, and only if they can be left."""
     withdraw_codes(device.player)
+    device.player.keys.update(last_visit=timezone.localdate())
     _revoke(device)
 
 
@@ -36,10 +42,13 @@ def _revoke(device: Device) -> None:
 
 
 def forget_the_absent() -> None:
-    absent = Device.objects.filter(last_used__lt=timezone.localdate() - LONGEST_ABSENCE)
-    for player in Player.objects.filter(id__in=absent.values("player")).only("id"):
+    since = timezone.localdate() - LONGEST_ABSENCE
+    absent = Device.objects.filter(last_used__lt=since)
+    only_a_key = RecoveryKey.objects.filter(last_visit__lt=since, player__devices=None)
+    for player_id in {each.player_id for each in absent} | {key.player_id for key in only_a_key}:
         with transaction.atomic():
-            is_locked = Player.objects.filter(id=player.id).update(version=F("version") + 1)
-            absent.filter(player=player).delete()
-            if is_locked and not player.devices.exists():
-                delete_everything(player)
+            player = Player.objects.filter(id=player_id)
+            player.update(version=F("version") + 1)  # which locks it
+            absent.filter(player=player_id).delete()
+            if gone := player.filter(devices=None).exclude(keys__last_visit__gte=since).first():
+                delete_everything(gone)

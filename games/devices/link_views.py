@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRefresh
 
-from games.devices import linking, screens
+from games.devices import leaving, linking, screens
 from games.devices.models import CODE_LIFETIME, LinkCode
 from games.online import codes
-from games.online.view_helpers import look_up
+from games.online.code_lookup import follow_code, look_up
 from games.players import limits
 from games.players.saving import PlayerRequest, retry_on_conflict, saving
 from games.web.links import reachable_link
@@ -22,13 +22,12 @@ from games.web.responses import page, see_other, set_cookie
 @require_http_methods(["GET", "HEAD", "POST"])
 @retry_on_conflict
 def devices(request: PlayerRequest) -> HttpResponse:
+    if (typed := (request.POST or request.GET).get("code")) is not None:
+        return follow_code(request, typed) or no_such_code(request, typed)
     if request.method == "POST":
         return _get_a_code(request)
-    if typed := request.GET.get("code"):
-        code = _find(request, typed)
-        return see_other(code.get_absolute_url()) if code else _no_such_code(request, typed)
     room = codes.readings(request.GET.get("room", ""))[:1]
-    response = _devices(request, from_a_room=bool(room))
+    response = devices_page(request, from_a_room=bool(room))
     if room:  # in a cookie, as a scanned QR code opens another tab
         set_cookie(response, settings.ROOM_COOKIE_NAME, room[0], 2 * CODE_LIFETIME)
     return response
@@ -38,21 +37,47 @@ def devices(request: PlayerRequest) -> HttpResponse:
 @retry_on_conflict
 def link(request: PlayerRequest, code: str) -> HttpResponse:
     """The code's link. With ?show, the device that has made it shows it."""
-    found = _find(request, code)
+    _code, found = look_up(request, codes.readings(code), linking.find) or ("", None)
     if request.htmx:  # the page that shows it asks whether it is still good
         return HttpResponse(status=204) if found and not found.flaw else HttpResponseClientRefresh()
     if found is None:
-        return _no_such_code(request)
+        return no_such_code(request)
     try:
-        is_own = linking.is_of(found, request.session.player)
+        is_own = found.belongs_to(request.session.player.id)
         return _own_code(request, found) if is_own else _anothers_code(request, found)
     except RefusalError as refusal:
-        return _devices(request, 404, notice=str(refusal))
+        return devices_page(request, 404, notice=str(refusal))
+
+
+def devices_page(request: PlayerRequest, status: int = 200, **context: object) -> HttpResponse:
+    player = request.session.player
+    shown = {
+        "devices": screens.labelled_devices(player),
+        "keys": player.keys.all(),
+        "can_sign_out": leaving.can_be_left(player),
+    }
+    response = page(request, "devices/devices.html", shown | context, status)
+    return _without(request, response, settings.KEY_COOKIE_NAME)  # as Cancel leads here
+
+
+def linked(request: PlayerRequest) -> HttpResponse:
+    messages.success(request, _("This device is linked."))
+    room = codes.readings(request.COOKIES.get(settings.ROOM_COOKIE_NAME, "")[: codes.LENGTH])
+    response = see_other(reverse("room", args=room) if room else reverse("history"))
+    return _without(request, response, settings.ROOM_COOKIE_NAME, settings.KEY_COOKIE_NAME)
+
+
+def no_such_code(request: PlayerRequest, typed: str = "") -> HttpResponse:
+    notice = _("There is no such code. It may be mistyped, or have expired a while ago.")
+    if codes.readings(typed, codes.KEY_LENGTH):
+        notice = _("There is no such key. It may be mistyped, or was withdrawn or replaced.")
+    from_a_room = settings.ROOM_COOKIE_NAME in request.COOKIES
+    return devices_page(request, 404, notice=notice, typed=typed, from_a_room=from_a_room)
 
 
 def _own_code(request: PlayerRequest, code: LinkCode) -> HttpResponse:
     if request.method == "POST":  # pressed again
-        return _linked(request)
+        return linked(request)
     if code.is_used or "show" not in request.GET:
         return page(request, "devices/linked.html", {"code": code})
     if code.flaw:
@@ -64,14 +89,9 @@ def _own_code(request: PlayerRequest, code: LinkCode) -> HttpResponse:
 def _anothers_code(request: PlayerRequest, code: LinkCode) -> HttpResponse:
     if request.method == "POST":
         linking.link(request, code)
-        return _linked(request)
-    preview = screens.preview(request.session.device, linking.offered_by(code))
-    return page(request, "devices/preview.html", preview | {"code": code})
-
-
-def _devices(request: PlayerRequest, status: int = 200, **context: object) -> HttpResponse:
-    shown = {"devices": screens.labelled_devices(request.session.player)}
-    return page(request, "devices/devices.html", shown | context, status)
+        return linked(request)
+    theirs, own = map(screens.holdings, [linking.offered_by(code), request.session.player])
+    return page(request, "devices/preview.html", {"theirs": theirs, "own": own})
 
 
 def _get_a_code(request: PlayerRequest) -> HttpResponse:
@@ -81,28 +101,11 @@ def _get_a_code(request: PlayerRequest) -> HttpResponse:
             limits.NEW_CODES.spend(request)
             code = linking.offer(request.session.device)
     except RefusalError as refusal:
-        return _devices(request, 422, notice=str(refusal))
+        return devices_page(request, 422, notice=str(refusal))
     return see_other(f"{code.get_absolute_url()}?show")
 
 
-def _linked(request: PlayerRequest) -> HttpResponse:
-    messages.success(request, _("This device is linked."))
-    room = codes.readings(request.COOKIES.get(settings.ROOM_COOKIE_NAME, "")[: codes.LENGTH])
-    response = see_other(reverse("room", args=room) if room else reverse("history"))
-    if room:
-        response.delete_cookie(settings.ROOM_COOKIE_NAME, settings.SESSION_COOKIE_PATH)
+def _without(request: PlayerRequest, response: HttpResponse, *cookies: str) -> HttpResponse:
+    for name in request.COOKIES.keys() & cookies:
+        response.delete_cookie(name, settings.SESSION_COOKIE_PATH)
     return response
-
-
-def _find(request: PlayerRequest, typed: str) -> LinkCode | None:
-    """An address that has tried too many codes finds only those that it has made or used."""
-    code = look_up(request, typed, linking.find)
-    if code and not linking.is_of(code, request.session.player):
-        limits.WRONG_CODES.check(request)
-    return code
-
-
-def _no_such_code(request: PlayerRequest, typed: str = "") -> HttpResponse:
-    notice = _("There is no such code. It may be mistyped, or have expired a while ago.")
-    from_a_room = settings.ROOM_COOKIE_NAME in request.COOKIES
-    return _devices(request, 404, notice=notice, typed=typed, from_a_room=from_a_room)

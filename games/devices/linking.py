@@ -17,7 +17,7 @@ MOST_DEVICES = 20
 
 def offer(device: Device) -> LinkCode:
     """A device has one code at a time. Raises RefusalError."""
-    _require_room(devices=device.player.devices.count() + 1)
+    require_room(devices=device.player.devices.count() + 1)
     LinkCode.objects.filter(made_by=device, is_used=False).update(made_by=None)
     return LinkCode.objects.create(made_by=device, until=timezone.now() + CODE_LIFETIME)
 
@@ -33,11 +33,6 @@ def find(code: str) -> LinkCode:
         raise LookupError from None
 
 
-def is_of(code: LinkCode, player: Player) -> bool:
-    """Whether one of this player's devices has made or used it."""
-    return any(device and device.player_id == player.id for device in (code.made_by, code.used_by))
-
-
 def offered_by(code: LinkCode) -> Player:
     """Raises RefusalError unless the code is still good."""
     if code.flaw or not code.made_by:
@@ -48,14 +43,12 @@ def offered_by(code: LinkCode) -> Player:
 @transaction.atomic
 def link(request: PlayerRequest, code: LinkCode) -> None:
     """Make this device's player and the code's into one. Raises RefusalError."""
-    ids = [offered_by(code).id, request.session.player.id]
-    # In order, or two who use each other's codes at once would wait for each other.
-    list(Player.objects.filter(id__in=ids).order_by("id").select_for_update(no_key=True))
+    ids = lock(offered_by(code), request.session.player)
     with saving(request, limited=False) as own:
         code = find(code.code)
         if code.is_used or not code.made_by or code.made_by.player_id != ids[0]:
             raise ConflictError
-        _require_room(
+        require_room(
             devices=Device.objects.filter(player__in=ids).count(),
             games=PastGame.objects.filter(player__in=ids).count(),
         )
@@ -66,7 +59,14 @@ def link(request: PlayerRequest, code: LinkCode) -> None:
         request.session.reload()
 
 
-def _require_room(devices: int, games: int = 0) -> None:
+def lock(*players: Player) -> list[str]:
+    """In order, or two who use each other's codes at once would wait for each other."""
+    ids = [player.id for player in players]
+    list(Player.objects.filter(id__in=ids).order_by("id").select_for_update(no_key=True))
+    return ids
+
+
+def require_room(devices: int = 0, games: int = 0) -> None:
     if devices > MOST_DEVICES:
         words = _("One player can have %(most)d devices. Sign one out first.")
         raise RefusalError(words % {"most": MOST_DEVICES})

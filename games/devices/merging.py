@@ -1,4 +1,4 @@
-"""Making two players one, with all the devices, games, lessons, puzzles and seats of both."""
+"""Making two players one, with the devices, keys, games, lessons, puzzles and seats of both."""
 
 from dataclasses import replace
 from datetime import date
@@ -37,6 +37,7 @@ def merge(kept: Player, other: Player) -> None:
     _join_attempts(kept, other)
     other.legacy_scores.update(player=kept)
     other.devices.update(player=kept)
+    other.keys.update(player=kept)
 
     session = other.session | kept.session
     for variant in VARIANTS:

@@ -27,6 +27,10 @@ class LinkCode(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("link", args=[self.code])
 
+    def belongs_to(self, player_id: str) -> bool:
+        """Whether one of this player's devices has made or used it."""
+        return any(each and each.player_id == player_id for each in (self.made_by, self.used_by))
+
     @property
     def flaw(self) -> str:
         """Why it cannot be used, or nothing while it can."""

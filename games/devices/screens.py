@@ -9,7 +9,7 @@ from django.utils.translation import pgettext
 from games.history.downloads import Download, of_every_game
 from games.learn import progress
 from games.online.models import Room
-from games.players.models import Device, Player
+from games.players.models import Device, Player, RecoveryKey
 
 
 class Labelled(NamedTuple):
@@ -36,11 +36,17 @@ class Holdings(NamedTuple):
     has_lessons: bool
     has_puzzles: bool
     devices: list[Labelled]
+    keys: list[RecoveryKey]
     games_to_lose: int  # by leaving the rooms
 
     @property
     def games(self) -> int:
         return sum(download.games for download in self.downloads)
+
+    @property
+    def has_anything(self) -> bool:
+        played = [self.games, self.rooms, self.has_lessons, self.has_puzzles]
+        return any([*played, self.devices[1:], self.keys])
 
 
 def holdings(player: Player) -> Holdings:
@@ -51,17 +57,6 @@ def holdings(player: Player) -> Holdings:
         has_lessons=bool(progress.lessons_begun(player.session)),
         has_puzzles=player.attempts.exists(),
         devices=labelled_devices(player),
+        keys=list(player.keys.all()),
         games_to_lose=rooms.lost_by_leaving().count(),
     )
-
-
-def preview(device: Device, other: Player) -> dict[str, object]:
-    own = holdings(device.player)
-    return {
-        "theirs": holdings(other),
-        "own": own,
-        "companions": [each for each in own.devices if each.device != device],
-        "holds_anything": any(
-            [own.games, own.rooms, own.has_lessons, own.has_puzzles, own.devices[1:]]
-        ),
-    }

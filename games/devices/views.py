@@ -3,46 +3,44 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.devices import leaving, screens
-from games.online import codes
 from games.players import questions
 from games.players.models import Player
 from games.players.saving import PlayerRequest, retry_on_conflict, saving
 from games.players.session import ConflictError
-from games.web.responses import page, see_other
+from games.web.responses import page, see_other, with_query
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @retry_on_conflict
 def sign_out(request: PlayerRequest, number: str) -> HttpResponse:
-    labelled = screens.labelled_devices(request.session.player)
-    devices = {str(each.device.id): each for each in labelled}
-    if number not in devices:
+    devices = screens.labelled_devices(request.session.player)
+    found = next((each for each in devices if str(each.device.id) == number), None)
+    if found is None:
         gone = _("That device is not among yours, or is signed out already.")
         messages.error(request, gone if devices else _("This device is signed out."))
         return see_other(reverse("devices"))
-    if len(devices) == 1:
-        return see_other(_with_code(request, "delete_everything"))
-    device, label = devices[number]
-    is_this = device == request.session.device
+    if not leaving.can_be_left(request.session.player):
+        return see_other(with_query(reverse("delete_everything"), request.GET))
+    is_this, is_last = found.device == request.session.device, len(devices) == 1
+    cost = "only a key leads back" if is_last else ""
     if request.method != "POST":
-        context = {
-            "device": device,
-            "label": label,
-            "is_this": is_this,
-            "back": _with_code(request, "devices"),
-        }
-        return page(request, "devices/sign_out.html", context)
+        context = {"is_this": is_this, "is_last": is_last, "cost": cost, "back": _next(request)}
+        return page(request, "devices/sign_out.html", context | found._asdict())
+    if is_last and request.POST.get("cost") != cost:
+        messages.error(request, questions.ASK_AGAIN)
+        return see_other(request.get_full_path())
     with saving(request) as player:
-        if screens.labelled_devices(player) != labelled:  # it may now be the last
+        if screens.labelled_devices(player) != devices or not leaving.can_be_left(player):
             raise ConflictError
-        leaving.sign_out(device)
+        leaving.sign_out(found.device)
     done = _("This device is signed out.") if is_this else _("That device is signed out.")
     messages.success(request, done)
-    return see_other(_with_code(request, "devices"))
+    return see_other(_next(request))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -52,20 +50,15 @@ def delete_everything(request: PlayerRequest) -> HttpResponse:
         messages.error(request, _("This device is signed out, so it has nothing to delete."))
         return see_other(reverse("devices"))
     if request.method != "POST":
-        held = screens.holdings(request.session.player)
-        context = {
-            "held": held,
-            "cost": _cost(request.session.player, held),
-            "back": _with_code(request, "devices"),
-        }
+        context = _at_stake(request.session.player) | {"back": _next(request)}
         return page(request, "devices/delete.html", context)
     with saving(request) as player:
-        if request.POST.get("cost") != _cost(player, screens.holdings(player)):
+        if request.POST.get("cost") != _at_stake(player)["cost"]:
             messages.error(request, questions.ASK_AGAIN)
-            return see_other(_with_code(request, "delete_everything"))
+            return see_other(request.get_full_path())
         leaving.delete_everything(player)
     messages.success(request, _("Everything is deleted."))
-    return see_other(_with_code(request, "devices"))
+    return see_other(_next(request))
 
 
 @require_safe
@@ -73,12 +66,15 @@ def privacy(request: HttpRequest) -> HttpResponse:
     return page(request, "devices/privacy.html", {})
 
 
-def _with_code(request: HttpRequest, route: str) -> str:
-    """Keeps the code that someone was about to use when they chose to sign out first."""
-    return reverse(route, query={"code": codes.readings(request.GET.get("code", ""))[:1]})
+def _next(request: HttpRequest) -> str:
+    """Back to the code or key that someone was about to use when they chose to sign out first."""
+    path = request.GET.get("next", "")
+    is_ours = path.startswith(reverse("history")) and url_has_allowed_host_and_scheme(path, None)
+    return path if is_ours else reverse("devices")
 
 
-def _cost(player: Player, held: screens.Holdings) -> str:
-    return questions.fingerprint(
-        player, [each.games for each in held.downloads], held.games_to_lose
-    )
+def _at_stake(player: Player) -> dict[str, object]:
+    held = screens.holdings(player)
+    games = [download.games for download in held.downloads]
+    cost = questions.fingerprint(player, games, held.games_to_lose, bool(held.keys))
+    return {"held": held, "cost": cost}

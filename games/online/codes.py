@@ -1,4 +1,4 @@
-"""Room codes: hard to guess, easy to read aloud and to type."""
+"""Codes for rooms and links, and recovery keys: hard to guess, easy to read aloud and to type."""
 
 import re
 import secrets
@@ -9,32 +9,34 @@ from games.web.typed_text import plain_signs
 # No look-alikes (0 O, 1 I L, 2 Z, 5 S, 8 B, G, U V). Nine of these 22 make 40.1 bits.
 ALPHABET = "34679ACDEFHJKMNPQRTWXY"
 LENGTH = 9
+KEY_LENGTH = 20  # 89.2 bits
+GROUP_LENGTHS = {LENGTH: 3, KEY_LENGTH: 4}  # unequal, so that no part of a key looks like a code
 MOST_READINGS = 5
-SPACED_CODE = rf"(?:\W{{0,20}}[{ALPHABET}]){{{LENGTH}}}"
-IN_A_LINK = rf"/(?:G|MOVE)/({SPACED_CODE})\b"
-GROUP = f"[{ALPHABET}]{{3}}"
-AMONG_WORDS = (
-    rf"\b(?=({GROUP}\W{{0,3}}{GROUP}\W{{0,3}}{GROUP})\b)"  # a lookahead, as they may overlap
-)
 
 
-def generate() -> str:
-    return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
+def generate(length: int = LENGTH) -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(length))
 
 
 def grouped(code: str) -> str:
-    return f"{code[:3]}-{code[3:6]}-{code[6:]}"
+    size = GROUP_LENGTHS[len(code)]
+    return "-".join(code[start : start + size] for start in range(0, len(code), size))
 
 
-def readings(typed: str) -> list[str]:
-    """The codes that someone may have meant, the likeliest first.
+def readings(typed: str, length: int = LENGTH) -> list[str]:
+    """The codes of this length that someone may have meant, the likeliest first.
 
     They type or paste it in any case, with any separators, as a link or in a sentence.
     """
+    size = GROUP_LENGTHS[length]
+    spaced = rf"((?:\W{{0,20}}[{ALPHABET}]){{{length}}})"
+    in_groups = r"\W{0,3}".join([f"[{ALPHABET}]{{{size}}}"] * (length // size))
+    among_words = rf"\b(?=({in_groups})\b)"  # a lookahead, as they may overlap
+
     as_typed = plain_signs(unquote(typed)).replace("_", " ")  # which \w would take for a letter
-    text, in_capitals = as_typed.upper(), set(re.findall(AMONG_WORDS, as_typed))
-    sure = re.search(IN_A_LINK, text) or re.fullmatch(rf"({SPACED_CODE})\W*", text)
-    found = [sure[1]] if sure else re.findall(AMONG_WORDS, text)
+    text, in_capitals = as_typed.upper(), set(re.findall(among_words, as_typed))
+    sure = re.search(rf"/(?:G|MOVE|KEY)/{spaced}\b", text) or re.fullmatch(rf"{spaced}\W*", text)
+    found = [sure[1]] if sure else re.findall(among_words, text)
     # Words such as CHARACTER or AND THE WAY pass for codes, but lack dashes, digits and capitals.
     found.sort(key=lambda each: (each.count("-"), _digits(each), each in in_capitals), reverse=True)
     return [re.sub(r"\W", "", each) for each in found[:MOST_READINGS]]

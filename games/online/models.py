@@ -132,6 +132,9 @@ class Room(StoredGame):
     def get_absolute_url(self) -> str:
         return reverse("room", args=[self.code])
 
+    def belongs_to(self, player_id: str) -> bool:
+        return player_id in (self.x_seat, self.o_seat)
+
     @property
     def names(self) -> Names:
         return Names(self.x_name, self.o_name)

@@ -1,20 +1,16 @@
 """What the views that take a code share: finding its room, and failing to."""
 
-from collections.abc import Callable
 from functools import wraps
-from typing import TypeVar
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.online import codes, rooms
+from games.online.code_lookup import look_up
 from games.online.models import Room
-from games.players import limits
 from games.players.saving import PlayerRequest, View, retry_on_conflict
 from games.web import error_pages
-
-Found = TypeVar("Found")
 
 
 def online_view(view: View) -> View:
@@ -32,24 +28,10 @@ def online_view(view: View) -> View:
     return wrapper
 
 
-def look_up(request: HttpRequest, typed: str, find: Callable[[str], Found]) -> Found | None:
-    """Each reading that `find` raises LookupError for counts as a wrong code."""
-    for code in codes.readings(typed) or [""]:
-        try:
-            return find(code)
-        except LookupError:
-            limits.WRONG_CODES.spend(request)
-    return None
-
-
-def find_room(request: HttpRequest, seat: str, typed: str) -> Room:
-    """An address that has tried too many codes finds only the rooms that it has a seat in."""
-    room = look_up(request, typed, rooms.find)
-    if room is None:
+def find_room(request: PlayerRequest, typed: str) -> Room:
+    if not (found := look_up(request, codes.readings(typed), rooms.find)):
         raise rooms.NoSuchRoomError
-    if not room.mark_of(seat):
-        limits.WRONG_CODES.check(request)
-    return room
+    return found[1]
 
 
 def no_such_room() -> str:

@@ -9,6 +9,7 @@ from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
 from games.online import rooms, screens
 from games.online.buttons import FINAL, LEAVING, QUESTIONS, Action, perform
+from games.online.code_lookup import follow_code
 from games.online.forms import NewRoomForm, OpenPageForm, RoomForm
 from games.online.lobby import rooms_of
 from games.online.models import Room
@@ -22,21 +23,16 @@ from games.web.responses import fragment, page, see_other
 @require_http_methods(["GET", "HEAD", "POST"])
 @online_view
 def lobby(request: PlayerRequest, seat: str) -> HttpResponse:
-    if request.method == "POST":
-        return _create(request, seat)
-    if "code" not in request.GET:
-        return _lobby(request, seat)
-    try:
-        room = find_room(request, seat, request.GET["code"])
-    except rooms.NoSuchRoomError:
-        return _lobby(request, seat, 404, notice=no_such_room(), typed=request.GET["code"])
-    return see_other(room.get_absolute_url())
+    if (typed := (request.POST or request.GET).get("code")) is not None:
+        found = follow_code(request, typed)
+        return found or _lobby(request, seat, 404, notice=no_such_room(), typed=typed)
+    return _create(request, seat) if request.method == "POST" else _lobby(request, seat)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @online_view
 def room(request: PlayerRequest, seat: str, code: str) -> HttpResponse:
-    room = find_room(request, seat, code)
+    room = find_room(request, code)
     if request.method == "POST":
         return _act(request, seat, room)
     if code != room.code:
@@ -53,7 +49,7 @@ def room(request: PlayerRequest, seat: str, code: str) -> HttpResponse:
 @online_view
 def changes(request: PlayerRequest, seat: str, code: str) -> HttpResponse:
     """The room if it has changed since the page saw it, else no content and when to ask again."""
-    room, shown = find_room(request, seat, code), OpenPageForm(request.GET).understood()
+    room, shown = find_room(request, code), OpenPageForm(request.GET).understood()
     if "hidden" not in request.GET:
         rooms.mark_seen(room, seat)
     if shown["revision"] == room.revision:

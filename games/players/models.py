@@ -9,6 +9,7 @@ from typing import Self
 
 from django.db import models
 from django.db.models import Q
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
@@ -67,6 +68,29 @@ class Device(models.Model):
 
     def __str__(self) -> str:
         return self.system
+
+
+class RecoveryKey(models.Model):
+    """Signs any browser in, any number of times. Like a token, it is stored only as a digest."""
+
+    digest = models.CharField(max_length=32, unique=True)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="keys")
+    made_at = models.DateTimeField(default=timezone.now)
+    # The player's, as of the latest signing out. Without a device, their year counts from it.
+    last_visit = models.DateField(default=timezone.localdate, db_index=True)
+
+    class Meta:
+        ordering = ("made_at", "id")
+
+    def __str__(self) -> str:
+        return str(self.made_at)
+
+    def get_absolute_url(self) -> str:
+        """The same for all, as the key travels in a cookie; see online/code_lookup.py."""
+        return reverse("use_key")
+
+    def belongs_to(self, player_id: str) -> bool:
+        return self.player_id == player_id
 
 
 class RevokedToken(models.Model):

@@ -22,6 +22,7 @@ from tictactoe.middleware.proxies import forwarded_headers
 from tictactoe.server.wsgi_handlers import Site
 
 PROXY, PLAYER, CODE = "10.0.0.1", "203.0.113.7", "9KCT99T3Y"
+KEY = "9KCT99T3YACDEFHJKMNP"
 HOME = "http://localhost/"
 MOST_FOLLOWED = 6
 
@@ -76,6 +77,8 @@ def room_codes(sent):
     assert len(found) <= 5
     assert all(re.fullmatch("[34679ACDEFHJKMNPQRTWXY]{9}", each) for each in found)
     assert codes.readings(f"https://example.org/g/{CODE}/ {typed}") == [CODE]
+    assert all(len(key) == 20 for key in codes.readings(typed, 20))
+    assert codes.readings(f"https://example.org/history/key/{KEY}/ {typed}", 20) == [KEY]
 
 
 def names(sent):
@@ -151,7 +154,13 @@ READERS = {
         *["puzzle/12/", "puzzle/1,100).", "Learn/Ultimate-Mistakes"],
     ],
     moves: ["14253", "(1, 5, 9)", "55 51 19. Look!", "１５９/", "159, 2 ways", "-1"],
-    room_codes: ["9KC-T99-T3Y", "_9kc t99 t3y_", "/move/9KC%2DT99T3Y", "and the way 9KCT99T3Y."],
+    room_codes: [
+        "9KC-T99-T3Y",
+        "9KCT-99T3-YACD-EFHJ-KMNP",
+        "_9kc t99 t3y_",
+        "/move/9KC%2DT99T3Y",
+        "and the way 9KCT99T3Y.",
+    ],
     names: ["Ada", " Zoe\u0308 ", "👩\u200d🚀", "\u202e\U0001d159", "%C3%A4", "\u0f73\u1100\u1161"],
     languages: [
         *["de", "de-AT,de;q=0.9,en;q=0.8", "EN_us", "*", "#", "review/14253/?lang=en&step=1"],

@@ -1,0 +1,56 @@
+"""A recovery key, from being made to signing a browser in."""
+
+from django.db import transaction
+
+from games.devices import leaving, linking, merging
+from games.online import codes
+from games.players import tokens
+from games.players.models import Device, PastGame, Player, RecoveryKey
+from games.players.saving import PlayerRequest, saving
+from games.players.session import ConflictError, SessionStore
+from games.players.user_agents import browser_and_system
+
+
+def make(player: Player) -> str:
+    """In place of any that they have. Call it with the player locked."""
+    player.keys.all().delete()
+    key = codes.generate(codes.KEY_LENGTH)
+    player.keys.create(digest=tokens.digest(key))
+    return key
+
+
+def find(key: str) -> RecoveryKey:
+    try:
+        return RecoveryKey.objects.select_related("player").get(digest=tokens.digest(key))
+    except RecoveryKey.DoesNotExist:
+        raise LookupError from None
+
+
+def sign_in(request: PlayerRequest, key: RecoveryKey, *, leaves: bool) -> None:
+    """The browser `leaves` its player, or else that one comes along. Raises RefusalError."""
+    fresh = SessionStore()  # so that no copy of the last person's token follows the next
+    with transaction.atomic():
+        linking.lock(key.player, request.session.player)
+        with saving(request, limited=False) as own:
+            owner = Player.objects.filter(id=key.player_id, keys=key).first()
+            if owner is None or leaving.can_be_left(own) != leaves:
+                raise ConflictError
+            _make_room(owner)
+            if leaves:
+                leaving.sign_out(request.session.device)
+                browser, system = browser_and_system(request)
+                Device.objects.create(
+                    player=owner, digest=fresh.digest, browser=browser, system=system
+                )
+            else:
+                linking.require_room(games=PastGame.objects.filter(player__in=[own, owner]).count())
+                linking.withdraw_codes(own)
+                merging.join(owner, own)
+                request.session.reload()
+    if leaves:
+        request.session, fresh.modified = fresh, True
+
+
+def _make_room(player: Player) -> None:
+    for device in player.devices.order_by("-last_used", "-added_at")[linking.MOST_DEVICES - 1 :]:
+        leaving.sign_out(device)
