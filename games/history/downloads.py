@@ -62,7 +62,7 @@ def of_every_game(player: Player) -> list[Download]:
 def as_csv(player: Player, chosen: Filter, with_running: bool, separator: str) -> HttpResponse:
     variant = chosen.variant or CLASSIC
     chosen = chosen._replace(variant=variant)
-    name = slugify(" ".join(["tic-tac-toe", *chosen.labels]), allow_unicode=True)
+    name = slugify(f"tic-tac-toe {chosen.label}", allow_unicode=True)
     response = HttpResponse(content_type="text/csv; charset=utf-8")
     response["Content-Disposition"] = content_disposition_header(True, f"{name}.csv") or ""
     games = list(chosen.apply(player.games.all()).values_list(*FIELDS))

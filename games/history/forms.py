@@ -39,8 +39,9 @@ class Filter(NamedTuple):
     order: Order | None = None
 
     @property
-    def labels(self) -> list[str]:
-        return [str(each.label) for each in (self.variant, self.result, self.opponent) if each]
+    def label(self) -> str:
+        in_force = (self.variant, self.result, self.opponent)
+        return " · ".join(str(each.label) for each in in_force if each)
 
     @property
     def query(self) -> str:

@@ -21,6 +21,8 @@ from games.local.play import Play
 from games.players.models import Ending, Player
 from games.players.scores import Tally
 
+GAMES_WORTH_A_KEY = 10
+
 
 class Count(NamedTuple):
     """One figure of a score."""
@@ -45,6 +47,7 @@ def overview(player: Player, totals: Totals, chosen: Filter) -> dict[str, object
     ]
     return {
         "summary": insights.summary(player),
+        "suggests_a_key": totals.games.total() >= GAMES_WORTH_A_KEY and _has_one_way_in(player),
         "has_games": bool(variants),
         "has_skills": CLASSIC in variants,
         "filters": [menu for menu in menus if menu],
@@ -61,6 +64,10 @@ def overview(player: Player, totals: Totals, chosen: Filter) -> dict[str, object
         ],
         "downloads": downloads.as_filtered(player, totals, chosen),
     }
+
+
+def _has_one_way_in(player: Player) -> bool:
+    return player.devices.filter(player__keys=None).count() == 1
 
 
 def _title(opponent: Versus | Friend) -> str:
