@@ -127,3 +127,23 @@ def test_other_tabs_forget_a_player_who_has_signed_out(new_browser, friends, by)
     expect(lobby.page.locator("#rooms")).to_have_count(0)
     expect(lobby.notice).to_have_text("" if by == "this" else TOLD)
     expect(room.page.locator("#nickname, #ask-leave")).to_have_count(0)
+
+
+@both_ways
+def test_a_key_brings_a_seat_back_after_all_cookies_are_lost(phone, friends, scripts):
+    tab = phone(scripts).open(friends.url).press("Join")
+    friends.x.play(5)
+    key = tab.open("/history/move/").press("Make a recovery key").page.locator("#key").inner_text()
+    tab.page.emulate_media(media="print")
+    expect(tab.page.locator("#key")).to_be_visible()
+    expect(tab.page.locator("nav:visible, button:visible")).to_have_count(0)
+    tab.page.emulate_media(media="screen")
+
+    tab.page.context.clear_cookies()
+    visited = []
+    tab.page.on("request", lambda request: visited.append(request.url.upper()))
+    expect(tab.open(friends.url).page.locator("#own-room")).to_contain_text("A recovery key")
+    tab.click(tab.page.locator("#own-room")).page.fill("input[name=code]", key.lower())
+    tab.press("Use the code").press("Link this device").play(1).shows("O...X....")
+    assert friends.x.board == "O...X...."
+    assert [url for url in visited if key[:4] + key[5:9] in url.replace("-", "")] == []

@@ -71,6 +71,7 @@ class Ledger:
     def __init__(self):
         self.boards = {variant: Game(0, variant) for variant in DIGITS}
         self.games, self.mistakes = set(), set()
+        self.keys = []  # that work
         self.learnt = {"fork": set(), "mistakes": set()}
 
     def history(self, variant):
@@ -113,5 +114,6 @@ class Ledger:
             waits, self.boards[variant] = sorted(both, key=lambda game: (game.is_running, game.at))
             self.games |= {waits} if waits.is_running else set()
         self.games |= other.games
+        self.keys += other.keys
         self.mistakes |= other.mistakes
         self.learnt = {name: own | other.learnt[name] for name, own in self.learnt.items()}

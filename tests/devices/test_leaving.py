@@ -6,10 +6,10 @@ import pytest
 from django.apps import apps
 from django.utils import timezone
 
-from games.players.models import Device, Player
+from games.players.models import Device, Player, RecoveryKey
 from tests.support import lessons, store
 from tests.support.friends import Friends
-from tests.support.linking import ask_to_sign_out, delete_everything, get_code, link
+from tests.support.linking import ask_to_sign_out, delete_everything, get_code, link, make_key
 from tictactoe.startup.expiry import delete_expired
 
 TOLD = "This device was signed out. Link it again"
@@ -184,12 +184,14 @@ def everywhere(both, arrive):
     anna.open().choose(mode="computer", difficulty="hard").play(124)
     lessons.work_through(anna, "fork", 1, right=True)
     get_code(anna)
+    make_key(anna)
     return rooms
 
 
 @pytest.mark.parametrize("how", ["asked", "a year away"])
 def test_deleting_leaves_nothing_of_the_player_and_friends_their_results(both, everywhere, how):
     traces = ["Anna", "iPhone", store.player_id(both[0]), *both_digests(both)]
+    traces.append(RecoveryKey.objects.get().digest)
     token = both[0].cookie(store.TOKEN)
     assert all(trace in whole_database() for trace in traces)
     if how == "asked":
@@ -200,6 +202,7 @@ def test_deleting_leaves_nothing_of_the_player_and_friends_their_results(both, e
     else:
         away = timezone.localdate() - timedelta(days=367)
         Device.objects.filter(player=store.player_id(both[0])).update(last_used=away)
+        RecoveryKey.objects.update(last_visit=away)
         delete_expired()
     assert [trace for trace in traces if trace in whole_database()] == []
 

@@ -54,6 +54,7 @@ class Devices(RuleBasedStateMachine):
         super().__init__()
         self.browsers = [arrive() for _ in range(3)]
         self.ledgers = [Ledger() for _ in range(3)]
+        self.keys = {}  # all that were ever made, each with its player's ledger
 
     @initialize(pick=a_pick)
     def begin(self, pick):
@@ -65,6 +66,7 @@ class Devices(RuleBasedStateMachine):
             for _ in range(device):
                 self.learn(device, "fork", right=True)
         self.link(pick % 3, way=1, twice=False)
+        self.make_a_key(pick % 2)
 
     @rule(device=a_device, variant=a_variant, pick=a_pick, turns=st.sampled_from([1, 2, 3, 9]))
     def play(self, device, variant, pick, turns):
@@ -135,14 +137,58 @@ class Devices(RuleBasedStateMachine):
             return
         for _ in range(1 + twice):
             assert page.press("Link this device").notice == "This device is linked."
+        self.join(kept, other)
+
+    def join(self, kept, other):
         kept.join(other)
         self.ledgers = [kept if each is other else each for each in self.ledgers]
+        self.keys |= dict.fromkeys(other.keys, kept)
+
+    def can_be_left(self, device):
+        return self.ledgers.count(self.ledgers[device]) > 1 or bool(self.ledgers[device].keys)
+
+    @rule(device=a_device)
+    def make_a_key(self, device):
+        key = linking.make_key(self.browsers[device])
+        self.keys[key], self.ledgers[device].keys = self.ledgers[device], [key]
+
+    @rule(device=a_device)
+    def withdraw_the_oldest_key(self, device):
+        if own := self.ledgers[device].keys:
+            linking.withdraw_key(self.browsers[device])
+            own.remove(next(key for key in self.keys if key in own))
+
+    @rule(device=a_device, pick=a_pick, twice=st.booleans())
+    def use_a_key(self, device, pick, twice):
+        key, owner = list(self.keys.items())[pick % len(self.keys)]
+        page = linking.enter(self.browsers[device], key)
+        if key not in owner.keys or owner is self.ledgers[device]:
+            works = key in owner.keys
+            assert page.notice.startswith("That key works." if works else "There is no such key.")
+            return
+        assert page.press("Link this device").notice == "This device is linked."
+        if twice:
+            page.press("Link this device")
+        if self.can_be_left(device):
+            self.ledgers[device] = owner
+        else:
+            self.join(owner, self.ledgers[device])
+
+    @rule(device=a_device)
+    def lose_the_cookies(self, device):
+        """Of a player with a key, whose lost device then leaves the list."""
+        if own := self.ledgers[device].keys:
+            browser = self.browsers[device]
+            lost, _ = browser.open("/history/move/").form_of("[data-device=this] button")
+            browser.http.cookies.clear()
+            linking.use(browser, own[-1])
+            browser.open(lost).press("Yes, sign out")
 
     @rule(device=a_device, by=a_device)
     def sign_out(self, device, by):
-        """Or delete everything, on a player's last device."""
+        """Or delete everything, on the last device of a player without a key."""
         page = self.browsers[device].open("/history/move/")
-        if self.ledgers.count(self.ledgers[device]) > 1:
+        if self.can_be_left(device):
             signer = by if self.ledgers[by] is self.ledgers[device] else device
             address, _ = page.form_of("[data-device=this] button")
             self.browsers[signer].open(address).press("Yes, sign out")
@@ -161,6 +207,9 @@ class Devices(RuleBasedStateMachine):
                     for row in csv.DictReader(listed.splitlines())
                 ] == [(game.moves, game.opponent, game.result) for game in ledger.history(variant)]
             assert shown_score(browser) == ledger.score
+            assert len(browser.open("/history/move/").texts("[data-device=key]")) == len(
+                ledger.keys
+            )
             rows = browser.open("/learn/").html.select("[data-lesson]")
             shown = {r["data-lesson"]: (int(r["data-done"]), int(r["data-total"])) for r in rows}
             assert shown["fork"] == (len(ledger.learnt["fork"]), 26)

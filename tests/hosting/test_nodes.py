@@ -12,7 +12,7 @@ from tests.support.visitor import Visitor
 
 PAGES = [
     *["tests/online", "tests/players", "tests/stored/test_importing.py"],
-    *(f"tests/devices/test_{name}.py" for name in ("linking", "leaving", "seats")),
+    *(f"tests/devices/test_{name}.py" for name in ("linking", "leaving", "seats", "keys")),
     *[
         "tests/history/test_history.py",
         "--deselect",

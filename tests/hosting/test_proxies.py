@@ -35,7 +35,9 @@ def test_after_a_game_and_a_link_no_log_holds_a_code_or_an_address(hosted, hoste
     old, new = player(hosted), player(hosted)
     link = linking.get_code(old).response.url.path
     assert new.open(link).press("Link this device").notice == "This device is linked."
-    paths = [room, link]
+    key = f"/history/key/{linking.make_key(old).replace('-', '')}/"
+    assert player(hosted).open(key).press("Link this device").notice == "This device is linked."
+    paths = [room, link, key]
     plain = player(hosted, f"http://localhost:{hosted.proxy.plain_port}")
     for path in paths:
         assert plain.open(path, follow_redirects=False).code in (301, 308)

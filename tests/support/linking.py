@@ -1,4 +1,4 @@
-"""The two ends of linking a device, and signing one out."""
+"""The two ends of linking a device, recovery keys, and signing out."""
 
 
 def get_code(visitor):
@@ -6,7 +6,7 @@ def get_code(visitor):
 
 
 def use(visitor, code):
-    return visitor.open("/history/move/", params={"code": code}).press("Link this device")
+    return enter(visitor, code).press("Link this device")
 
 
 def link(old, new):
@@ -19,3 +19,17 @@ def ask_to_sign_out(visitor, which="this"):
 
 def delete_everything(visitor):
     return visitor.open("/history/move/").press("Delete everything").press("Yes, delete")
+
+
+def make_key(visitor):
+    """In place of an old one, if there is one."""
+    page = visitor.open("/history/move/").press("Make a recovery key")
+    return (page if page.has("#key") else page.press("Make a recovery key")).text("#key")
+
+
+def enter(visitor, typed):
+    return visitor.open("/history/move/").press("Use the code", code=typed)
+
+
+def withdraw_key(visitor):
+    return visitor.open("/history/move/").press("Withdraw").press("Yes, withdraw")

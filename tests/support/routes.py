@@ -32,8 +32,15 @@ REQUESTS = [
     ("GET", "/history/", {"order": "oldest", "pages": "2"}),
     ("GET", "/history/move/", {"code": "A"}),
     ("GET", "/history/move/", {"room": "A"}),
-    ("GET", "/history/sign-out/{}/", {"code": "A"}),
-    ("GET", "/history/delete/", {"code": "A"}),
+    ("GET", "/history/sign-out/{}/", {"next": "/history/key/"}),
+    ("GET", "/history/delete/", {"next": "/history/key/"}),
+    ("POST", "/history/move/", {"code": "A"}),
+    ("GET", "/history/key/", {}),
+    ("POST", "/history/key/", {"cost": "A"}),
+    ("GET", "/history/key/{}/", {}),
+    ("POST", "/history/new-key/", {"cost": "A"}),
+    ("GET", "/history/withdraw/{}/", {}),
+    ("POST", "/online/", {"code": "A"}),
     ("GET", "/privacy/", {}),
     ("GET", "/history/move/{}/", {}),
     ("GET", "/history/clear/", {}),
@@ -64,7 +71,7 @@ REQUESTS = [
 ]
 COOKIES = [
     f"tictactoe_{name}"
-    for name in ("session", "csrf", "language", "notices", "seat", "name", "room")
+    for name in ("session", "csrf", "language", "notices", "seat", "name", "room", "key")
 ]
 HEADERS = """Host Origin Referer Cookie Accept Accept-Language Accept-Encoding Content-Type
     Content-Length Transfer-Encoding Connection Expect Upgrade Range If-Modified-Since If-None-Match

@@ -61,6 +61,49 @@ def two_devices(new):
     return linked(new(), new()).open("/history/move/")
 
 
+def make_a_key(tab):
+    return click(tab.open("/history/move/"), "#recovery button")
+
+
+def enter_a_key(tab, owner):
+    return tab.open(make_a_key(owner).page.locator("#link").input_value())
+
+
+@state
+def recovery_key(new):
+    return make_a_key(new(by_name=True))
+
+
+@state
+def device_with_a_key(new):
+    return make_a_key(new()).open("/history/move/")
+
+
+@state
+def asked_to_replace_a_key(new):
+    return make_a_key(make_a_key(new()))
+
+
+@state
+def asked_to_withdraw_a_key(new):
+    return click(device_with_a_key(new), "[data-device=key] button")
+
+
+@state
+def asked_to_sign_out_the_last_device(new):
+    return click(device_with_a_key(new), "[data-device=this] button")
+
+
+@state
+def key_preview_with_games(new):
+    return enter_a_key(new().open().play(5), history_full(new))
+
+
+@state
+def key_preview_on_a_shared_computer(new):
+    return enter_a_key(make_a_key(new()), history_full(new))
+
+
 @state
 def asked_to_sign_out(new):
     return click(two_devices(new), "[data-device=other] button")
