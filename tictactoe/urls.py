@@ -2,14 +2,13 @@ from django.conf import settings
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from tictactoe.middleware.health import PROBES, healthz
+from tictactoe.middleware.health import PROBES
 
 # A proxy passes the public URL's path on unchanged, so the game simply lives under it.
 prefix = f"{settings.PUBLIC_PATH}/".removeprefix("/")
 
 urlpatterns = [
     path(prefix, include("games.urls")),
-    path("healthz", healthz, name="healthz"),  # a probe too, but reverse() has a name for it
     *(path(address.removeprefix("/"), view) for address, view in PROBES.items()),
 ]
 if prefix:
