@@ -70,9 +70,11 @@ class Bot:
         self.port, self.address = port, address  # its own, on loopback
         self.connection = None
         self.headers = ""
-        self.jar = dict.fromkeys(["tictactoe_csrf", "tictactoe_seat"], secrets.token_hex(16))
+        self.jar = {"tictactoe_seat": secrets.token_hex(16)}
 
     async def request(self, path, data=None, over=None, htmx=True):
+        if data and not any("csrf" in name for name in self.jar):
+            await self.request("/privacy/", over=over, htmx=False)
         token = next((value for name, value in self.jar.items() if "csrf" in name), "")
         body = urlencode({**data, "csrfmiddlewaretoken": token}) if data else ""
         cookies = "; ".join(f"{name}={value}" for name, value in self.jar.items())

@@ -13,7 +13,7 @@ from games.players.saving import PlayerRequest, is_a_visit
 from games.players.session import SessionStore
 from games.web.htmx import Handler, HtmxRequest
 
-CARRIED = (settings.SESSION_COOKIE_NAME, settings.CSRF_COOKIE_NAME, settings.LANGUAGE_COOKIE_NAME)
+CARRIED = (settings.SESSION_COOKIE_NAME, settings.LANGUAGE_COOKIE_NAME)
 MOST_TRIED = 8
 
 
