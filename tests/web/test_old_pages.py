@@ -33,11 +33,11 @@ def test_its_buttons_change_nothing(two_players, visitor, old):
 
 
 @pages
-def test_a_room_hears_it_in_place_of_the_next_move_and_the_badge_goes_on(db, arrive, old):
+def test_a_room_hears_it_in_place_of_the_next_move(db, arrive, old):
     room = Friends(arrive)
     room.o.press("Join")
     waiting = room.play(5).people["o"]
-    news = waiting.open(f"{room.url}changes/?revision=1", htmx=True, headers=old)
-    assert (news.code, news.text("body")) == (409, TOLD)
-    assert waiting.open("/online/waiting/", htmx=True, headers=old).has("#waiting")
+    for url in (f"{room.url}changes/?revision=1", "/online/waiting/"):
+        news = waiting.open(url, htmx=True, headers=old)
+        assert (news.code, news.text("body")) == (409, TOLD)
     assert room.o.board == "....X...."
