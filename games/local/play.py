@@ -194,8 +194,11 @@ class Play:
         return replace(self, moves=(*self.moves, reply))._changed()
 
     def _changed(self, *, is_back: bool = False) -> Play:
-        revision = secrets.token_urlsafe(6)
-        return replace(self, revision=revision, played_at=timezone.now(), is_back=is_back)
+        return replace(self, revision=new_revision(), played_at=timezone.now(), is_back=is_back)
+
+
+def new_revision() -> str:
+    return secrets.token_urlsafe(6)
 
 
 def _square_after(position: AnyGame, game: AnyGame) -> int | None:

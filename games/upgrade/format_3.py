@@ -43,7 +43,7 @@ def read(stored: dict[str, Json]) -> Contents:
 
 def _table(variant: AnyVariant, board: Json, record: Json, hints: int) -> Table:
     setup, moves, practice, start, unrecorded, assisted, tag, played_at, *rest = board
-    revision, put_aside, *is_back = rest
+    _revision, put_aside, *is_back = rest
     play = Play(
         variant,
         (variant.parse(moves) if isinstance(moves, str) else _game(variant, moves)).squares,
@@ -53,7 +53,6 @@ def _table(variant: AnyVariant, board: Json, record: Json, hints: int) -> Table:
         start=start,
         assisted=bool(assisted),
         played_at=moment(played_at),
-        revision=revision,
         is_back=any(is_back),
         legacy_tag=tag,
     )

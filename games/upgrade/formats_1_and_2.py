@@ -77,7 +77,6 @@ def _play(stored: dict[str, Json]) -> Play:
         start=start,
         assisted=bool(assisted),
         played_at=moment(int(stored["played"])),
-        revision=stored["revision"],
     )
     return replace(play, legacy_tag=tag or _derived_tag(play.as_past()))
 

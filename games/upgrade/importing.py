@@ -6,7 +6,7 @@ from dataclasses import replace
 from games.board.viewpoint import Versus
 from games.devices.merging import merge
 from games.learn.progress import PREFIX
-from games.local.play import Play
+from games.local.play import Play, new_revision
 from games.players import mistakes, scores, tokens
 from games.players.models import Ending, PastGame, Player
 from games.upgrade.contents import Contents, Listed, Table
@@ -53,7 +53,8 @@ def _store(player: Player, table: Table) -> Play:
             if past.ending != Ending.UNFINISHED and not past.practice
         },
     )
-    return replace(play, key=board.key, put_aside=table.put_aside.key if table.put_aside else "")
+    put_aside = table.put_aside.key if table.put_aside else ""
+    return replace(play, key=board.key, put_aside=put_aside, revision=new_revision())
 
 
 def _is_same_game(one: PastGame, other: PastGame) -> bool:

@@ -134,13 +134,14 @@ def test_a_migrated_device_gets_its_kind(visitor):
     assert page.text("[data-device] strong") == "iPad"
 
 
-def test_a_page_that_was_open_goes_on_with_its_game(holding, arrive):
+@pytest.mark.parametrize("revision", ["seen", "first"])
+def test_a_page_from_before_the_import_is_out_of_date_and_costs_nothing(holding, arrive, revision):
     stored = VETERAN | {"play": [0, "15", None, 0, 1, 0, 7, 1_790_000_000, "seen", ""]}
     visitor, other = holding(**{OWN: recorded.sign(stored)}), arrive()
     url, form = other.open().form_of("#square-9")
     recorded.become(visitor, {other.full_name("tictactoe_csrf"): other.cookie("tictactoe_csrf")})
-    page = visitor.request("POST", url, data=form | {"revision": "seen"})
-    assert (page.board[8], page.notice) == ("X", TOLD)
+    page = visitor.request("POST", url, data=form | {"revision": revision})
+    assert (page.board, page.notice[:22]) == ("X...O....", "The game had moved on.")
 
 
 def test_past_the_limit_of_new_players_it_is_imported_but_its_copies_wait(
