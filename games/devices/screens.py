@@ -44,9 +44,8 @@ class Holdings(NamedTuple):
         return sum(download.games for download in self.downloads)
 
     @property
-    def has_anything(self) -> bool:
-        played = [self.games, self.rooms, self.has_lessons, self.has_puzzles]
-        return any([*played, self.devices[1:], self.keys])
+    def has_played(self) -> bool:
+        return any([self.games, self.rooms, self.has_lessons, self.has_puzzles])
 
 
 def holdings(player: Player) -> Holdings:

@@ -39,7 +39,7 @@ def test_the_page_lists_the_devices_with_their_dates(both):
     Device.objects.filter(system="iPhone").update(last_used="2026-05-06")
     page = both[1].open("/history/move/")
     assert page.text("[data-device=other]") == (
-        "iPhone Added Mar 4, 2026, 12:00 PM UTC, last used May 6, 2026 Sign out"
+        "iPhone Added Mar 4, 2026, 12:00 PM UTC Last used May 6, 2026 Sign out"
     )
     assert page.text("[data-device=this]").startswith("Browser this device Added Mar 4, 2026")
 
