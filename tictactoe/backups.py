@@ -89,7 +89,7 @@ def _verify(file: Path) -> list[tuple[str, str]]:
             [(page_size,)] = database.execute("PRAGMA page_size")
             # SQLite takes the missing end of the last page for zeros.
             is_whole = not size % page_size
-            is_whole &= database.execute("PRAGMA integrity_check").fetchone() == ("ok",)
+            is_whole &= database.execute("PRAGMA quick_check").fetchone() == ("ok",)
         except sqlite3.DatabaseError as error:
             if error.sqlite_errorcode != sqlite3.SQLITE_CORRUPT:
                 raise

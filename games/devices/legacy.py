@@ -14,6 +14,8 @@ from games.players.models import Ending, LegacyScore, PastGame, Player
 
 def drop_overtaken(player: Player, variant: AnyVariant, on_a_board: set[str]) -> None:
     """An unfinished game gives way to one with its tag that begins with the same moves."""
+    if not player.legacy_scores.exists():  # nothing was imported, so spare reading every game
+        return
     imported = player.games.filter(variant_name=variant.name, legacy_tag__isnull=False)
     copies = defaultdict[tuple[object, ...], list[PastGame]](list)
     for past in sorted(imported, key=lambda past: (len(past.moves), past.key in on_a_board)):

@@ -84,7 +84,8 @@ def _one_board(player: Player, variant: AnyVariant, plays: list[Play]) -> Play:
     # Both become rows for a moment, as either may be only an earlier copy of an imported game.
     player.games.add(*(play.as_past() for play in running), bulk=False)
     legacy.drop_overtaken(player, variant, on_a_board={play.key for play in running})
-    waiting = set(player.games.waiting().values_list("key", flat=True))
+    known = [key for play in plays for key in (play.key, play.put_aside)]
+    waiting = set(player.games.waiting().filter(key__in=known).values_list("key", flat=True))
 
     candidates = [play for play in running if play.key in waiting]
     candidates += [play for play in plays if not play.is_running]
