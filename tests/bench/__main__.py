@@ -18,6 +18,7 @@ BENCHMARKS = [
     "waiting",
     "load",
     "scale",
+    "large_players",
     "match",
     "review",
 ]
