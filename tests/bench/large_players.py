@@ -85,7 +85,13 @@ def main():
         with_games(server, 100_000)
         backups(server, data)
         players = {count: with_rooms(server, count) for count in (1, 100, 1000)}
-        for path, base in [("/", 1), ("/history/", 1), ("/privacy/", 1), ("/online/", 1), ("/online/", 100)]:
+        for path, base in [
+            ("/", 1),
+            ("/history/", 1),
+            ("/privacy/", 1),
+            ("/online/", 1),
+            ("/online/", 100),
+        ]:
             rounds = [
                 [seconds(lambda n=n, path=path: players[n].open(path)) for n in (base, 1000)]
                 for _ in range(100)

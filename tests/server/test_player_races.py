@@ -181,6 +181,46 @@ def test_of_two_devices_that_sign_out_together_one_stays(race):
     race(scenario)
 
 
+async def key_of(player):
+    """Gives the address at which it is used."""
+    shown = await player.submit("/history/new-key/")
+    return re.search(r"/history/key/\w+/", shown.text)[0]
+
+
+async def about_to_use(player, key):
+    await player.request(key, htmx=False)
+    yes = {"cost": (await player.request("/history/key/", htmx=False)).field("cost")}
+    return lambda line: player.request("/history/key/", yes, line, htmx=False)
+
+
+def test_two_browsers_that_use_one_key_together_both_bring_their_games(race):
+    async def scenario(players, lines, lead):
+        for player, moves in zip(players, ["14253", "152397", "123546879"], strict=True):
+            await player.begin(moves)
+        key = await key_of(players[0])
+        first, second = [await about_to_use(each, key) for each in players[1:]]
+        await together(first(lines[0]), second(lines[1]), lead())
+        assert [await each.games() for each in players] == [["123546879", "14253", "152397"]] * 3
+
+    race(scenario)
+
+
+def test_withdrawing_the_key_against_signing_out_the_last_device_leaves_one_way_in(race):
+    async def scenario(players, lines, lead):
+        player, later = players[:2]
+        await player.begin("14253")
+        key, page = await key_of(player), await player.request("/history/move/", htmx=False)
+        out, withdraw = re.findall('(?s)data-device=.*?action="(.*?)"', page.text)
+        yes = {"cost": (await player.request(out, htmx=False)).field("cost")}
+        leaving = player.request(out, yes, lines[0], htmx=False)
+        await together(leaving, player.submit(withdraw, lines[1]), lead())
+        key_works = (await later.request(key, htmx=False)).status == 303
+        assert await player.games() == ([] if key_works else ["14253"])
+        return key_works
+
+    assert set(race(scenario)) == {True, False}
+
+
 class Tireless:
     """Plays without a pause, and sends a post again until it gets a real answer."""
 
