@@ -7,7 +7,7 @@ import os
 import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
@@ -30,7 +30,9 @@ class BackupError(Exception):
 def backup(target: Path) -> str:
     source = data_folder.location() / DATABASE
     if not source.is_file():
-        raise BackupError(f"There is no database in {source.parent}. Name yours with --data-dir.")
+        raise BackupError(
+            f"There is no database in {source.parent}. Name your folder with --data-dir."
+        )
     with _explained(f"Cannot back up {source} to {target}"):
         target.touch(mode=0o600, exist_ok=False)
         try:
@@ -46,26 +48,35 @@ def backup(target: Path) -> str:
 
 def restore(source: Path) -> str:
     folder = data_folder.open_folder()
-    with (
-        _explained(f"Cannot restore {source}, so nothing was changed"),
-        _while_stopped(folder),
-        TemporaryDirectory(prefix="restoring-", dir=folder) as staging,
-    ):
-        copy = Path(staging, DATABASE)
-        shutil.copyfile(source, copy)
-        with suppress(FileNotFoundError):  # a database that was moved aside has its log
-            shutil.copyfile(f"{source}-wal", f"{copy}-wal")
-        applied = _verify(copy)
-        os.environ["TICTACTOE_DATA_DIR"] = staging  # where the settings may make their files
-        os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tictactoe.settings")
-        django.setup()
-        if unknown := schema.unknown_migration(applied):
-            raise BackupError(f"It is from a newer version ({unknown}). Restore it with that one.")
-        _hand_over(copy, folder)
-        aside = _move_aside(folder)
-        copy.rename(folder / DATABASE)
-    done = f"Restored {source} to {folder / DATABASE}."
-    return f"{done}\nThe old files are in {aside}. Delete it once all is well." if aside else done
+    with ExitStack() as stack:
+        with _explained(f"Cannot restore {source}, so nothing was changed"):
+            stack.enter_context(_while_stopped(folder))
+            staging = stack.enter_context(TemporaryDirectory(prefix="restoring-", dir=folder))
+            copy = _verified_copy(source, Path(staging))
+            _hand_over(copy, folder)
+        with _explained(f"Cannot finish restoring {source}, so try again before you start"):
+            aside = _move_aside(folder)
+            copy.rename(folder / DATABASE)
+    old = (
+        f"The old database is now {aside / DATABASE}. Delete that folder once all is well."
+        if aside
+        else "That folder had no database. If the site uses another, name it with --data-dir."
+    )
+    return f"Restored {source} to {folder / DATABASE}.\n{old}"
+
+
+def _verified_copy(source: Path, staging: Path) -> Path:
+    copy = staging / DATABASE
+    shutil.copyfile(source, copy)
+    with suppress(FileNotFoundError):  # a database that was moved aside has its log
+        shutil.copyfile(f"{source}-wal", f"{copy}-wal")
+    applied = _verify(copy)
+    os.environ["TICTACTOE_DATA_DIR"] = str(staging)  # where the settings may make their files
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tictactoe.settings")
+    django.setup()
+    if unknown := schema.unknown_migration(applied):
+        raise BackupError(f"It is from a newer version ({unknown}). Restore it with that one.")
+    return copy
 
 
 @contextmanager
@@ -89,7 +100,7 @@ def _verify(file: Path) -> list[tuple[str, str]]:
             [(page_size,)] = database.execute("PRAGMA page_size")
             # SQLite takes the missing end of the last page for zeros.
             is_whole = not size % page_size
-            is_whole &= database.execute("PRAGMA quick_check").fetchone() == ("ok",)
+            is_whole &= database.execute("PRAGMA integrity_check").fetchone() == ("ok",)
         except sqlite3.DatabaseError as error:
             if error.sqlite_errorcode != sqlite3.SQLITE_CORRUPT:
                 raise
@@ -120,7 +131,7 @@ def _move_aside(folder: Path) -> Path | None:
     old = [file for suffix in SUFFIXES if (file := folder / f"{DATABASE}{suffix}").exists()]
     if not old:
         return None
-    aside = Path(mkdtemp(prefix=f"replaced-{datetime.now(UTC):%Y-%m-%d}-", dir=folder))
+    aside = Path(mkdtemp(prefix=f"replaced-{datetime.now(UTC):%Y-%m-%d-%H%M%S}-", dir=folder))
     _hand_over(aside, folder, mode=0o700)
     for file in old:
         file.rename(aside / file.name)

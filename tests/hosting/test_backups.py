@@ -33,8 +33,10 @@ def back_up(url, folder):
 
 def restore(postgresql, url, file):
     name = postgresql.new_name()
-    ours = {"/var/backups/tictactoe-2027-01-02.dump": file, DOCUMENTED: postgresql.url("")}
-    return run("pg_restore", ours | {"restored": name}, DATABASE_URL=url), postgresql.url(name)
+    ours = {"/var/backups/tictactoe-2027-01-02-030000.dump": file, DOCUMENTED: postgresql.url("")}
+    return run(
+        "pg_restore", ours | {"games_$(date +%Y%m%d_%H%M%S)": name}, DATABASE_URL=url
+    ), postgresql.url(name)
 
 
 def move(data, url, cwd):
@@ -51,7 +53,6 @@ def test_a_backup_from_before_an_upgrade_is_restored_whole_after_it(postgresql, 
         devices, later = format_4.devices_at(server), Visitor(server.url)
         later.open().choose(mode="local").play(14253)
         devices["phone"].open("/history/clear/").press("Clear history")
-        assert back_up(url, tmp_path / "backups").returncode != 0  # and the first one stays
 
         result, server.variables["DATABASE_URL"] = restore(postgresql, url, file)
         assert result.returncode == 0, result.stderr
@@ -88,9 +89,11 @@ def test_a_dump_that_is_empty_or_cut_short_restores_nothing(postgresql, tmp_path
     assert (query(restored, TABLES), query(url, TABLES)) == ([(0,)], tables)
 
 
-def test_without_the_address_no_other_database_is_dumped(tmp_path):
-    result = back_up("", tmp_path)
-    assert (result.returncode != 0, "DATABASE_URL" in result.stderr) == (True, True)
+def test_a_backup_that_fails_says_why_and_leaves_no_file(postgresql, tmp_path):
+    for url, cause in [("", "DATABASE_URL"), (postgresql.url("typo"), "does not exist")]:
+        result = back_up(url, tmp_path)
+        assert (result.returncode != 0, cause in result.stderr) == (True, True)
+        assert list(tmp_path.iterdir()) == []
 
 
 def test_format_4_moves_from_sqlite_across_the_upgrade_and_no_copy_stays(postgresql, tmp_path):

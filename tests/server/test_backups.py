@@ -105,8 +105,8 @@ def test_on_a_new_machine_all_belongs_to_the_folders_owner(played, tmp_path):
     (new := tmp_path / "new").mkdir()
     owner = 4711 if os.geteuid() == 0 else os.geteuid()
     os.chown(new, owner, -1)
-    for folder in ("first", "second"):
-        assert restore(played.backup, new).returncode == 0
+    for folder, says in [("first", "had no database"), ("second", "The old database is now")]:
+        assert says in restore(played.backup, new).stdout
         back_up(new, tmp_path / folder)
     assert {file.stat().st_uid for file in new.rglob("*")} == {owner}
     with Server(new, port=played.port):
@@ -168,7 +168,16 @@ def replace_with_anothers(file, table):
     execute(file, f"CREATE TABLE {table} AS SELECT 'auth' AS app, '0001_initial' AS name")
 
 
+def flip_a_bit_in_an_index(file):
+    with closing(sqlite3.connect(file)) as database:
+        [(digest,)] = database.execute("SELECT digest FROM players_device")
+    held = bytearray(file.read_bytes())
+    held[held.rindex(digest.encode())] ^= 1
+    file.write_bytes(held)
+
+
 BAD_BACKUPS = {
+    "damaged": (flip_a_bit_in_an_index, "It is cut short or damaged."),
     "empty": (cut(lambda size: 0), "It is empty."),
     "cut in its header": (cut(lambda size: 50), "It is cut short"),
     "cut in half": (cut(lambda size: size // 2), "It is cut short"),
