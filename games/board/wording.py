@@ -178,7 +178,8 @@ def day(when: date) -> str:
 
 
 def minute(when: datetime) -> str:
-    return f"{day(when)}, {format_time(when, 'short', locale=_babel_locale(locale()))} UTC"
+    clock = format_time(when, "short", locale=_babel_locale(locale()))
+    return f"{day(when)}, {clock}\N{NO-BREAK SPACE}UTC"
 
 
 def locale() -> str:

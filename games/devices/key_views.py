@@ -1,5 +1,7 @@
 """Making a recovery key, coming back with it, and withdrawing it."""
 
+from urllib.parse import unquote
+
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpResponse
@@ -8,15 +10,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.devices import keys, leaving, linking, screens
-from games.devices.link_views import devices_page, linked, no_such_code
+from games.devices.link_views import linked, refuse_code
 from games.online import codes
-from games.online.code_lookup import follow_code, look_up
+from games.online.code_lookup import follow_code, look_up, with_key
 from games.players import questions
 from games.players.models import Player, RecoveryKey
 from games.players.saving import PlayerRequest, retry_on_conflict, saving
 from games.web.links import reachable_link
-from games.web.refusals import OLD_PAGE, RefusalError
-from games.web.responses import page, see_other
+from games.web.refusals import RefusalError
+from games.web.responses import drop_cookie, page, see_other
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -39,47 +41,73 @@ def make(request: PlayerRequest) -> HttpResponse:
 @require_safe
 @retry_on_conflict
 def link(request: PlayerRequest, key: str) -> HttpResponse:
-    return follow_code(request, key) or no_such_code(request, key)
+    response = follow_code(request, key) or with_key(reverse("wrong_key"), key)
+    if response["Location"] == reverse("use_key"):
+        warning = _("A browser remembers links. If others use this one, replace your key later.")
+        messages.warning(request, warning)
+    return response
+
+
+@require_safe
+def wrong(request: PlayerRequest) -> HttpResponse:
+    notice = _("There is no such key. Check its 20 signs. It may also be withdrawn or replaced.")
+    typed = _carried(request)
+    response = refuse_code(request, notice, typed) if typed else see_other(reverse("devices"))
+    return drop_cookie(request, response, settings.KEY_COOKIE_NAME)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @retry_on_conflict
 def use(request: PlayerRequest) -> HttpResponse:
-    """follow_code has left the key in a cookie, so that no page's address holds it."""
-    typed, own = request.COOKIES.get(settings.KEY_COOKIE_NAME, ""), request.session.player
+    """Once it has asked, only its form holds the key. So Back finds nothing for the next person."""
+    typed = request.POST.get("key", "") if request.method == "POST" else _carried(request)
     if not typed:
-        if request.method == "POST":
-            messages.error(request, OLD_PAGE)
         return see_other(reverse("devices"))
-    found = look_up(request, codes.readings(typed, codes.KEY_LENGTH), keys.find)
-    if found is None:
-        return no_such_code(request, typed)
-    key = found[1]
-    if key.belongs_to(own.id):
-        if request.method == "POST":  # pressed again
-            return linked(request)
+    if not (found := look_up(request, codes.readings(typed, codes.KEY_LENGTH), keys.find)):
+        return with_key(reverse("wrong_key"), typed)
+    if request.method == "POST":
+        return _sign_in(request, *found)
+    code, key = found
+    if key.belongs_to(request.session.player.id):
         messages.success(request, _("That key works. It is for the games on this device."))
-        return see_other(reverse("devices"))
-    return _anothers_key(request, key)
+        response = see_other(reverse("devices"))
+    else:
+        response = page(request, "devices/use_key.html", _preview(request, key) | {"key": code})
+    return drop_cookie(request, response, settings.KEY_COOKIE_NAME)
 
 
-def _anothers_key(request: PlayerRequest, key: RecoveryKey) -> HttpResponse:
-    own = screens.holdings(request.session.player)
-    leaves = leaving.can_be_left(request.session.player)
-    cost = questions.fingerprint(request.session.player, key.id, leaves or [own.games, own.rooms])
-    if request.method != "POST":
-        theirs = screens.holdings(key.player)
-        is_full = len(theirs.devices) >= linking.MOST_DEVICES
-        context = {"theirs": theirs, "own": own, "leaves": leaves, "is_full": is_full, "cost": cost}
-        return page(request, "devices/use_key.html", context)
-    if request.POST.get("cost") != cost:
+def _sign_in(request: PlayerRequest, code: str, key: RecoveryKey) -> HttpResponse:
+    successor = keys.successor(request, code)
+    if successor.has_player:  # the first reply was lost, and with it the new token
+        request.session, successor.modified = successor, True
+        list(messages.get_messages(request))  # so it is not "signed out"
+    if key.belongs_to(request.session.player.id):  # pressed again
+        return linked(request)
+    if "sign-out" in request.POST and request.session.has_player:
+        back = {"next": request.path}
+        return with_key(reverse("sign_out", args=[request.session.device.id], query=back), code)
+    preview = _preview(request, key)
+    if request.POST.get("cost") != preview["cost"]:
         messages.error(request, questions.ASK_AGAIN)
-        return see_other(request.path)
+        return with_key(request.path, code)
     try:
-        keys.sign_in(request, key, leaves=leaves)
+        keys.sign_in(request, key, successor if preview["leaves"] else None)
     except RefusalError as refusal:
-        return devices_page(request, 422, notice=str(refusal))
+        messages.error(request, str(refusal))
+        return see_other(reverse("devices"))
     return linked(request)
+
+
+def _preview(request: PlayerRequest, key: RecoveryKey) -> dict[str, object]:
+    player = request.session.player
+    own, theirs = screens.holdings(player), screens.holdings(key.player)
+    leaves, is_full = leaving.can_be_left(player), len(theirs.devices) >= linking.MOST_DEVICES
+    cost = questions.fingerprint(player, leaves or [own.games, own.rooms], is_full)
+    return {"theirs": theirs, "own": own, "leaves": leaves, "is_full": is_full, "cost": cost}
+
+
+def _carried(request: PlayerRequest) -> str:
+    return unquote(request.COOKIES.get(settings.KEY_COOKIE_NAME, "")[:1200])
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

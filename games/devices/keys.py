@@ -1,5 +1,6 @@
 """A recovery key, from being made to signing a browser in."""
 
+from django.conf import settings
 from django.db import transaction
 
 from games.devices import leaving, linking, merging
@@ -26,17 +27,28 @@ def find(key: str) -> RecoveryKey:
         raise LookupError from None
 
 
-def sign_in(request: PlayerRequest, key: RecoveryKey, *, leaves: bool) -> None:
-    """The browser `leaves` its player, or else that one comes along. Raises RefusalError."""
-    fresh = SessionStore()  # so that no copy of the last person's token follows the next
+def successor(request: PlayerRequest, key: str) -> SessionStore:
+    """The session of a browser that leaves its player for this key.
+
+    Its token is new, so that no copy of the last person's follows the next, and derived, so that a
+    second press finds it.
+    """
+    return SessionStore(tokens.digest(f"{request.COOKIES.get(settings.SESSION_COOKIE_NAME)} {key}"))
+
+
+def sign_in(request: PlayerRequest, key: RecoveryKey, fresh: SessionStore | None) -> None:
+    """With a `fresh` session the browser leaves its player, who otherwise comes along.
+
+    Raises RefusalError.
+    """
     with transaction.atomic():
         linking.lock(key.player, request.session.player)
         with saving(request, limited=False) as own:
             owner = Player.objects.filter(id=key.player_id, keys=key).first()
-            if owner is None or leaving.can_be_left(own) != leaves:
+            if owner is None or leaving.can_be_left(own) != (fresh is not None):
                 raise ConflictError
             _make_room(owner)
-            if leaves:
+            if fresh is not None:
                 leaving.sign_out(request.session.device)
                 browser, system = browser_and_system(request)
                 Device.objects.create(
@@ -47,7 +59,8 @@ def sign_in(request: PlayerRequest, key: RecoveryKey, *, leaves: bool) -> None:
                 linking.withdraw_codes(own)
                 merging.join(owner, own)
                 request.session.reload()
-    if leaves:
+    if fresh is not None:
+        fresh.reload()
         request.session, fresh.modified = fresh, True
 
 

@@ -16,18 +16,18 @@ from games.players import limits
 from games.players.saving import PlayerRequest, retry_on_conflict, saving
 from games.web.links import reachable_link
 from games.web.refusals import RefusalError
-from games.web.responses import page, see_other, set_cookie
+from games.web.responses import drop_cookie, page, see_other, set_cookie
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @retry_on_conflict
 def devices(request: PlayerRequest) -> HttpResponse:
     if (typed := (request.POST or request.GET).get("code")) is not None:
-        return follow_code(request, typed) or no_such_code(request, typed)
+        return follow_code(request, typed) or _no_such_code(request, typed)
     if request.method == "POST":
         return _get_a_code(request)
     room = codes.readings(request.GET.get("room", ""))[:1]
-    response = devices_page(request, from_a_room=bool(room))
+    response = _devices(request, from_a_room=bool(room))
     if room:  # in a cookie, as a scanned QR code opens another tab
         set_cookie(response, settings.ROOM_COOKIE_NAME, room[0], 2 * CODE_LIFETIME)
     return response
@@ -41,38 +41,34 @@ def link(request: PlayerRequest, code: str) -> HttpResponse:
     if request.htmx:  # the page that shows it asks whether it is still good
         return HttpResponse(status=204) if found and not found.flaw else HttpResponseClientRefresh()
     if found is None:
-        return no_such_code(request)
+        return _no_such_code(request)
     try:
         is_own = found.belongs_to(request.session.player.id)
         return _own_code(request, found) if is_own else _anothers_code(request, found)
     except RefusalError as refusal:
-        return devices_page(request, 404, notice=str(refusal))
+        return _devices(request, 404, notice=str(refusal))
 
 
-def devices_page(request: PlayerRequest, status: int = 200, **context: object) -> HttpResponse:
+def _devices(request: PlayerRequest, status: int = 200, **context: object) -> HttpResponse:
     player = request.session.player
     shown = {
         "devices": screens.labelled_devices(player),
         "keys": player.keys.all(),
         "can_sign_out": leaving.can_be_left(player),
     }
-    response = page(request, "devices/devices.html", shown | context, status)
-    return _without(request, response, settings.KEY_COOKIE_NAME)  # as Cancel leads here
+    return page(request, "devices/devices.html", shown | context, status)
 
 
 def linked(request: PlayerRequest) -> HttpResponse:
     messages.success(request, _("This device is linked."))
     room = codes.readings(request.COOKIES.get(settings.ROOM_COOKIE_NAME, "")[: codes.LENGTH])
     response = see_other(reverse("room", args=room) if room else reverse("history"))
-    return _without(request, response, settings.ROOM_COOKIE_NAME, settings.KEY_COOKIE_NAME)
+    return drop_cookie(request, response, settings.ROOM_COOKIE_NAME)
 
 
-def no_such_code(request: PlayerRequest, typed: str = "") -> HttpResponse:
-    notice = _("There is no such code. It may be mistyped, or have expired a while ago.")
-    if codes.readings(typed, codes.KEY_LENGTH):
-        notice = _("There is no such key. It may be mistyped, or was withdrawn or replaced.")
+def refuse_code(request: PlayerRequest, notice: str, typed: str) -> HttpResponse:
     from_a_room = settings.ROOM_COOKIE_NAME in request.COOKIES
-    return devices_page(request, 404, notice=notice, typed=typed, from_a_room=from_a_room)
+    return _devices(request, 404, notice=notice, typed=typed, from_a_room=from_a_room)
 
 
 def _own_code(request: PlayerRequest, code: LinkCode) -> HttpResponse:
@@ -101,11 +97,10 @@ def _get_a_code(request: PlayerRequest) -> HttpResponse:
             limits.NEW_CODES.spend(request)
             code = linking.offer(request.session.device)
     except RefusalError as refusal:
-        return devices_page(request, 422, notice=str(refusal))
+        return _devices(request, 422, notice=str(refusal))
     return see_other(f"{code.get_absolute_url()}?show")
 
 
-def _without(request: PlayerRequest, response: HttpResponse, *cookies: str) -> HttpResponse:
-    for name in request.COOKIES.keys() & cookies:
-        response.delete_cookie(name, settings.SESSION_COOKIE_PATH)
-    return response
+def _no_such_code(request: PlayerRequest, typed: str = "") -> HttpResponse:
+    notice = _("There is no such code. It may be mistyped, or have expired a while ago.")
+    return refuse_code(request, notice, typed)

@@ -3,7 +3,6 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -69,8 +68,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
 def _next(request: HttpRequest) -> str:
     """Back to the code or key that someone was about to use when they chose to sign out first."""
     path = request.GET.get("next", "")
-    is_ours = path.startswith(reverse("history")) and url_has_allowed_host_and_scheme(path, None)
-    return path if is_ours else reverse("devices")
+    return path if path.startswith(reverse("history")) else reverse("devices")
 
 
 def _at_stake(player: Player) -> dict[str, object]:

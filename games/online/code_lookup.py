@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import timedelta
 from typing import Protocol, TypeVar
+from urllib.parse import quote
 
 from django.conf import settings
 from django.http import HttpResponse
+from django.urls import reverse
 from django.utils.module_loading import import_string
 
 from games.online import codes
@@ -14,7 +16,7 @@ from games.players import limits
 from games.players.saving import PlayerRequest
 from games.web.responses import see_other, set_cookie
 
-KEY_COOKIE_AGE = timedelta(minutes=15)
+KEY_COOKIE_AGE = timedelta(minutes=5)
 
 
 class Target(Protocol):
@@ -47,10 +49,17 @@ def follow_code(request: PlayerRequest, typed: str) -> HttpResponse | None:
     """Leads to the room, the link or the key, whichever field it was typed into."""
     readings = [*codes.readings(typed, codes.KEY_LENGTH), *codes.readings(typed)]
     finders = map(import_string, settings.CODE_FINDERS)
-    if not (found := look_up(request, readings[: codes.MOST_READINGS], *finders)):
-        return None
-    code, target = found
-    response = see_other(target.get_absolute_url())
-    if len(code) == codes.KEY_LENGTH:  # in an address, a shared computer would remember it
-        set_cookie(response, settings.KEY_COOKIE_NAME, code, KEY_COOKIE_AGE)
+    if found := look_up(request, readings[: codes.MOST_READINGS], *finders):
+        code, target = found
+        url = target.get_absolute_url()
+        return with_key(url, code) if len(code) == codes.KEY_LENGTH else see_other(url)
+    if codes.resembles_a_key(typed):  # nearly right, so Back must not post it again either
+        return with_key(reverse("wrong_key"), typed)
+    return None
+
+
+def with_key(url: str, typed: str) -> HttpResponse:
+    """A cookie takes it to the next page, as a shared computer would remember an address."""
+    response = see_other(url)
+    set_cookie(response, settings.KEY_COOKIE_NAME, quote(typed[:100]), KEY_COOKIE_AGE)
     return response

@@ -42,5 +42,11 @@ def readings(typed: str, length: int = LENGTH) -> list[str]:
     return [re.sub(r"\W", "", each) for each in found[:MOST_READINGS]]
 
 
+def resembles_a_key(typed: str) -> bool:
+    """Also with a sign too many, too few or misread."""
+    roughly = r"\W*(\w{17,23}|\w{3,5}(\W{1,3}\w{3,5}){4})\W*"
+    return bool(readings(typed, KEY_LENGTH) or re.fullmatch(roughly, typed[:100]))
+
+
 def _digits(text: str) -> int:
     return sum(map(str.isdigit, text))

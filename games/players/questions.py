@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from games.players import tokens
 from games.players.models import Player
 
-ASK_AGAIN = _("This would now cost something else. Please look again.")
+ASK_AGAIN = _("Something has changed since you were asked. Please check again.")
 
 
 def fingerprint(player: Player, *said: object) -> str:

@@ -62,7 +62,7 @@ def csrf_failure(request: HtmxRequest, reason: str = "") -> HttpResponse:
         return show(request, 403, _("This page has expired"), message, way_on)
     message = _(
         "The game needs cookies, and yours were deleted or are blocked. "
-        "Allow cookies for this site to go on."
+        "Allow them, and use your recovery key if you have one."
     )
     return show(request, 403, _("Cookies are missing"), message, way_on)
 

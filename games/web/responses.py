@@ -74,6 +74,12 @@ def set_cookie(response: HttpResponse, name: str, value: str, age: timedelta | N
     )
 
 
+def drop_cookie(request: HttpRequest, response: HttpResponse, name: str) -> HttpResponse:
+    if name in request.COOKIES:
+        response.delete_cookie(name, settings.SESSION_COOKIE_PATH)
+    return response
+
+
 class NoticeStorage(CookieStorage):
     """Django has no setting for the name of this cookie, or for its path."""
 

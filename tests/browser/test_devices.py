@@ -4,6 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.states.lessons import answer, question
+from tests.support import linking
+from tests.support.visitor import Visitor
 
 TOLD = "This device was signed out. Link it again"
 both_ways = pytest.mark.parametrize("scripts", [True, False], ids=["javascript", "no-javascript"])
@@ -147,3 +149,25 @@ def test_a_key_brings_a_seat_back_after_all_cookies_are_lost(phone, friends, scr
     tab.press("Use the code").press("Link this device").play(1).shows("O...X....")
     assert friends.x.board == "O...X...."
     assert [url for url in visited if key[:4] + key[5:9] in url.replace("-", "")] == []
+
+
+@both_ways
+@pytest.mark.parametrize("signs_in", [True, False], ids=["signed in and out", "walked away"])
+def test_going_back_shows_the_next_pupil_no_key_and_no_way_in(new_browser, scripts, signs_in):
+    tab = new_browser(scripts).open("/history/move/")
+    key = linking.make_key(Visitor(tab.page.url.removesuffix("/history/move/")))
+    for typed in (key[:-1], key):
+        tab.page.fill("input[name=code]", typed)
+        tab.press("Use the code")
+    if signs_in:
+        tab.press("Link this device").press("Your devices")
+        tab.click(tab.page.locator("[data-device=this] button")).press("Yes, sign out")
+    else:
+        tab.press("Classic")
+    steps = tab.page.evaluate("() => history.length") - 2
+    for _ in range(steps):
+        tab.page.go_back()
+        tab.page.reload()
+        assert key[:4] + key[5:9] not in tab.page.content().replace("-", "")
+    assert (steps > 2, tab.page.locator("[data-device]").count()) == (True, 0)
+    tab.forget_failed_requests()

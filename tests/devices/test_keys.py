@@ -27,8 +27,9 @@ from tests.support.linking import (
 from tictactoe.startup.expiry import delete_expired
 
 LINKED = "This device is linked."
-NO_SUCH_KEY = "There is no such key. It may be mistyped, or was withdrawn or replaced."
-AGAIN = "This would now cost something else. Please look again."
+NO_SUCH_KEY = "There is no such key. Check its 20 signs. It may also be withdrawn or replaced."
+AGAIN = "Something has changed since you were asked. Please check again."
+FIELDS = [("/online/", "Open room"), ("/history/move/", "Use the code")]
 
 
 def with_games(visitor, count):
@@ -68,6 +69,7 @@ def test_it_is_shown_once_as_a_code_a_link_and_a_qr_code_and_never_stored(owner,
     for _ in range(2):  # opening it uses nothing up, and signs nobody in
         preview = (new := arrive()).open(page.html.select_one("#link")["value"])
         assert (preview.texts("#theirs .facts li"), count(new)) == (["3 games"], 0)
+        assert preview.notice.startswith("A browser remembers links.")
     assert (preview.press("Link this device").notice, count(new)) == (LINKED, 3)
     assert plain not in str(dict(new.http.cookies)) + str(preview.response.url)
 
@@ -141,7 +143,8 @@ def test_a_browser_with_games_is_shown_them_and_they_come_along(key, owner, visi
 
 
 def test_someone_elses_games_can_be_deleted_first(key, owner, visitor):
-    question = enter(with_games(visitor, 2), key).follow("#own a")
+    question = enter(with_games(visitor, 2), key).press("Sign out first")
+    assert "What your code or key brings is safe" in question.text()
     assert question.press("Yes, delete").press("Link this device").notice == LINKED
     assert (count(visitor), count(owner)) == (3, 3)
 
@@ -155,7 +158,7 @@ def test_two_pupils_on_one_computer_never_become_one(key, owner, arrive, has):
     code = get_code(computer).text("#code")
 
     preview = enter(computer, key)
-    assert preview.text("#own").startswith("Whoever played here before is signed out.")
+    assert preview.text("#own").startswith("Whoever played here before will be signed out.")
     assert preview.press("Link this device").notice == LINKED
     assert (count(computer), count(owner), count(copy)) == (3, 3, 0)
     assert "withdrawn" in enter(arrive(), code).notice
@@ -166,44 +169,46 @@ def test_two_pupils_on_one_computer_never_become_one(key, owner, arrive, has):
 
 def test_a_yes_to_leaving_a_player_does_not_agree_to_bringing_them_along(key, owner, visitor):
     make_key(with_games(visitor, 2))
-    preview, jar = enter(visitor, key), dict(visitor.http.cookies)
+    preview = enter(visitor, key)
     withdraw_key(visitor)
-    visitor.set_cookie(name := max(jar, key=lambda name: "_key" in name), jar[name])
     assert (preview.press("Link this device").notice, count(owner)) == (AGAIN, 3)
 
 
 def test_a_yes_is_for_the_key_that_was_shown(key, arrive, visitor):
     preview = enter(visitor, key)
     enter(visitor, make_key(with_games(arrive(), 5)))
-    again = preview.press("Link this device")
-    assert (again.notice, again.texts("#theirs .facts li"), count(visitor)) == (
-        AGAIN,
-        ["5 games"],
-        0,
-    )
+    assert len(preview.press("Link this device").cards()) == 3
 
 
-def test_after_cancel_or_signing_out_the_next_person_finds_no_way_in(key, visitor):
-    preview = enter(visitor, key)
-    preview.follow(".answers a")
-    assert (preview.press("Link this device").has("#theirs"), count(visitor)) == (False, 0)
-    preview = enter(visitor, key)
-    preview.press("Link this device")
-    ask_to_sign_out(visitor).press("Yes, sign out")
-    assert not visitor.open(preview.response.url).has("#theirs")
-    assert (preview.press("Link this device").has("#theirs"), count(visitor)) == (False, 0)
+@pytest.mark.parametrize("has_a_key", [True, False])
+def test_a_second_press_after_a_lost_reply_finds_the_same_success(key, owner, visitor, has_a_key):
+    if has_a_key:
+        make_key(visitor)
+    preview, token = enter(visitor, key), visitor.cookie(store.TOKEN)
+    for _ in range(2):
+        visitor.set_cookie(store.TOKEN, token)
+        assert (preview.press("Link this device").notice, count(visitor)) == (LINKED, 3)
+    assert rows(owner) == ["this", "other", "key"]
+
+
+@pytest.mark.parametrize(("path", "button"), FIELDS)
+@pytest.mark.parametrize("slip", ["{0}", "{0}O", "{0}AA", "{1}"])
+def test_a_mistyped_key_is_called_one_and_can_be_mended(key, visitor, path, button, slip):
+    typed = slip.format(key[:-1], key.replace("-", "")[1:])
+    page = visitor.open(path).press(button, code=typed)
+    assert (page.notice, page.html.select_one("[name=code]")["value"]) == (NO_SUCH_KEY, typed)
 
 
 def test_at_20_devices_the_one_unused_for_longest_is_signed_out(key, owner, arrive):
-    others = [arrive() for _ in range(19)]
+    others, early = [arrive() for _ in range(19)], enter(arrive(), key)
     for other in others:
         preview = enter(other, key)
         assert "unused for longest" not in preview.text()
         preview.press("Link this device")
     unused = Device.objects.order_by("id")[7]
     Device.objects.filter(id=unused.id).update(last_used=timezone.localdate() - timedelta(days=3))
-    preview = enter(arrive(), key)
-    assert "the one unused for longest is signed out" in preview.text()
+    preview = early.press("Link this device")
+    assert (preview.notice, "the one unused for longest" in preview.text()) == (AGAIN, True)
     assert (preview.press("Link this device").notice, len(rows(owner))) == (LINKED, 21)
     assert [number for number, other in enumerate(others) if not count(other)] == [6]
 
@@ -290,9 +295,7 @@ def test_history_suggests_it_with_ten_games_one_device_and_no_key(arrive):
     assert not suggests(ten)
 
 
-@pytest.mark.parametrize(
-    ("path", "button"), [("/online/", "Open room"), ("/history/move/", "Use the code")]
-)
+@pytest.mark.parametrize(("path", "button"), FIELDS)
 def test_any_code_in_either_field_leads_to_the_right_place(
     key, owner, arrive, settings, path, button
 ):

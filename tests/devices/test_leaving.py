@@ -229,7 +229,7 @@ def test_a_yes_to_deleting_does_not_agree_to_a_loss_that_has_come_since(
     question = visitor.open("/history/delete/")
     room.x.play(5)
     again = question.press("Yes, delete")
-    assert (again.notice[:19], "You lose 1" in again.text()) == ("This would now cost", True)
+    assert (again.notice[:21], "You lose 1" in again.text()) == ("Something has changed", True)
     assert again.press("Yes, delete").notice == "Everything is deleted."
     assert again.press("Yes, delete").notice == NOTHING_TO_DELETE
 

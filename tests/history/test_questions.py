@@ -10,7 +10,7 @@ from tests.support import games
 from tests.support.friends import Friends
 from tests.support.linking import ask_to_sign_out, link
 
-AGAIN = "This would now cost something else. Please look again."
+AGAIN = "Something has changed since you were asked. Please check again."
 both_questions = pytest.mark.parametrize("path", ["/history/clear/", "/history/delete/"])
 
 

@@ -103,7 +103,7 @@ def test_format_4_moves_from_sqlite_across_the_upgrade_and_no_copy_stays(postgre
     recorded.restore_database(format_4.V4, data, *format_4.as_if_made_today())
     assert move(tmp_path / "typo", url, elsewhere).returncode != 0
     assert move(data, url, elsewhere).returncode == 0
-    assert run("rm ", {"/var/lib/tictactoe": data}).returncode == 0
+    assert run("rm /var", {"/var/lib/tictactoe": data}).returncode == 0
     files = [file for file in tmp_path.rglob("*") if file.is_file()]
     assert sorted(file.name for file in files) == ["lock", "secret-key"]
 

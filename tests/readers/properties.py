@@ -77,6 +77,7 @@ def room_codes(sent):
     assert len(found) <= 5
     assert all(re.fullmatch("[34679ACDEFHJKMNPQRTWXY]{9}", each) for each in found)
     assert codes.readings(f"https://example.org/g/{CODE}/ {typed}") == [CODE]
+    assert codes.resembles_a_key(typed) or not codes.readings(typed, 20)
     assert all(len(key) == 20 for key in codes.readings(typed, 20))
     assert codes.readings(f"https://example.org/history/key/{KEY}/ {typed}", 20) == [KEY]
 

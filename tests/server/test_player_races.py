@@ -189,7 +189,8 @@ async def key_of(player):
 
 async def about_to_use(player, key):
     await player.request(key, htmx=False)
-    yes = {"cost": (await player.request("/history/key/", htmx=False)).field("cost")}
+    preview = await player.request("/history/key/", htmx=False)
+    yes = {name: preview.field(name) for name in ("cost", "key")}
     return lambda line: player.request("/history/key/", yes, line, htmx=False)
 
 
@@ -214,7 +215,7 @@ def test_withdrawing_the_key_against_signing_out_the_last_device_leaves_one_way_
         yes = {"cost": (await player.request(out, htmx=False)).field("cost")}
         leaving = player.request(out, yes, lines[0], htmx=False)
         await together(leaving, player.submit(withdraw, lines[1]), lead())
-        key_works = (await later.request(key, htmx=False)).status == 303
+        key_works = (await later.request(key, htmx=False)).headers["location"] == "/history/key/"
         assert await player.games() == ([] if key_works else ["14253"])
         return key_works
 
