@@ -18,7 +18,12 @@ from tests.support.visitor import Visitor
 
 MEMORY_CAP = 1024**3
 TABLES = ["online_room", "players_player", "players_device", "players_pastgame"]
-TABLES += ["players_mistake", "players_puzzleattempt", "upgrade_importedcookie"]
+TABLES += [
+    "players_recoverykey",
+    "players_mistake",
+    "players_puzzleattempt",
+    "upgrade_importedcookie",
+]
 
 NASTY = [
     *[b"\0", b"-1", b"1e999", b"9" * 5000, b"A" * 7000, b"%", b"%00", b"\xff\xfe", b"\xed\xa0\x80"],
@@ -80,7 +85,9 @@ class Target(Sender):
         """
         self.send(request, "nothing", "", b"")
         meant = self.effect()
-        assert (meant != self.unchanged) == (request[0] == "POST" and request[1] != "/language/")
+        method, path, fields = request
+        leaves_games_alone = path == "/language/" or "key" in path or "code" in fields
+        assert (meant != self.unchanged) == (method == "POST" and not leaves_games_alone)
         went_through = 0
         for kind, name in places(request):
             for bad in values():
@@ -132,7 +139,7 @@ def test_any_name_is_stored_or_refused(target):
 def test_every_route_is_tried():
     routes = {name for name in get_resolver().reverse_dict if isinstance(name, str)}
     paths = {path.format("A") for _, path, _ in REQUESTS if "static" not in path}
-    assert {resolve(path).url_name for path in paths} == routes
+    assert {resolve(path).url_name for path in paths} - {None} == routes
 
 
 @pytest.mark.soak

@@ -5,8 +5,12 @@ import gzip
 import re
 import secrets
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from typing import NamedTuple
 from urllib.parse import urlencode
+
+from tests.support.server import Server
+from tests.support.visitor import Visitor
 
 
 class Reply(NamedTuple):
@@ -65,6 +69,12 @@ class Connection:
         self.writer.close()
 
 
+@cache
+def _csrf_cookie(port, data_dir):
+    """Its name at this site. It is asked for once, so that a bot's first post is one request."""
+    return Visitor(f"http://127.0.0.1:{port}").open().visitor.full_name("tictactoe_csrf")
+
+
 class Bot:
     def __init__(self, port, address=None):
         self.port, self.address = port, address  # its own, on loopback
@@ -74,7 +84,9 @@ class Bot:
 
     async def request(self, path, data=None, over=None, htmx=True):
         if data and not any("csrf" in name for name in self.jar):
-            await self.request("/privacy/", over=over, htmx=False)
+            self.jar[_csrf_cookie(self.port, Server.data_dirs.get(self.port))] = secrets.token_hex(
+                16
+            )
         token = next((value for name, value in self.jar.items() if "csrf" in name), "")
         body = urlencode({**data, "csrfmiddlewaretoken": token}) if data else ""
         cookies = "; ".join(f"{name}={value}" for name, value in self.jar.items())

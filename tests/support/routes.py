@@ -45,7 +45,7 @@ REQUESTS = [
     ("GET", "/privacy/", {}),
     ("GET", "/history/move/{}/", {}),
     ("GET", "/history/clear/", {}),
-    ("POST", "/history/clear/", {"cost": "A"}),
+    ("POST", "/history/clear/", {"cost": None}),
     ("GET", "/review/{}/", {"step": "1", "as": "X", "vs": "hard", "resigned": "O", "from": "/"}),
     ("GET", "/learn/", {}),
     ("GET", "/learn/reset/", {}),
@@ -104,6 +104,7 @@ class Sender:
             "/": local.revision,
             "/ultimate/": large.revision,
             "/g/{}/": online.revision,
+            "/history/clear/": self.player.open("/history/clear/").form_of(".primary")[1]["cost"],
         }
         self.parts = {
             "/g": room.split("/")[2],
