@@ -43,8 +43,7 @@ def make(request: PlayerRequest) -> HttpResponse:
 def link(request: PlayerRequest, key: str) -> HttpResponse:
     response = follow_code(request, key) or with_key(reverse("wrong_key"), key)
     if response["Location"] == reverse("use_key"):
-        warning = _("A browser remembers links. On a shared device, replace your key later.")
-        messages.warning(request, warning)
+        response["Location"] += "?by=link"  # which the browser may remember, as the page will say
     return response
 
 

@@ -1,6 +1,6 @@
 """Finding what a typed code opens, within the limit on wrong codes."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
 from typing import Protocol, TypeVar
@@ -28,7 +28,7 @@ Found = TypeVar("Found", bound=Target)
 
 
 def look_up(
-    request: PlayerRequest, readings: Iterable[str], *finders: Callable[[str], Found]
+    request: PlayerRequest, readings: list[str], *finders: Callable[[str], Found]
 ) -> tuple[str, Found] | None:
     """Each reading that all `finders` raise LookupError for counts as a wrong code.
 

@@ -69,7 +69,7 @@ def test_it_is_shown_once_as_a_code_a_link_and_a_qr_code_and_never_stored(owner,
     for _ in range(2):  # opening it uses nothing up, and signs nobody in
         preview = (new := arrive()).open(page.html.select_one("#link")["value"])
         assert (preview.texts("#theirs .facts li"), count(new)) == (["3 games"], 0)
-        assert preview.notice.startswith("A browser remembers links.")
+        assert "replace your key, as a browser remembers links" in preview.text()
     assert (preview.press("Link this device").notice, count(new)) == (LINKED, 3)
     assert plain not in str(dict(new.http.cookies)) + str(preview.response.url)
 

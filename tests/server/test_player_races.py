@@ -215,7 +215,9 @@ def test_withdrawing_the_key_against_signing_out_the_last_device_leaves_one_way_
         yes = {"cost": (await player.request(out, htmx=False)).field("cost")}
         leaving = player.request(out, yes, lines[0], htmx=False)
         await together(leaving, player.submit(withdraw, lines[1]), lead())
-        key_works = (await later.request(key, htmx=False)).headers["location"] == "/history/key/"
+        key_works = (
+            (await later.request(key, htmx=False)).headers["location"].startswith("/history/key/")
+        )
         assert await player.games() == ([] if key_works else ["14253"])
         return key_works
 
