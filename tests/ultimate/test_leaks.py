@@ -15,9 +15,9 @@ MOVES = 100
 
 def blocks_in_use():
     cache.clear()
-    for each in gc.get_objects():
-        is_cache = type(each) is CachedFunction
-        if is_cache and (each.cache_info().maxsize or each.__module__ in TABLES):
+    # Picked out first, as the loop's variable keeps its last object alive, which may be a page.
+    for each in [each for each in gc.get_objects() if type(each) is CachedFunction]:
+        if each.cache_info().maxsize or each.__module__ in TABLES:
             each.cache_clear()
     sys._clear_type_cache()
     gc.collect()
@@ -48,4 +48,5 @@ def test_no_move_leaks(visitor, monkeypatch, is_planted):
     for _ in range(3):
         play(visitor, rng)
         counts.append(blocks_in_use())
-    assert (counts[2] - counts[1] > MOVES / 2) == is_planted, counts
+    growth = min(counts[1] - counts[0], counts[2] - counts[1])  # a leak grows in every round
+    assert (growth > MOVES / 2) == is_planted, counts
