@@ -124,8 +124,9 @@ class Devices(RuleBasedStateMachine):
 
     @rule(device=a_device)
     def clear(self, device):
-        self.browsers[device].open("/history/clear/").press("Clear history")
-        self.ledgers[device].clear()
+        if self.browsers[device].open("/history/move/").has("[data-device]"):  # it has a player
+            self.browsers[device].open("/history/clear/").press("Clear history")
+            self.ledgers[device].clear()
 
     @rule(source=a_device, way=st.sampled_from([1, 2]), twice=st.booleans())
     def link(self, source, way, twice):
@@ -230,5 +231,5 @@ def shown_score(browser):
 @pytest.mark.slow
 @pytest.mark.timeout(3600)
 def test_no_order_of_playing_and_linking_loses_or_doubles_anything(arrive, settings):
-    settings.ROOMS_PER_HOUR = settings.PLAYERS_PER_HOUR = 10**6
+    settings.WRONG_CODES_PER_HOUR = settings.ROOMS_PER_HOUR = settings.PLAYERS_PER_HOUR = 10**6
     run_state_machine_as_test(lambda: Devices(arrive), settings=RUNS)
