@@ -111,7 +111,7 @@ def test_other_tabs_forget_a_player_who_has_signed_out(new_browser, friends, by)
     room, other = new_browser().open(friends.url), new_browser()
     room.page.fill("#join-as", "Anna")
     lobby = room.press("Join").another().open("/online/")
-    other.open(f"/history/move/?code={get_code(room.another())}").press("Link this device")
+    linking.link(room.as_visitor(), other.open().as_visitor())
     for tab in (room, lobby):
         tab.page.evaluate("() => (window.stayed = true)")
         with tab.page.expect_response("**/online/waiting/*"):
