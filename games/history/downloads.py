@@ -1,6 +1,8 @@
 """The CSV of a player's games, and the links to it. Both say which games it has."""
 
 import csv
+from itertools import chain
+from operator import attrgetter
 from typing import NamedTuple
 
 from django.db.models import Count
@@ -65,9 +67,9 @@ def as_csv(player: Player, chosen: Filter, with_running: bool, separator: str) -
     name = slugify(f"tic-tac-toe {chosen.label}", allow_unicode=True)
     response = HttpResponse(content_type="text/csv; charset=utf-8")
     response["Content-Disposition"] = content_disposition_header(True, f"{name}.csv") or ""
-    games = list(chosen.apply(player.games.all()).values_list(*FIELDS))
-    if with_running and (play := Play.of(player, variant)).is_running:
-        games.insert(0, tuple(getattr(play.as_past(), field) for field in FIELDS))
+    play = Play.of(player, variant)
+    running = [attrgetter(*FIELDS)(play.as_past())] if with_running and play.is_running else []
+    games = chain(running, chosen.apply(player.games.all()).values_list(*FIELDS).iterator())
     rows = csv.writer(response, delimiter=separator)
     rows.writerow(COLUMNS)
     for played_at, moves, *words, practice, resigned in games:
