@@ -3,10 +3,10 @@
 from django.conf import settings
 from django.db import transaction
 
-from games.devices import leaving, linking, merging
+from games.devices import leaving, linking
 from games.online import codes
 from games.players import tokens
-from games.players.models import Device, PastGame, Player, RecoveryKey
+from games.players.models import Device, Player, RecoveryKey
 from games.players.saving import PlayerRequest, saving
 from games.players.session import ConflictError, SessionStore
 from games.players.user_agents import browser_and_system
@@ -55,10 +55,7 @@ def sign_in(request: PlayerRequest, key: RecoveryKey, fresh: SessionStore | None
                     player=owner, digest=fresh.digest, browser=browser, system=system
                 )
             else:
-                linking.require_room(games=PastGame.objects.filter(player__in=[own, owner]).count())
-                linking.withdraw_codes(own)
-                merging.join(owner, own)
-                request.session.reload()
+                linking.bring_along(request, owner)
     if fresh is not None:
         fresh.reload()
         request.session, fresh.modified = fresh, True

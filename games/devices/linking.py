@@ -17,7 +17,7 @@ MOST_DEVICES = 20
 
 def offer(device: Device) -> LinkCode:
     """A device has one code at a time. Raises RefusalError."""
-    require_room(devices=device.player.devices.count() + 1)
+    _require_room(devices=device.player.devices.count() + 1)
     LinkCode.objects.filter(made_by=device, is_used=False).update(made_by=None)
     return LinkCode.objects.create(made_by=device, until=timezone.now() + CODE_LIFETIME)
 
@@ -43,30 +43,36 @@ def offered_by(code: LinkCode) -> Player:
 @transaction.atomic
 def link(request: PlayerRequest, code: LinkCode) -> None:
     """Make this device's player and the code's into one. Raises RefusalError."""
-    ids = lock(offered_by(code), request.session.player)
-    with saving(request, limited=False) as own:
+    host = offered_by(code)
+    lock(host, request.session.player)
+    with saving(request, limited=False):
         code = find(code.code)
-        if code.is_used or not code.made_by or code.made_by.player_id != ids[0]:
+        if code.is_used or not code.made_by or code.made_by.player_id != host.id:
             raise ConflictError
-        require_room(
-            devices=Device.objects.filter(player__in=ids).count(),
-            games=PastGame.objects.filter(player__in=ids).count(),
-        )
-        withdraw_codes(own)  # whoever holds one was promised only this player's games
         code.is_used, code.used_by = True, request.session.device
         code.save()
-        join(code.made_by.player, own)
-        request.session.reload()
+        bring_along(request, code.made_by.player)
 
 
-def lock(*players: Player) -> list[str]:
+def bring_along(request: PlayerRequest, host: Player) -> None:
+    """Make this device's player one with `host`. Call it with both locked. Raises RefusalError."""
+    own = request.session.player
+    _require_room(
+        devices=Device.objects.filter(player__in=[host, own]).count(),
+        games=PastGame.objects.filter(player__in=[host, own]).count(),
+    )
+    withdraw_codes(own)  # whoever holds one was promised only this player's games
+    join(host, own)
+    request.session.reload()
+
+
+def lock(*players: Player) -> None:
     """In order, or two who use each other's codes at once would wait for each other."""
     ids = [player.id for player in players]
     list(Player.objects.filter(id__in=ids).order_by("id").select_for_update(no_key=True))
-    return ids
 
 
-def require_room(devices: int = 0, games: int = 0) -> None:
+def _require_room(devices: int, games: int = 0) -> None:
     if devices > MOST_DEVICES:
         words = _("One player can have %(most)d devices. Sign one out first.")
         raise RefusalError(words % {"most": MOST_DEVICES})
