@@ -17,6 +17,7 @@ from tictactoe.config.paths import BASE_DIR, LOCALE_DIR
 VERSION = __version__
 DEBUG = environment.text("TICTACTOE_DEBUG") == "1"
 DATA_DIR = data_folder.open_folder()
+os.environ.setdefault("NUMBA_CACHE_DIR", str(DATA_DIR / "compiled"))  # for Ultimate's search
 SECRET_KEY = environment.secret_key("TICTACTOE_SECRET_KEY") or data_folder.secret_key(DATA_DIR)
 SECRET_KEY_FALLBACKS = environment.secret_keys("TICTACTOE_SECRET_KEY_FALLBACKS")
 DATABASES = {"default": environment.database("DATABASE_URL", DATA_DIR / data_folder.DATABASE)}

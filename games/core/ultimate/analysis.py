@@ -10,7 +10,6 @@ from games.core.board import Mark, Outcome
 from games.core.game import Move
 from games.core.ultimate.board import UltimateBoard, UltimateGame
 from games.core.ultimate.opponent import HARD_POSITIONS
-from games.core.ultimate.search import search_line
 
 QUICK = 5_000  # positions, to find the moves that deserve a second look
 DEEP = HARD_POSITIONS  # the one search that stars a square, on whichever page
@@ -88,6 +87,8 @@ class Analysis(NamedTuple):
 def assess(board: UltimateBoard, positions: int = DEEP) -> Assessment:
     if board.outcome:
         return Assessment.of(CHANCE_IF_WON_BY[board.outcome.winner], is_proven=True)
+    from games.core.ultimate.search import search_line
+
     (_, score, proven), line = search_line(board, positions, LINE_LENGTH)
     chance = 50 + 50 * tanh(STEEPNESS * (score if board.turn is Mark.X else -score))
     return Assessment.of(

@@ -6,8 +6,6 @@ from typing import NamedTuple
 
 from games.core.opponent import Difficulty
 from games.core.ultimate.board import UltimateBoard
-from games.core.ultimate.estimate import views
-from games.core.ultimate.search import search, winning_square
 
 HARD_POSITIONS = 30_000
 OPENINGS = (55, 51, 53, 57, 59, 11, 33, 77, 99)
@@ -37,6 +35,8 @@ def choose_move(board: UltimateBoard, difficulty: Difficulty, rng: Random) -> in
         return rng.choice(OPENINGS)
     if len(board.legal_moves) == 1:
         return board.legal_moves[0]
+    from games.core.ultimate.search import search, winning_square
+
     if square := winning_square(board):
         return square
     if difficulty is Difficulty.EASY:
@@ -53,18 +53,17 @@ def choose_move(board: UltimateBoard, difficulty: Difficulty, rng: Random) -> in
 
 def _hasty_move(board: UltimateBoard, rng: Random) -> int:
     """The beginner's mistake: what is best in one small board, wherever it sends the other side."""
-    boards = views(board, board.turn)
-    gains = {
-        10 * number + place + 1: after.won + our_change - their_change
-        for number in board.open_boards
-        for place, after, _, our_change, their_change in boards[number - 1].moves
-    }
+    from games.core.ultimate.estimate import gain
+
+    gains = {square: gain(board, square) for square in board.legal_moves}
     most = max(gains.values())
-    return rng.choice([square for square, gain in gains.items() if isclose(gain, most)])
+    return rng.choice([square for square in gains if isclose(gains[square], most)])
 
 
 def _misjudged_move(board: UltimateBoard, positions: int, error: float, rng: Random) -> int:
     """The square that seems best when each score is off by about `error`."""
+    from games.core.ultimate.search import search
+
     positions_each = positions // len(board.legal_moves)
 
     def apparent_score(square: int) -> float:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from games.core.board import Mark
 from games.core.ultimate.analysis import Assessment, TurningPoint
 from games.core.ultimate.board import UltimateBoard
-from games.core.ultimate.search import winning_square
 
 
 class Fault(Enum):
@@ -32,6 +31,8 @@ def forced_reason(
     board: UltimateBoard, point: TurningPoint, search: Callable[[UltimateBoard], Assessment]
 ) -> Reason | None:
     """A result that one of the two squares forces, if `search` finds that the other does not."""
+    from games.core.ultimate.search import winning_square
+
     us, them, after = board.turn, board.turn.other, board.play(point.move.square)
     if point.after.is_won_by(them):
         if point.before.is_won_by(us):

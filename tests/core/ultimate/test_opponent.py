@@ -1,3 +1,4 @@
+import sys
 from random import Random
 
 import pytest
@@ -53,7 +54,7 @@ def test_openings_vary(difficulty, text, quick_hard):
 
 @every_level
 def test_the_first_move_needs_no_search_and_no_tables(difficulty, monkeypatch):
-    monkeypatch.delattr("games.core.ultimate.estimate._view")
+    monkeypatch.setitem(sys.modules, "games.core.ultimate.search", None)
     assert choose_move(UltimateBoard(), difficulty, Random(0)) in UltimateBoard().legal_moves
 
 

@@ -1,23 +1,35 @@
+import runpy
+from pathlib import Path
+
 import pytest
 
 from games.core.ultimate import estimate
-from games.core.ultimate.estimate import prospects, views
+from games.core.ultimate import search as compiled
+from games.core.ultimate.estimate import VIEWS, prospects, views
 from games.core.ultimate.search import WIN, search, winning_square
 from tests.core.ultimate.samples import random_game, steps
 
 
 def test_the_views_offer_the_moves_of_the_rules_and_lead_to_the_same_boards():
     for before, square, after in steps():
-        ours, index = views(before, before.turn), square // 10 - 1
+        ours, index = VIEWS[views(before, before.turn)], square // 10 - 1
         moves = {
-            10 * board + place + 1: (our_view, their_view)
+            10 * board + int(move["place"]) + 1: move
             for board in before.open_boards
-            for place, our_view, their_view, *_ in ours[board - 1].moves
+            for move in ours[board - 1]["moves"][: ours[board - 1]["move_count"]]
         }
         assert tuple(moves) == before.legal_moves
-        assert moves[square] == (views(after, before.turn)[index], views(after, after.turn)[index])
-        assert moves[square][0].won == (after.boards[index].winner is before.turn)
-        assert [bool(view.moves) for view in ours] == [bool(b.free) for b in before.boards]
+        assert moves[square]["after"] == views(after, before.turn)[index]
+        assert moves[square]["reverse"] == views(after, after.turn)[index]
+        assert moves[square]["wins_board"] == (after.boards[index].winner is before.turn)
+        assert list(ours["move_count"]) == [len(small.free) for small in before.boards]
+
+
+def test_a_winning_square_is_the_first_that_ends_the_game():
+    for board, _, _ in steps():
+        endings = {square: board.play(square).outcome for square in board.legal_moves}
+        winning = [square for square, outcome in endings.items() if outcome and outcome.winner]
+        assert winning_square(board) == next(iter(winning), None)
 
 
 def two_moves_deep(board, depth=2):
@@ -28,25 +40,28 @@ def two_moves_deep(board, depth=2):
         return 0
     scores = []
     for after in map(board.play, board.legal_moves):
-        ours, theirs = views(after, board.turn), views(after, after.turn)
-        target = theirs[after.sent_to - 1] if after.sent_to else None
-        if depth > 1 or (depth and target and target.can_win):
+        ours, theirs = prospects(views(after, board.turn)), prospects(views(after, after.turn))
+        if depth > 1 or (depth and after.sent_to and after.board_winners):
             scores.append(-two_moves_deep(after, depth - 1))
-        elif target:
-            initiative = target.initiative + estimate.INITIATIVE_OF_BOARD[after.sent_to - 1]
-            scores.append(prospects(ours) - prospects(theirs) * initiative)
+        elif after.sent_to:
+            initiative = estimate.INITIATIVE_OF_CHOICE * len(after.legal_moves) ** 0.5
+            initiative += estimate.INITIATIVE_OF_BOARD[after.sent_to - 1]
+            scores.append(ours - theirs * initiative)
         else:
-            free = prospects(theirs) * estimate.FREE_INITIATIVE + estimate.FREE_BONUS
-            scores.append(prospects(ours) - free)
+            scores.append(ours - theirs * estimate.FREE_INITIATIVE - estimate.FREE_BONUS)
     return max(scores)
 
 
-def test_without_its_shortcuts_the_search_is_minimax_over_the_rules(monkeypatch):
-    monkeypatch.setattr("games.core.ultimate.search.SKIP_MARGIN", 2 * WIN)
+@pytest.mark.slow
+def test_without_its_shortcuts_the_search_is_minimax_over_the_rules(tmp_path):
+    """A constant is compiled in, so this compiles a copy with another."""
+    source = Path(compiled.__file__).read_text().replace("cache=True", "cache=False")
+    (tmp_path / "copy.py").write_text(source.replace("SKIP_MARGIN = ", "SKIP_MARGIN = WIN / 2 + "))
+    unskipping = runpy.run_path(tmp_path / "copy.py")["search"]
     boards = [board for seed in range(4) for board in list(random_game(seed).boards())[1:45:4]]
     assert {board.sent_to is None for board in boards} == {True, False}
     for board in boards:
-        assert search(board, positions=0).score == pytest.approx(two_moves_deep(board))
+        assert unskipping(board, positions=0).score == pytest.approx(two_moves_deep(board))
 
 
 def test_a_search_that_is_cut_short_still_gives_a_legal_square():
