@@ -18,6 +18,7 @@ class Versus(TextChoices):
     TRICKY = "tricky", gettext_lazy("Tricky")
     TOUGH = "tough", gettext_lazy("Tough")
     HARD = "hard", gettext_lazy("Hard")
+    MASTER = "master", gettext_lazy("Master")
     LOCAL = "local", gettext_lazy("vs Player")
     ONLINE = "online", pgettext_lazy("kind of game", "Online")
 

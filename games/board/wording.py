@@ -83,6 +83,8 @@ DIFFICULTIES = {
     Difficulty.TOUGH: gettext_lazy("Tough"),
     # Translators: a level of the computer
     Difficulty.HARD: gettext_lazy("Hard"),
+    # Translators: the highest level of the computer
+    Difficulty.MASTER: gettext_lazy("Master"),
 }
 
 

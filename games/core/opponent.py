@@ -15,14 +15,16 @@ class Difficulty(StrEnum):
     TRICKY = "tricky"
     TOUGH = "tough"
     HARD = "hard"
+    MASTER = "master"
 
 
 RANDOM_SHARE = {
     Difficulty.EASY: 0.6,
     Difficulty.MEDIUM: 0.2,
-    Difficulty.TRICKY: 0.1,  # the site offers this level and the next only in Ultimate
+    Difficulty.TRICKY: 0.1,  # the site offers this level, the next and Master only in Ultimate
     Difficulty.TOUGH: 0.05,
     Difficulty.HARD: 0.0,
+    Difficulty.MASTER: 0.0,
 }
 
 

@@ -1,4 +1,4 @@
-"""Ultimate's computer against OpenSpiel's MCTSBot and random play. It takes 45 minutes."""
+"""Ultimate's computer against OpenSpiel's MCTSBot, itself and random play. It takes 30 minutes."""
 
 import time
 from random import Random
@@ -18,10 +18,11 @@ FIRST_SEED = 1_000_000  # tune on smaller ones
 
 class Row(NamedTuple):
     difficulty: Difficulty
-    rollouts: int  # 0 for random play
+    opponent: Difficulty | int  # a level, or OpenSpiel's rollouts: 0 for random play
     games: int
     at_least: int
     at_most: int = 100
+    cpu_share: float | None = None  # at most, of the opponent's
 
 
 ROWS = [
@@ -29,8 +30,10 @@ ROWS = [
     Row(Difficulty.MEDIUM, 200, 400, at_least=35, at_most=65),
     Row(Difficulty.TRICKY, 2_000, 100, at_least=35, at_most=65),
     Row(Difficulty.TOUGH, 15_000, 100, at_least=35, at_most=65),
-    Row(Difficulty.HARD, 10_000, 100, at_least=88),
-    Row(Difficulty.HARD, 100_000, 40, at_least=50),
+    Row(Difficulty.HARD, 10_000, 100, at_least=88, cpu_share=1),
+    Row(Difficulty.HARD, 100_000, 40, at_least=50, cpu_share=1),
+    Row(Difficulty.MASTER, Difficulty.HARD, 100, at_least=70),
+    Row(Difficulty.MASTER, 100_000, 40, at_least=85, cpu_share=0.2),
 ]
 
 
@@ -46,15 +49,18 @@ def timed(function, *arguments):
     return function(*arguments), 1000 * (time.process_time() - started)
 
 
-def play(difficulty, rollouts, seed):
+def play(difficulty, opponent, seed):
     side, rng = (Mark.X, Mark.O)[seed % 2], Random(seed)
-    game, peer, bot = UltimateGame(), PeerGame(), mcts_bot(rollouts, seed)
+    game, peer = UltimateGame(), PeerGame()
+    bot = opponent and isinstance(opponent, int) and mcts_bot(opponent, seed)
     times = {side: [], side.other: []}
     while not game.board.outcome:
         if game.board.turn is side:
             square, spent = timed(choose_move, game.board, difficulty, rng)
-        elif rollouts:
+        elif bot:
             square, spent = timed(peer.choice_of, bot)
+        elif opponent:
+            square, spent = timed(choose_move, game.board, opponent, rng)
         else:
             square, spent = timed(rng.choice, game.board.legal_moves)
         times[game.board.turn].append(spent)
@@ -65,12 +71,13 @@ def play(difficulty, rollouts, seed):
 
 
 def play_row(row, first_seed=FIRST_SEED):
-    played = [play(row.difficulty, row.rollouts, first_seed + n) for n in range(row.games)]
+    played = [play(row.difficulty, row.opponent, first_seed + n) for n in range(row.games)]
     points = [each.points for each in played]
     score, error = 100 * mean(points), 100 * stdev(points) / row.games**0.5
-    opponent = f"{row.rollouts:,} rollouts" if row.rollouts else "random play"
+    is_level = isinstance(row.opponent, Difficulty)
+    opponent = row.opponent.title() if is_level else f"{row.opponent:,} rollouts"
     print(
-        f"  {row.difficulty.title()} against {opponent}: {score:.1f} ± {error:.1f} %,"
+        f"  {row.difficulty.title()} against {opponent if row.opponent else 'random play'}: {score:.1f} ± {error:.1f} %,"
         f" {points.count(1)} won, {points.count(0.5)} drawn, {points.count(0)} lost;"
         f" {'ok' if row.at_least <= score <= row.at_most else 'MISSED'}:"
         f" {row.at_least} to {row.at_most}"
@@ -78,10 +85,10 @@ def play_row(row, first_seed=FIRST_SEED):
     ours = [spent for each in played for spent in each.our_times]
     theirs = [spent for each in played for spent in each.their_times]
     report_times("our move", ours)
-    if row.rollouts:
+    if row.opponent:
         report_times("their move", theirs)
-    if row.difficulty is Difficulty.HARD:
-        report("  our CPU over theirs", sum(ours) / sum(theirs), "×", 1)
+    if row.cpu_share:
+        report("  our CPU over theirs", sum(ours) / sum(theirs), "×", row.cpu_share)
 
 
 def report_times(label, times):
@@ -90,7 +97,6 @@ def report_times(label, times):
 
 
 def main():
-    _, spent = timed(assess, UltimateGame().board, 0)
-    report("a process's first assessment, which builds the tables", spent, "ms")
+    assess(UltimateGame().board, 0)  # loads the search
     for row in ROWS:
         play_row(row)

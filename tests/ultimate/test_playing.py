@@ -167,7 +167,7 @@ def test_two_more_levels_are_for_ultimate_alone_and_each_has_its_own_score(visit
     def levels(page):
         return [each["value"] for each in page.html.select("[name=difficulty] option")]
 
-    assert levels(table()) == ["easy", "medium", "tricky", "tough", "hard"]
+    assert levels(table()) == ["easy", "medium", "tricky", "tough", "hard", "master"]
     assert levels(visitor.open()) == ["easy", "medium", "hard"]
     assert visitor.open().choose(difficulty="tough").notice != ""
     assert (

@@ -8,8 +8,9 @@ from games.core.opponent import Difficulty
 from games.core.ultimate.board import UltimateBoard
 
 HARD_POSITIONS = 30_000
+MASTER_POSITIONS = 1_000_000
 OPENINGS = (55, 51, 53, 57, 59, 11, 33, 77, 99)
-VARIED_MOVES = 3  # after X's opening, Hard picks among nearly equal squares for this many moves
+VARIED_MOVES = 3  # after X's opening, in which Hard and Master pick among nearly equal squares
 OPENING_ERROR = 0.008
 
 EASY_ATTENTION = 0.12  # the share of moves in which it looks at the small board at all
@@ -46,9 +47,10 @@ def choose_move(board: UltimateBoard, difficulty: Difficulty, rng: Random) -> in
         if rng.random() < weakness.haste:
             return _hasty_move(board, rng)
         return _misjudged_move(board, weakness.positions, weakness.error, rng)
+    positions = MASTER_POSITIONS if difficulty is Difficulty.MASTER else HARD_POSITIONS
     if moves_made <= VARIED_MOVES:
-        return _misjudged_move(board, HARD_POSITIONS, OPENING_ERROR, rng)
-    return search(board, HARD_POSITIONS).square
+        return _misjudged_move(board, positions, OPENING_ERROR, rng)
+    return search(board, positions).square
 
 
 def _hasty_move(board: UltimateBoard, rng: Random) -> int:

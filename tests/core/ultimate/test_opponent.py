@@ -5,7 +5,6 @@ import pytest
 
 from games.core.board import Mark
 from games.core.opponent import Difficulty
-from games.core.ultimate import opponent
 from games.core.ultimate.board import UltimateBoard
 from games.core.ultimate.notation import parse
 from games.core.ultimate.opponent import choose_move
@@ -13,11 +12,6 @@ from tests.core.ultimate.samples import CLOSES_ITS_OWN_TARGET, SENDS_TO_A_WON_BO
 from tests.support import soak
 
 every_level = pytest.mark.parametrize("difficulty", Difficulty)
-
-
-@pytest.fixture
-def quick_hard(monkeypatch):
-    monkeypatch.setattr(opponent, "HARD_POSITIONS", soak.count(500, opponent.HARD_POSITIONS))
 
 
 @every_level
@@ -31,24 +25,22 @@ def test_a_move_that_wins_the_game_is_always_taken(difficulty):
 
 @every_level
 @pytest.mark.parametrize("game", [CLOSES_ITS_OWN_TARGET, SENDS_TO_A_WON_BOARD])
-def test_sent_to_a_closed_board_it_plays_in_an_open_one(difficulty, game, quick_hard):
+def test_sent_to_a_closed_board_it_plays_in_an_open_one(difficulty, game):
     for seed in range(3):
         assert choose_move(game.board, difficulty, Random(seed)) in game.board.legal_moves
 
 
-@pytest.mark.soak
 @every_level
-def test_the_same_seed_gives_the_same_move_whatever_came_before(difficulty, quick_hard):
-    boards = [before for before, _, _ in steps()][:60:3]
+def test_the_same_seed_gives_the_same_move_whatever_came_before(difficulty):
+    boards = [before for before, _, _ in steps()][:60:6]
     forwards = [choose_move(board, difficulty, Random(7)) for board in boards]
     backwards = [choose_move(board, difficulty, Random(7)) for board in reversed(boards)]
     assert forwards == backwards[::-1]
 
 
-@pytest.mark.soak
 @every_level
 @pytest.mark.parametrize("text", ["", "55", "12"])
-def test_openings_vary(difficulty, text, quick_hard):
+def test_openings_vary(difficulty, text):
     assert len({choose_move(parse(text).board, difficulty, Random(n)) for n in range(12)}) >= 3
 
 
@@ -61,9 +53,9 @@ def test_the_first_move_needs_no_search_and_no_tables(difficulty, monkeypatch):
 @pytest.mark.soak
 @pytest.mark.parametrize(
     ("stronger", "weaker"),
-    [("medium", "easy"), ("tricky", "medium"), ("tough", "medium"), ("hard", "medium")],
+    [("medium", "easy"), *((level, "medium") for level in ("tricky", "tough", "hard", "master"))],
 )
-def test_a_higher_level_beats_a_lower(stronger, weaker, quick_hard):
+def test_a_higher_level_beats_a_lower(stronger, weaker):
     games, wins = soak.count(4, 20), 0
     for seed in range(games):
         side, board, rng = (Mark.X, Mark.O)[seed % 2], UltimateBoard(), Random(seed)
