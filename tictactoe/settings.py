@@ -56,7 +56,6 @@ MAX_WAITING = environment.number("TICTACTOE_MAX_WAITING", 5000)
 INSTALLED_APPS = [
     "tictactoe",
     "games",
-    "games.assessments",
     "games.players",
     "games.online",
     "games.devices",

@@ -18,8 +18,3 @@ handler400 = "games.web.error_pages.bad_request"
 handler403 = "games.web.error_pages.forbidden"
 handler404 = "games.web.error_pages.not_found"
 handler500 = "games.web.error_pages.server_error"
-# Django knows only those four. server/wsgi_handlers.py looks these up in the same way.
-handler408 = "games.web.error_pages.too_slow"
-handler413 = "games.web.error_pages.too_large"
-handler414 = "games.web.error_pages.address_too_long"
-handler503 = "games.web.error_pages.unavailable"

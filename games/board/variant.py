@@ -27,7 +27,6 @@ Part = tuple[Hashable, ...]  # see cached_parts.py
 class Hints(NamedTuple):
     values: Mapping[int, Value] = {}
     starred: tuple[int, ...] = ()
-    excuse: str = ""  # why there are none
 
 
 class Grid(ABC, Generic[BoardT]):

@@ -28,7 +28,7 @@ from games.web import error_pages
 from games.web.forgiving_links import chosen
 from games.web.refusals import RefusalError, valid_or_refuse
 from games.web.responses import fragment, page, see_other
-from games.web.thinking import BusyError, may_think
+from games.web.workloads import analyses
 
 OTHER_PAGES = ("mistakes", "ultimate-mistakes", "reset")  # beside the lessons
 
@@ -77,7 +77,7 @@ def mistakes(request: PlayerRequest) -> HttpResponse:
     return _nothing_to_practise(request, _("No classic mistakes to practise"), message, way_on)
 
 
-@may_think
+@analyses
 @require_http_methods(["GET", "HEAD", "POST"])
 @retry_on_conflict
 def ultimate_mistakes(request: PlayerRequest) -> HttpResponse:
@@ -85,11 +85,7 @@ def ultimate_mistakes(request: PlayerRequest) -> HttpResponse:
     if not (own := ultimate.own_mistakes(player)).positions:
         message = _("Review a game of Ultimate, and your mistakes in it will wait for you here.")
         return _nothing_to_practise(request, _("No mistakes found yet"), message, _way_on(player))
-    try:
-        return _teach(request, own)
-    except BusyError as busy:  # an answer that is on show has to be searched anew
-        way_on = (request.path, _("Try again"))
-        return error_pages.show(request, 429, _("Back in a moment"), str(busy), way_on)
+    return _teach(request, own)
 
 
 def _way_on(player: Player) -> tuple[str, str]:
@@ -99,8 +95,7 @@ def _way_on(player: Player) -> tuple[str, str]:
         return ULTIMATE.play_url, _("Play Ultimate")
     resigned = Mark(past.resigned) if past.resigned else None
     viewpoint = Viewpoint(past.own_side, Versus(past.versus), resigned)
-    url = past.variant.review_url(past.game, viewpoint)
-    return f"{url}&analyse=1", _("Review your latest loss")
+    return past.variant.review_url(past.game, viewpoint), _("Review your latest loss")
 
 
 def _nothing_to_practise(

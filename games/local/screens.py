@@ -58,7 +58,7 @@ def _live(player: Player, play: Play, announcement: str) -> dict[str, object]:
         "commentary": Commentary(
             wording.status(game.board),
             messages.message(play, ending),
-            hints.excuse or messages.detail(player, play),
+            messages.detail(player, play),
             follow_up(ending),
             announcement,
         ),

@@ -50,7 +50,7 @@ class Limit:
             raise LimitReachedError(wait, self.cause)
 
     def _key(self, request: HttpRequest) -> str:
-        address = network_of(request)
+        address = network_of(request.META["REMOTE_ADDR"])
         return salted_hmac(self.setting + self.count, address, algorithm="sha256").hexdigest()[:32]
 
 

@@ -35,9 +35,9 @@ class Retry(NamedTuple):
     mark: Mark
 
 
-def navigation(game: AnyGame, step: int, asked: Asked, extra: str = "") -> Navigation:
-    """Links to the other steps, which keep the viewpoint, the language and any `extra` query."""
-    kept = (asked.viewpoint.query, asked.language, extra)
+def navigation(game: AnyGame, step: int, asked: Asked) -> Navigation:
+    """Links to the other steps, which keep the viewpoint and the language."""
+    kept = (asked.viewpoint.query, asked.language)
     return Navigation(game, step, "".join(f"{part}&" for part in kept if part))
 
 

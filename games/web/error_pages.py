@@ -119,10 +119,22 @@ def server_error(request: HtmxRequest) -> HttpResponse:
 
 def unavailable(request: HtmxRequest) -> HttpResponse:
     """It must not say that nothing was changed: a move can still commit after it."""
-    message = _("The server cannot reach your games just now. Try again shortly.")
+    return _try_again(request, 503, _("The server cannot reach your games just now."))
+
+
+def overloaded(request: HtmxRequest) -> HttpResponse:
+    return _try_again(request, 503, _("The server is very busy just now."))
+
+
+def too_many_analyses(request: HtmxRequest) -> HttpResponse:
+    return _try_again(request, 429, _("Your network has asked for too many analyses at once."))
+
+
+def _try_again(request: HtmxRequest, status: int, cause: str) -> HttpResponse:
     here = escape_leading_slashes(request.get_full_path())  # "//" would lead to another site
     way_on = None if request.htmx else (here, _("Try again"))
-    response = show(request, 503, _("Back in a moment"), message, way_on)
+    message = " ".join([cause, _("Try again shortly.")])
+    response = show(request, status, _("Back in a moment"), message, way_on)
     response["Retry-After"] = 2
     return response
 

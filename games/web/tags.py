@@ -3,7 +3,6 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from games.web.language import with_language
-from games.web.thinking import PATIENCE
 
 register = template.Library()
 
@@ -22,13 +21,6 @@ def version() -> str:
 @register.simple_tag
 def legal_url() -> str:
     return str(settings.LEGAL_URL)
-
-
-@register.simple_tag
-def timeout(request: HttpRequest) -> str:
-    """Of the page's requests, in milliseconds. Each may wait 7 s for the database."""
-    route = request.resolver_match
-    return str(1000 * (10 + (PATIENCE if route and hasattr(route.func, "may_think") else 0)))
 
 
 @register.simple_tag

@@ -77,7 +77,8 @@ def play_row(row, first_seed=FIRST_SEED):
     is_level = isinstance(row.opponent, Difficulty)
     opponent = row.opponent.title() if is_level else f"{row.opponent:,} rollouts"
     print(
-        f"  {row.difficulty.title()} against {opponent if row.opponent else 'random play'}: {score:.1f} ± {error:.1f} %,"
+        f"  {row.difficulty.title()} against {opponent if row.opponent else 'random play'}:"
+        f" {score:.1f} ± {error:.1f} %,"
         f" {points.count(1)} won, {points.count(0.5)} drawn, {points.count(0)} lost;"
         f" {'ok' if row.at_least <= score <= row.at_most else 'MISSED'}:"
         f" {row.at_least} to {row.at_most}"

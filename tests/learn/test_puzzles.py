@@ -6,10 +6,10 @@ from urllib.parse import unquote
 
 import pytest
 
+from games.core.ultimate.forcing import judge
 from games.learn.puzzles import attempts
 from games.learn.puzzles.collection import by_number
 from games.players.models import Player, PuzzleAttempt
-from games.web import thinking
 from tests.learn import exhaustive
 from tests.support import soak
 from tests.support.friends import Friends
@@ -181,25 +181,16 @@ def test_of_two_moves_at_once_one_counts_and_the_other_is_told(visitor, monkeypa
     page = visitor.open("/puzzle/10/").press("Hint")
 
     def overtaken(*arguments):
-        monkeypatch.setattr(attempts, "think", thinking.think)
+        monkeypatch.setattr(attempts, "judge", judge)
         page.play(right_squares(page))
-        return thinking.think(*arguments)
+        return judge(*arguments)
 
-    monkeypatch.setattr(attempts, "think", overtaken)
+    monkeypatch.setattr(attempts, "judge", overtaken)
     late = page.play(wrong_squares(page)[:1])
     assert (late.notice, answer(late)) == (
         "The game had moved on. This is the current board.",
         "right",
     )
-
-
-def test_a_reply_waits_in_the_queue_and_a_page_does_not(visitor, monkeypatch):
-    monkeypatch.setattr(thinking.QUEUE, "most", 0)
-    page = visitor.open("/puzzle/")
-    for refused in (page.play(right_squares(page)), page.press("Show the answer")):
-        assert "The computer is busy" in refused.notice
-        assert refused.board == page.board
-    assert not PuzzleAttempt.objects.exists()
 
 
 def test_learn_opens_with_it_and_an_ending_leads_to_it_until_it_is_solved(arrive):

@@ -4,12 +4,10 @@ import re
 
 import pytest
 
-from games.assessments.models import StoredAssessment
 from games.board.ultimate.variant import ULTIMATE
 from games.core.board import Mark
 from games.core.opponent import Difficulty
 from games.players.models import Mistake, Player
-from games.web import thinking
 from tests.support import games, linking
 from tests.support.lessons import moves_asked, question
 from tests.support.puzzles import answer
@@ -53,7 +51,7 @@ def student(visitor):
 
 def test_it_leads_to_a_game_then_to_the_review_and_then_sets_what_that_found(visitor):
     assert visitor.open(PAGE).follow("main .button").response.url.path == "/ultimate/"
-    review = with_game(visitor).open(PAGE).follow("main .button").when_ready()
+    review = with_game(visitor).open(PAGE).follow("main .button")
     own = {LOST[: 2 * number - 2] for number in grave(review) if number % 2 == 0}
     assert counts(visitor) == (0, len(own))
     assert len(own) > 1
@@ -121,17 +119,3 @@ def test_they_survive_linking_and_go_with_the_history(student, arrive):
     assert counts(laptop) == before == (1, Mistake.objects.count())
     laptop.open("/history/clear/").press("Clear history")
     assert page.play(page.playable[:1]).text("h1") == "No mistakes found yet"
-
-
-def test_a_busy_computer_costs_no_answer(student, monkeypatch):
-    page = student.open(PAGE)
-    with monkeypatch.context() as busy:
-        busy.setattr(thinking.QUEUE, "most", 0)
-        refused = page.play(page.playable[:1])
-        assert ("The computer is busy" in refused.notice, answer(refused)) == (True, None)
-    page.play(best_square(page))
-    StoredAssessment.objects.all().delete()
-    with monkeypatch.context() as busy:
-        busy.setattr(thinking.QUEUE, "most", 0)
-        waiting = student.open(PAGE)
-    assert (waiting.code, answer(waiting.follow("main .button"))) == (429, "right")

@@ -115,7 +115,8 @@ def forwarding(sent):
     def seen(sender, chain):
         headers = {"X-Forwarded-For": chain, "X-Forwarded-Proto": claim}
         request = RequestFactory().get("/", headers=headers, REMOTE_ADDR=sender)
-        return forwarded_headers(lambda request: (network_of(request), request.scheme))(request)
+        forwarded_headers(lambda request: None)(request)
+        return network_of(request.META["REMOTE_ADDR"]), request.scheme
 
     claim = sent.decode("latin-1")
     assert seen(PLAYER, claim) == (PLAYER, "http")

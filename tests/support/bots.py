@@ -105,11 +105,6 @@ class Bot:
             self.close()
         return reply
 
-    async def wait_for_analysis(self, path):
-        """As analysis.js does."""
-        while (await self.request(f"{path}?analyse=1&progress=1")).status == 202:
-            pass
-
     def close(self):
         if self.connection:
             self.connection.close()

@@ -20,7 +20,7 @@ REQUESTS = [
     ("POST", "/ultimate/", {"do": "move", "square": "19", "revision": None}),
     ("POST", "/ultimate/", {"do": "branch", "position": "55"}),
     ("GET", "/ultimate/review/{}/", {"step": "1", "as": "X", "analyse": "1"}),
-    ("GET", "/ultimate/review/{}/", {"analyse": "1", "progress": "1", "resigned": "X"}),
+    ("GET", "/ultimate/review/{}/", {"resigned": "X"}),
     ("GET", "/ultimate/explore/{}/", {"review": "5551", "step": "1", "vs": "tough", "line": "1"}),
     (
         "GET",

@@ -12,8 +12,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import ClassVar
 
-import psutil
-
 COMMAND = Path(sys.executable).with_name("tictactoe")
 ROOT = Path(__file__).parents[2]
 UNLIMITED = {"TICTACTOE_ROOMS_PER_HOUR": "999999", "TICTACTOE_PLAYERS_PER_HOUR": "999999"}
@@ -22,7 +20,8 @@ UNLIMITED = {"TICTACTOE_ROOMS_PER_HOUR": "999999", "TICTACTOE_PLAYERS_PER_HOUR":
 def environment(**extra):
     """This process's variables, less any that would configure the game but for the database."""
     ours = ("TICTACTOE_", "DJANGO_", "PYTHONPATH")
-    return {k: v for k, v in os.environ.items() if not k.startswith(ours)} | extra
+    variables = {k: v for k, v in os.environ.items() if not k.startswith(ours)} | extra
+    return {name: value for name, value in variables.items() if value is not None}
 
 
 def free_port():
@@ -41,20 +40,6 @@ def wait_for(condition, seconds=30):
 def accepts(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
-
-
-def thinkers(server, workers=1):
-    """The processes in which Ultimate's computer thinks."""
-    main = psutil.Process(server.process.pid)
-    serving = main.children() if workers > 1 else [main]
-    children = [child for worker in serving for child in worker.children()]
-    return [child for child in children if "games.web.thinker" in _command(child)]
-
-
-def _command(process):
-    with suppress(psutil.NoSuchProcess):
-        return process.cmdline()
-    return []
 
 
 class Process:

@@ -93,13 +93,6 @@ class Page:
     def choose(self, **settings):
         return self.press("#setup button", **settings)
 
-    def when_ready(self):
-        """A browser loads a page again for as long as that asks for it."""
-        page = self
-        while page.has("meta[http-equiv=refresh]"):
-            page = self.visitor.open(str(self.response.url))
-        return page
-
     def follow(self, selector):
         link = self.html.select_one(selector)["href"]
         return self.visitor.open(str(self.response.url.join(link)))

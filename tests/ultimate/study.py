@@ -2,11 +2,11 @@
 
 
 def reviewed(visitor, moves, query=""):
-    return visitor.open(f"/ultimate/review/{moves}/?analyse=1&{query}").when_ready()
+    return visitor.open(f"/ultimate/review/{moves}/?{query}")
 
 
 def explored(visitor, moves, query=""):
-    return visitor.open(f"/ultimate/explore/{moves}/?{query}".replace("//", "/")).when_ready()
+    return visitor.open(f"/ultimate/explore/{moves}/?{query}".replace("//", "/"))
 
 
 def entries(page):
@@ -19,5 +19,5 @@ def stars(page):
 
 def line(page):
     """The numbered marks, in order, each as its mark and its square."""
-    marks = sorted(page.html.select("#board .coming"), key=lambda each: each.small.text)
+    marks = sorted(page.html.select("#board .coming"), key=lambda each: int(each.small.text))
     return [(each["class"][-1], each.parent["id"][-2:]) for each in marks]

@@ -5,7 +5,7 @@ import pytest
 
 from tests.support import soak
 from tests.ultimate import examples, reference
-from tests.ultimate.study import explored, line, reviewed, stars
+from tests.ultimate.study import entries, explored, line, reviewed, stars
 
 SIGNS = {100: "win", 50: "draw", 0: "loss"}
 
@@ -63,7 +63,7 @@ def test_the_best_line_begins_at_the_star_and_the_arrows_go_along_it_and_back(vi
     marks, squares = zip(*line(shown), strict=True)
     assert (marks, [squares[0]]) == (tuple("XOXO"), stars(page))
     assert page.follow("#line-4").response.url.path == f"/ultimate/explore/5551{''.join(squares)}/"
-    onward = shown.follow("#step-forward").when_ready()
+    onward = shown.follow("#step-forward")
     assert (onward.board.count("."), len(line(onward))) == (78, 4)
     assert onward.follow("#step-back").board == page.board
 
@@ -72,9 +72,9 @@ def test_a_square_of_the_review_opens_it_and_the_way_back_is_kept(visitor):
     review = reviewed(visitor, examples.X_WINS, "as=O&vs=tricky&step=4&lang=de")
     square = review.playable[0]
     assert sorted(review.playable) == reference.legal(examples.X_WINS[:8])
-    board = review.follow(f"#square-{square}").when_ready()
+    board = review.follow(f"#square-{square}")
     assert board.response.url.path == f"/ultimate/explore/{examples.X_WINS[:8]}{square}/"
-    further = board.follow("[data-star]").when_ready().follow("#step-back")
+    further = board.follow("[data-star]").follow("#step-back")
     back = further.follow("#back")
     assert (back.status, back.text("#current")) == (review.status, review.text("#current"))
     assert back.has("[data-grade]")
@@ -100,3 +100,19 @@ def test_a_finished_game_has_its_result_and_nothing_to_try(visitor):
     assert (page.text("#message"), page.has("#board a")) == ("X won with the diagonal.", False)
     assert page.has("#retry[aria-disabled]")
     assert page.has("#step-forward[aria-disabled]")
+
+
+@pytest.mark.parametrize("game", [examples.DECIDED_QUIETLY, examples.WIN_THROWN_AWAY])
+def test_after_a_mistake_it_gives_the_reviews_reason_and_after_the_star_none(visitor, game):
+    review, reasons = reviewed(visitor, game), set()
+    for number, entry in entries(review).items():
+        if entry["data-grade"] in ("mistake", "blunder"):
+            step, better = review.follow(f"#step-{number}"), entry["data-better"]
+            reason = step.html.select_one("#message strong").next_sibling.strip()
+            tried = explored(visitor, game[: 2 * number]).text("#message")
+            assert tried.startswith(reason.replace("★", f"Square {better}"))
+            assert "Square" not in explored(visitor, game[: 2 * number - 2] + better).text(
+                "#message"
+            )
+            reasons.add(reason)
+    assert len(reasons) > 1

@@ -8,6 +8,8 @@ from random import Random
 import pytest
 from django.core.cache import cache
 
+from games.core.ultimate.opponent import choose_move
+
 # These have no limit of their own, but a key for each small board at most.
 TABLES = {"games.core.ultimate.board", "games.core.ultimate.estimate"}
 MOVES = 100
@@ -38,12 +40,12 @@ def play(visitor, rng):
 def test_no_move_leaks(visitor, monkeypatch, is_planted):
     kept = []
 
-    def think_here(search, board, *arguments):
+    def choose(board, *arguments):
         if is_planted:
             kept.append(board)
-        return search(board, *arguments)
+        return choose_move(board, *arguments)
 
-    monkeypatch.setattr("games.board.ultimate.computer.think", think_here)
+    monkeypatch.setattr("games.core.ultimate.opponent.choose_move", choose)
     rng, counts = Random(1), []
     for _ in range(3):
         play(visitor, rng)

@@ -4,12 +4,9 @@ from random import Random
 
 import pytest
 
-from games.assessments.models import StoredAssessment
-from games.web import thinking
+from games.core.ultimate import opponent
 from tests.support import games
 from tests.ultimate import examples, reference
-
-BUSY = "The computer is busy. Please try again in a moment."
 
 
 def marks(page):
@@ -138,14 +135,17 @@ def test_the_hint_is_one_square_and_a_winning_one_if_there_is_one(table):
     assert not page.play([star["value"]]).has(".star")
 
 
-def test_while_too_many_wait_a_move_is_refused_and_the_game_stays(table, monkeypatch):
-    page = table("5551", mode="computer").press("Hints")
-    monkeypatch.setattr(thinking.QUEUE, "most", 0)
-    StoredAssessment.objects.all().delete()
-    refused = page.play([19])
-    assert (refused.notice, marks(refused), refused.revision) == (BUSY, marks(page), page.revision)
-    assert "too busy for a hint" in refused.text("#message")
-    assert len(marks(refused.choose(side="O"))) == 1  # the first move needs no search
+def test_a_win_in_another_tab_while_the_computer_thinks_stands_too(table, visitor, monkeypatch):
+    large, small = table("5551", mode="computer"), visitor.open().choose(mode="local").play(1425)
+
+    def overtaken(*arguments):
+        monkeypatch.undo()
+        assert small.play(3).board == "XXXOO...."
+        return opponent.choose_move(*arguments)
+
+    monkeypatch.setattr(opponent, "choose_move", overtaken)
+    assert large.play([19]).board.count("O") == 2
+    assert (visitor.open("/ultimate/").board.count("."), visitor.open().board) == (77, "XXXOO....")
 
 
 def test_a_draw_against_hard_and_the_menu_lead_here(visitor):

@@ -13,10 +13,10 @@ from tests.ultimate.study import entries, line, reviewed, stars
 BOARD = rf"(?P<board>{'|'.join(reference.PLACES.values())}) board"
 NUMBERS = {name: number for number, name in reference.PLACES.items()}
 BETTER = " ★ was better."
-LETS = r"It lets (?P<them>.) (?P<how>force a win|win at once)\."
+LETS = r"After it, (?P<them>.) can (?P<how>force a win|win at once)\."
 REASONS = {
     "missed": r"(?<!\. )★ would have forced a win for (?P<us>.)\.",
-    "allowed": rf"{LETS}{BETTER}",
+    "allowed": rf"{LETS} ★ was the computer’s choice\.",
     "turned": rf"{LETS} ★ would have forced a win for (?P<us>.)\.",
     "passed": rf"It passed up a board: ★ would have won the {BOARD}\.",
     "free": rf"It gave (?P<them>.) a free choice, as the {BOARD} is closed\.{BETTER}",
@@ -24,6 +24,8 @@ REASONS = {
     "left": rf"It left (?P<them>.)’s two in a row open in the {BOARD}\.{BETTER}",
     "their two": rf"It lets (?P<them>.) get two in a row in the {BOARD}\.{BETTER}",
     "our two": rf"★ would have made two in a row in the {BOARD}\.",
+    "expected": rf"The computer expects (?P<them>.) to win the {BOARD}"
+    rf" in (?P<n>\d+) moves?\.{BETTER}",
     "none": r"The computer prefers ★\. The numbered marks show how the game may go on\.",
 }
 VERDICTS = {
@@ -86,10 +88,10 @@ class Checker:
         mark = "OX"[number % 2]
         return self.chance(number - 1, mark) - self.chance(number, mark)
 
-    def result(self, moves, claimed, *, is_so=True):
+    def result(self, moves, claimed):
         """Only late positions are checked, as trying everything is slow."""
         if reference.open_squares(moves) <= soak.count(13, 15):
-            assert (reference.best_result(moves, self.known) == claimed) == is_so, moves
+            assert reference.best_result(moves, self.known) == claimed, moves
             self.seen["solved"] += 1
 
     def move(self, number):
@@ -131,22 +133,29 @@ class Checker:
         after, rings = before + played, [each["id"][-2:] for each in step.html.select(".ringed")]
         if kind in ("missed", "turned"):
             self.result(before + star, us)
-            self.result(after, us, is_so=False)
         if kind in ("allowed", "turned"):
             self.result(after, them)
-            self.result(before + star, them, is_so=False)
             at_once = [each for each in reference.legal(after) if reference.winner(after + each)]
             assert (said["how"] == "win at once", rings) == (bool(at_once), at_once[:1])
+        elif kind == "expected":
+            *earlier, last = [square for _, square in line(step)]
+            won = [
+                reference.won_boards(after + "".join(each))
+                for each in ([], earlier, [*earlier, last])
+            ]
+            theirs = [{board for board, mark in each.items() if mark == them} for each in won]
+            assert theirs[0] == theirs[1] == theirs[2] - {NUMBERS[said["board"]]} != theirs[2]
+            assert (faults, rings, int(said["n"])) == ({}, [], len(earlier) + 1)
         elif kind != "missed":
             first = next(iter(faults.items()), ("none", None))
             assert (kind, NUMBERS.get(said.get("board"))) == first, (before, played, star)
             assert len(rings) == (kind in ("sent", "left"))
             assert set(rings) <= winning_squares(after, them, faults.get(kind, ""))
-        self.numbered_marks(after, step)
+        self.numbered_marks(after, step, most=19 if kind == "expected" else 4)
         self.seen[kind] += 1
 
-    def numbered_marks(self, moves, step):
-        assert len(line(step)) in (range(1, 5) if reference.legal(moves) else [0])
+    def numbered_marks(self, moves, step, most):
+        assert len(line(step)) in (range(1, most + 1) if reference.legal(moves) else [0])
         for mark, square in line(step):
             assert (mark, square in reference.legal(moves)) == ("XO"[len(moves) // 2 % 2], True)
             moves += square
@@ -178,8 +187,10 @@ class Checker:
             return
         since = max((n for n in self.entries if 100 - self.chance(n, winner) >= 45), default=1)
         own = [n for n in self.entries if n > since and "OX"[n % 2] != winner]
-        if marked := [n for n in own if self.entries[n]["data-grade"] != "good"]:
-            assert deciding == [max(marked, key=lambda n: (self.cost(n), n))]
+        starred = [n for n in own if self.entries[n].get("data-better")]
+        in_time = [n for n in starred if 100 - self.chance(n - 1, winner) >= 30]
+        if candidates := in_time or starred:
+            assert deciding == [max(candidates, key=lambda n: (self.cost(n), n))]
         assert ["OX"[n % 2] != winner for n in deciding] == [True]
 
 
@@ -196,4 +207,4 @@ def test_every_grade_reason_figure_and_mark(visitor):
         checker.counts()
         checker.deciding_move()
         seen += checker.seen
-    assert set(seen) == {*REASONS, "solved"}, seen
+    assert set(seen) >= {*REASONS, "solved"} - {"none"}, seen

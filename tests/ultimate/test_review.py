@@ -1,13 +1,13 @@
 """The review: its links, where it opens and where it leads. Its words are in test_reasons.py."""
 
+import sys
+
 import pytest
 
 from games.core import notation
 from games.core.board import Mark
-from games.core.ultimate.analysis import QUICK, assess
+from games.core.ultimate.analysis import assess
 from games.core.ultimate.board import UltimateGame
-from games.review.ultimate import analyses
-from games.web import thinking
 from tests.ultimate import examples, reference
 from tests.ultimate.study import entries, explored, line, reviewed, stars
 
@@ -18,7 +18,8 @@ BOTH_PAGES = pytest.mark.parametrize("start", ["/ultimate/review/", "/ultimate/e
 
 @pytest.fixture
 def no_search(monkeypatch):
-    monkeypatch.setattr(thinking.Stint, "think", lambda *_: pytest.fail("It searched"))
+    monkeypatch.setitem(sys.modules, "games.core.ultimate.search", None)
+    assess.cache_clear()
 
 
 @BOTH_PAGES
@@ -36,7 +37,7 @@ def no_search(monkeypatch):
     ],
 )
 def test_a_bad_link_gets_a_clear_page_before_any_search(visitor, no_search, start, moves, cause):
-    page = visitor.open(f"{start}{moves}/?analyse=1")
+    page = visitor.open(f"{start}{moves}/")
     assert (page.code, page.text("h1")) == (404, "No such game")
     assert cause in page.text()
     assert page.has("main [href^='/ultimate/']")
@@ -58,21 +59,19 @@ def test_a_link_is_read_as_people_pass_it_on(visitor, start, typed):
     assert visitor.open(start + typed).response.url.path == f"{start.lower()}555119/"
 
 
-def test_it_shows_at_once_and_steps_without_a_search_or_a_session(visitor, no_search):
-    page = visitor.open(f"{REVIEW}?as=X&vs=hard")
+@pytest.mark.parametrize("query", ["", "&analyse=1"])
+def test_it_arrives_whole_and_steps_without_a_search_or_a_session(visitor, request, query):
+    page = visitor.open(f"{REVIEW}?as=X&vs=hard&step=17{query}")
     assert (page.text("h1"), page.status) == ("You won with the diagonal!", "Move 17 of 17")
-    assert page.follow("#step-3").follow("#step-forward").board.count(".") == 77
-    assert (page.has("#analyse"), page.has("[data-chance]")) == (True, False)
+    assert page.has("#plot circle")
+    request.getfixturevalue("no_search")
+    stepped = page.follow("#step-3").follow("#step-forward")
+    assert (stepped.board.count("."), len(stepped.html.select("[data-grade]"))) == (77, 17)
     assert visitor.cookie("tictactoe_session") is None
 
 
-def analyse(page):
-    url, fields = page.form_of("Analyse")
-    return page.visitor.open(url, params=fields).when_ready()
-
-
-def test_analyse_keeps_the_step_and_the_viewpoint_and_stepping_keeps_the_analysis(visitor):
-    page = analyse(visitor.open(f"{REVIEW}?as=O&vs=hard&step=3&lang=en")).follow("#step-forward")
+def test_stepping_keeps_the_viewpoint(visitor):
+    page = visitor.open(f"{REVIEW}?as=O&vs=hard&step=3&lang=en").follow("#step-forward")
     assert (page.status, page.text("#current")) == ("Move 4 of 17", "O you vs Computer (Hard)")
     entries = page.html.select("[data-move][data-chance]")
     assert [int(each["data-move"]) for each in entries] == list(range(1, 18))
@@ -86,14 +85,14 @@ def opens_at(page):
 
 def test_a_game_lost_by_small_steps_opens_at_its_deciding_move_to_try_that_again(visitor):
     game = examples.LOST_BY_SMALL_STEPS
-    page = analyse(visitor.open(f"/ultimate/review/{game}/?as=X&vs=tough"))
+    page = reviewed(visitor, game, "as=X&vs=tough")
     [deciding] = page.html.select("[data-deciding]")
-    assert (deciding["data-move"], deciding["data-grade"], opens_at(page)) == ("19", "mistake", 19)
+    assert (deciding["data-move"], deciding["data-grade"], opens_at(page)) == ("17", "mistake", 17)
     assert stars(page) == [deciding["data-better"]]
     for start in (page.form_of("Try it again"), page.follow("#step-32").form_of("Play from here")):
-        assert start[1]["position"] == game[:36]
+        assert start[1]["position"] == game[:32]
     practice = page.press("Try it again")
-    assert sorted(practice.playable) == reference.legal(game[:36])
+    assert sorted(practice.playable) == reference.legal(game[:32])
     assert (practice.text("#current"), practice.text(".player dt")) == ("Practice: Tough", "X you")
 
 
@@ -101,10 +100,10 @@ def test_a_slip_that_was_handed_back_does_not_decide_and_a_missed_win_says_whose
     page = reviewed(visitor, examples.WIN_THROWN_AWAY)
     assert opens_at(page) == int(page.html.select_one("[data-deciding]")["data-move"]) == 38
     assert "★ would have forced a win for O." in page.text("#message")
-    board = page.follow("#follow").when_ready()
+    board = page.follow("#follow")
     while board.has("[data-square]"):
         assert "O has a forced win." in board.text("#message")
-        board = board.follow("#step-forward").when_ready()
+        board = board.follow("#step-forward")
     assert board.status.endswith("Winner: O")
 
 
@@ -124,7 +123,7 @@ def test_no_move_is_blamed_for_resigning_a_game_that_was_not_lost(visitor, moves
 def test_a_star_leads_to_its_own_move_and_a_numbered_mark_along_the_line(visitor):
     page, game = reviewed(visitor, examples.LOST_BY_SMALL_STEPS), examples.LOST_BY_SMALL_STEPS
     [star], squares = stars(page), [square for _, square in line(page)]
-    for square, moves in [(star, game[:36] + star), (squares[-1], game[:38] + "".join(squares))]:
+    for square, moves in [(star, game[:32] + star), (squares[-1], game[:34] + "".join(squares))]:
         assert page.follow(f"#square-{square}").response.url.path == f"/ultimate/explore/{moves}/"
 
 
@@ -163,17 +162,16 @@ def test_hints_the_review_and_the_analysis_board_have_one_opinion(visitor, table
 
 def test_it_says_so_if_the_loser_always_played_the_computers_choice(visitor):
     game = UltimateGame((55,))
-    while game.length < 2 or assess(game.board, QUICK).chance_of(Mark.O) >= 45:
+    while game.length < 2 or assess(game.board).chance_of(Mark.O) >= 45:
         game = game.play(assess(game.board).best)
     page = reviewed(visitor, notation.write(game), "as=O&resigned=O")
     assert not page.has("[data-deciding]")
     assert "you always played the computer’s own choice" in page.text("#message")
 
 
-@pytest.mark.parametrize("query", ["", "&analyse=1"])
 @pytest.mark.parametrize(("side", "step", "tried"), [("X", 3, 3), ("X", 2, 3), ("O", 2, 2)])
-def test_play_from_here_keeps_your_side(visitor, query, side, step, tried):
-    practice = visitor.open(f"{REVIEW}?as={side}&step={step}{query}").when_ready().press("#retry")
+def test_play_from_here_keeps_your_side(visitor, side, step, tried):
+    practice = visitor.open(f"{REVIEW}?as={side}&step={step}").press("#retry")
     assert (81 - practice.board.count("."), practice.text(".player dt")) == (
         tried - 1,
         f"{side} you",
@@ -189,38 +187,26 @@ def test_the_plot_has_a_dot_for_each_starred_move_and_leads_to_it(visitor):
     assert [opens_at(page.follow(f"#plot-{number}")) for number in dots] == dots
 
 
-def test_a_page_that_runs_out_of_time_shows_its_progress_and_goes_on(visitor, monkeypatch):
-    monkeypatch.setattr(analyses, "SECONDS_FOR_A_PAGE", 0)  # so it makes one search
-    shares = []
-    while (page := visitor.open(f"{REVIEW}?analyse=1")).has("noscript [http-equiv=refresh]"):
-        shares.append(int(page.html.select_one("#progress progress")["value"]))
-    assert shares == sorted(shares)
-    assert (len(set(shares)) > 10, len(entries(page)), page.has("#plot circle")) == (True, 17, True)
-
-
-@BOTH_PAGES
-def test_when_the_queue_is_full_the_board_shows_with_a_way_to_ask_again(
-    visitor, monkeypatch, start
-):
-    with monkeypatch.context() as full:
-        full.setattr(thinking.QUEUE, "most", 0)
-        page = visitor.open(f"{start}5551/?analyse=1")
-    assert (page.code, page.board.count("."), page.has("#analyse")) == (429, 79, True)
-    assert "try again" in page.notice
-    assert not page.has("[data-awaits], [http-equiv]")
-    assert visitor.open(f"{start}5551/?analyse=1").when_ready().has("[data-chance]")
-
-
-@pytest.mark.parametrize("query", ["as=O", "as=O&analyse=1", ""])
+@pytest.mark.parametrize("query", ["as=O", ""])
 def test_from_the_end_the_loser_plays_their_own_side_again(visitor, query):
-    page = visitor.open(f"{REVIEW}?vs=easy&step=17&{query}").when_ready()
+    page = visitor.open(f"{REVIEW}?vs=easy&step=17&{query}")
     assert page.press("#retry").text(".player dt") == "O you"
 
 
-def test_in_the_background_it_sets_no_cookie_and_uses_up_no_message(visitor):
-    page = visitor.open()
-    url, fields = page.form_of("Undo")
-    visitor.request("POST", url, data=fields, follow_redirects=False)
-    answer = visitor.open(f"{REVIEW}?analyse=1&progress=1", htmx=True)
-    assert (answer.code in (202, 204), answer.response.headers.get("Set-Cookie")) == (True, None)
-    assert visitor.open().notice == "You have no move to undo."
+def test_a_quiet_deciding_move_is_explained_by_the_line_that_is_expected(visitor):
+    page = reviewed(visitor, examples.DECIDED_QUIETLY, "as=X")
+    assert (opens_at(page), len(line(page))) == (31, 9)
+    assert "expects O to win the middle left board in 9 moves" in page.text("#message")
+
+
+def test_the_deciding_move_is_one_from_which_the_game_could_be_saved(visitor):
+    page = reviewed(visitor, examples.THROWN_AWAY_WHEN_LOST, "as=X")
+    moves = entries(page)
+    assert moves[opens_at(page)].has_attr("data-deciding")
+    assert int(moves[opens_at(page) - 1]["data-chance"]) >= 30
+
+
+def test_the_review_and_the_analysis_board_both_say_that_a_square_is_lost(visitor):
+    game = examples.ALLOWS_A_LONG_WIN
+    assert "After it, O can force a win." in reviewed(visitor, game, "step=29").text("#message")
+    assert explored(visitor, game[:56]).has(f"#square-{game[56:58]}[data-proven=O]")

@@ -1,5 +1,3 @@
-import json
-
 import pytest
 from django.db import connection
 
@@ -54,11 +52,3 @@ def test_only_pages_that_belong_to_someone_ask_not_to_be_indexed(db, visitor):
         assert visitor.open(url).has("meta[name=robots][content=noindex]"), url
     for url in ("/", "/online/", "/learn/", "/explore/"):
         assert not visitor.open(url).has("meta[name=robots]"), url
-
-
-@pytest.mark.parametrize(
-    ("path", "seconds"), [("/", 10), ("/learn/take/", 10), ("/ultimate/", 35), ("/puzzle/", 35)]
-)
-def test_a_page_whose_moves_may_queue_for_the_computer_waits_longer(visitor, path, seconds):
-    config = json.loads(visitor.open(path).html.select_one("[name=htmx-config]")["content"])
-    assert config["timeout"] == 1000 * seconds

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address
+from wsgiref.types import WSGIEnvironment
 
 from django.conf import settings
 from django.http import HttpResponse
@@ -14,24 +15,28 @@ MOST_PROXIES = 20
 def forwarded_headers(get_response: Handler) -> Handler:
     def middleware(request: HtmxRequest) -> HttpResponse:
         meta = request.META
-        sender = _address(meta.get("REMOTE_ADDR", ""))
         # We never speak TLS ourselves, so an https site is reached through something that does.
         secure = settings.PUBLIC_URL.startswith("https:") or meta["wsgi.url_scheme"] == "https"
-        if _is_proxy(sender, passed=0):
+        scheme = meta.get("HTTP_X_FORWARDED_PROTO")
+        if scheme and _is_proxy(_address(meta.get("REMOTE_ADDR", "")), passed=0):
             # Each proxy of a chain may add its own. The first is how the visitor connected.
-            if scheme := meta.get("HTTP_X_FORWARDED_PROTO"):
-                secure = scheme.partition(",")[0].strip().lower() == "https"
-            # Each proxy appends whom it heard from; what precedes that is the client's own claim.
-            hops = meta.get("HTTP_X_FORWARDED_FOR", "").split(",")[-MOST_PROXIES:]
-            for passed, hop in enumerate(reversed(hops)):
-                if not _is_proxy(sender, passed) or not (heard_from := _address(hop.strip()[:60])):
-                    break
-                sender = heard_from
-        meta["REMOTE_ADDR"] = str(sender or "")
+            secure = scheme.partition(",")[0].strip().lower() == "https"
+        meta["REMOTE_ADDR"] = client_address(meta)
         meta["wsgi.url_scheme"] = "https" if secure else "http"
         return get_response(request)
 
     return middleware
+
+
+def client_address(environ: WSGIEnvironment) -> str:
+    """Each proxy appends whom it heard from; what precedes that is the client's own claim."""
+    sender = _address(environ.get("REMOTE_ADDR", ""))
+    hops = environ.get("HTTP_X_FORWARDED_FOR", "").rsplit(",", MOST_PROXIES)[-MOST_PROXIES:]
+    for passed, hop in enumerate(reversed(hops)):
+        if not _is_proxy(sender, passed) or not (heard_from := _address(hop.strip()[:60])):
+            break
+        sender = heard_from
+    return str(sender or "")
 
 
 def _address(text: str) -> IPv4Address | IPv6Address | None:

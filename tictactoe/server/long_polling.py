@@ -11,7 +11,6 @@ import signal
 import threading
 import time
 from collections.abc import Awaitable, Callable
-from http import HTTPStatus
 from types import FrameType
 from typing import Any
 from urllib.parse import parse_qsl
@@ -22,6 +21,8 @@ from django.urls import is_valid_path
 
 from games.online.forms import Wait, wait_in
 from games.online.watcher import Watcher
+from games.web import error_pages
+from games.web.htmx import View
 from tictactoe.server import capacity
 from tictactoe.server.thread_pools import Message, Scope, ThreadPools, bare
 from tictactoe.server.wsgi_handlers import error_handler, is_too_long, refuse_address
@@ -35,8 +36,8 @@ logger = logging.getLogger(__name__)
 
 
 class UnreadBodyError(Exception):
-    def __init__(self, status: HTTPStatus) -> None:
-        self.status = status
+    def __init__(self, error_page: View) -> None:
+        self.error_page = error_page
 
 
 class Front:
@@ -58,33 +59,33 @@ class Front:
         try:
             body = await _read_body(scope, receive)
         except UnreadBodyError as unread:
-            return await self._refuse(scope, error_handler(unread.status))
-        route = is_valid_path(scope["path"])
-        if route and route.url_name == "room_changes" and scope["method"] == "GET":
-            query = dict(parse_qsl(scope["query_string"].decode("latin-1")))
-            if wait := wait_in(query | route.kwargs):
-                return await self._wait(scope, receive, wait)
-        return await self.django.ask(scope, body)
+            return await self._refuse(scope, error_handler(unread.error_page))
+        hung_up: asyncio.Future[Any] = asyncio.ensure_future(receive())  # nothing else is to come
+        try:
+            route = is_valid_path(scope["path"])
+            if route and route.url_name == "room_changes" and scope["method"] == "GET":
+                query = dict(parse_qsl(scope["query_string"].decode("latin-1")))
+                if wait := wait_in(query | route.kwargs):
+                    return await self._wait(scope, hung_up, wait)
+            return await self.django.ask(scope, body, hung_up)
+        finally:
+            hung_up.cancel()
 
     async def _refuse(self, scope: Scope, refusal: WSGIApplication) -> list[Message]:
         """The connection is closed, as the rest of the request goes unread."""
         return _with(await self.django.without_database(scope, refusal), connection="close")
 
-    async def _wait(self, scope: Scope, receive: Receive, wait: Wait) -> list[Message]:
+    async def _wait(self, scope: Scope, hung_up: asyncio.Future[Any], wait: Wait) -> list[Message]:
         # Only the view counts wrong codes, so a wait goes there first unless it has shown the room.
         if self.watcher.is_full or not wait.has_ticket:
-            answer = await self.django.ask(scope, b"", as_poll=self.watcher.is_full)
+            answer = await self.django.ask(scope, b"", hung_up, as_poll=self.watcher.is_full)
             if answer[0]["status"] == 503:  # coming back sooner would keep the worker overloaded
                 return _with(answer, retry_after=str(self._next_turn()))
             if answer[0]["status"] != 204:
                 return answer
         if not self.watcher.is_full:
-            hung_up: asyncio.Future[Any] = asyncio.ensure_future(receive())
-            try:
-                if await self.watcher.wait(wait.code, wait.revision, hung_up, wait.patience):
-                    return await self.django.ask(scope, b"")
-            finally:
-                hung_up.cancel()
+            if await self.watcher.wait(wait.code, wait.revision, hung_up, wait.patience):
+                return await self.django.ask(scope, b"", hung_up)
             if self.watcher.capacity:  # the waiting was done here, so the page need not pause
                 return _with(bare(204), retry_after="0")
         elif self.watcher.capacity:
@@ -127,9 +128,9 @@ async def _read_body(scope: Scope, receive: Receive) -> bytes:
                 body += message.get("body", b"")
                 size, whole = max(size, len(body)), not message.get("more_body")
     except TimeoutError:
-        raise UnreadBodyError(HTTPStatus.REQUEST_TIMEOUT) from None
+        raise UnreadBodyError(error_pages.too_slow) from None
     if not whole:
-        raise UnreadBodyError(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+        raise UnreadBodyError(error_pages.too_large)
     if b"content-length" not in headers:  # sent in chunks
         scope["headers"] = [*scope["headers"], (b"content-length", b"%d" % size)]
     return body

@@ -1,98 +1,168 @@
-"""Django's threads, in separate pools, so that nobody waits behind the database or a search."""
+"""Django's threads, and whose turn it is to use them.
+
+There are separate pools, so that nobody waits behind the database or an analysis without need. In
+each, a semaphore for every address keeps one thread free for the others, and puts that address's
+further requests behind theirs. A request waits on the event loop, so it costs nothing to drop it
+when its client hangs up or its deadline passes. One that has begun cannot be interrupted.
+"""
 
 import asyncio
 import logging
 import math
 import time
+from collections import Counter
 from collections.abc import MutableMapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from contextvars import Context
-from http import HTTPStatus
+from functools import cached_property
+from importlib import import_module
 from io import BytesIO
 from typing import Any
+from weakref import WeakValueDictionary
 from wsgiref.types import WSGIApplication
 
 from a2wsgi.wsgi import build_environ
 from django.conf import settings
 from django.urls import is_valid_path
 
-from games.web import thinking
+from games.web import error_pages
+from games.web.networks import network_of
 from tictactoe.middleware.health import live
+from tictactoe.middleware.proxies import client_address
 from tictactoe.server.wsgi_handlers import error_handler
 
 Scope = MutableMapping[str, Any]
 Message = MutableMapping[str, Any]
 
-DEADLINE = 7.0  # seconds for a view, not counting its wait for a search; a page gives up after ten
+DEADLINE = 7.0  # seconds; a page gives up before ten
 DEADLINE_WHEN_STOPPING = 0.7
 LOOK_EVERY = 0.2
+MOST_ANALYSES_WAITING = 40  # for one address, beside the one that runs
 
 logger = logging.getLogger(__name__)
+
+
+class Job:
+    """One request to a WSGI application."""
+
+    def __init__(self, application: WSGIApplication, scope: Scope, body: bytes = b"") -> None:
+        # WSGI would take X_Forwarded_For for X-Forwarded-For.
+        scope["headers"] = [header for header in scope["headers"] if b"_" not in header[0]]
+        self._application = application
+        self._environ = dict(build_environ(scope, BytesIO(body)))  # type: ignore[arg-type]
+        self.network = network_of(client_address(self._environ))
+        self.arrived_at, self.begun_at = time.monotonic(), 0.0
+
+    def run(self) -> list[Message]:
+        self.begun_at = time.monotonic()
+        head: Message = {"type": "http.response.start"}
+
+        def start_response(status: str, headers: list[tuple[str, str]]) -> None:
+            head["status"] = int(status[:3])
+            head["headers"] = [
+                (k.lower().encode(), v.strip().encode("latin-1")) for k, v in headers
+            ]
+
+        response = self._application(self._environ, start_response)  # type: ignore[arg-type]
+        with closing(response) as chunks:  # type: ignore[type-var]
+            return [head, {"type": "http.response.body", "body": b"".join(chunks)}]
+
+
+class FairPool:
+    def __init__(self, threads: int) -> None:
+        self.executor = ThreadPoolExecutor(threads)
+        self.answered_at = -math.inf  # when it last gave anything but a 503
+        self._share = max(1, threads - 1)
+        self._turns = WeakValueDictionary[str, asyncio.Semaphore]()
+
+    async def run(self, job: Job) -> list[Message]:
+        async with self._turns.setdefault(job.network, asyncio.Semaphore(self._share)):
+            running = self.executor.submit(job.run)
+            try:
+                answer = await asyncio.wrap_future(running)
+            except asyncio.CancelledError:
+                await asyncio.wrap_future(running)  # or hanging up would be a way to more threads
+                raise
+        if answer[0]["status"] != 503:
+            self.answered_at = time.monotonic()
+        return answer
 
 
 class ThreadPools:
     def __init__(self, site: WSGIApplication) -> None:
         self._site = site
-        self._without_database = ThreadPoolExecutor(1)  # static files, /health/live and refusals
-        self._views = ThreadPoolExecutor(3)
-        self._polls = ThreadPoolExecutor(1)  # they may be late, and no move waits behind them
-        # Two are always free, to tell those who find no place at the computer.
-        self._thinking = ThreadPoolExecutor(thinking.QUEUE.most + 2)
-        self._analysing = ThreadPoolExecutor(thinking.QUEUE.most + 2)
+        self._without_database = FairPool(1)  # static files, /health/live and refusals
+        self._views = FairPool(3)
+        self._polls = FairPool(1)  # they may be late, and no move waits behind them
+        self._analyses = FairPool(2)
+        self._analyses_of = Counter[str]()  # by network
         self._stop_at = math.inf
 
-    async def ask(self, scope: Scope, body: bytes, *, as_poll: bool = False) -> list[Message]:
-        """Django's whole answer to a request, or a 503 if the database holds it up."""
-        route = is_valid_path(scope["path"])
-        if scope["path"].startswith(settings.STATIC_URL) or (route and route.func is live):
+    async def ask(
+        self, scope: Scope, body: bytes, hung_up: asyncio.Future[Any], *, as_poll: bool = False
+    ) -> list[Message]:
+        """Django's whole answer to a request, or a 503 if it takes too long."""
+        view = (route := is_valid_path(scope["path"])) and route.func
+        if scope["path"].startswith(settings.STATIC_URL) or view is live:
             return await self.without_database(scope, self._site, body)
-        threads = self._polls if as_poll else self._threads_for(route.func if route else None)
-        wait, context = thinking.Wait(until=time.monotonic()), Context()
-        context.run(thinking.latest_wait.set, wait)
-        run = asyncio.get_running_loop().run_in_executor
-        answer = run(threads, context.run, _call, self._site, scope, body)
-        while time.monotonic() < min(wait.until + DEADLINE, self._stop_at):
-            if (await asyncio.wait([answer], timeout=LOOK_EVERY))[0]:
-                return answer.result()
-        answer.cancel()  # which helps only if it has not begun: a thread cannot be interrupted
-        if self._stop_at < math.inf:  # there is no time left to word it
-            return bare(503)
-        logger.warning("The database did not answer in time.")
-        return await self.without_database(scope, error_handler(HTTPStatus.SERVICE_UNAVAILABLE))
-
-    def _threads_for(self, view: object) -> ThreadPoolExecutor:
-        if hasattr(view, "may_analyse"):
-            return self._analysing
-        if hasattr(view, "may_think"):
-            return self._thinking
-        return self._polls if hasattr(view, "is_poll") else self._views
+        if hasattr(view, "analyses") or (hasattr(view, "searches") and scope["method"] == "POST"):
+            await asyncio.wait([self._search_loaded])  # if that failed, the view will say so
+        job = Job(self._site, scope, body)
+        if not hasattr(view, "analyses"):
+            pool = self._polls if as_poll or hasattr(view, "is_poll") else self._views
+            return await self._in_time(pool, job, scope, hung_up)
+        if self._analyses_of[job.network] > MOST_ANALYSES_WAITING:
+            return await self.without_database(scope, error_handler(error_pages.too_many_analyses))
+        self._analyses_of += {job.network: 1}
+        try:
+            return await self._in_time(self._analyses, job, scope, hung_up)
+        finally:
+            self._analyses_of -= {job.network: 1}
 
     async def without_database(
         self, scope: Scope, application: WSGIApplication, body: bytes = b""
     ) -> list[Message]:
-        run = asyncio.get_running_loop().run_in_executor
-        return await run(self._without_database, _call, application, scope, body)
+        return await self._without_database.run(Job(application, scope, body))
 
     def hurry(self) -> None:
         """The server is stopping, and will not wait long for the database."""
         self._stop_at = time.monotonic() + DEADLINE_WHEN_STOPPING
 
+    @cached_property
+    def _search_loaded(self) -> asyncio.Future[Any]:
+        """Compiling it takes seconds, which are not to hold a view's thread, or count as late."""
+        loading = self._analyses.executor.submit(import_module, "games.core.ultimate.search")
+        return asyncio.wrap_future(loading)
+
+    async def _in_time(
+        self, pool: FairPool, job: Job, scope: Scope, hung_up: asyncio.Future[Any]
+    ) -> list[Message]:
+        answer = asyncio.create_task(pool.run(job))
+        try:
+            while time.monotonic() < self._deadline(pool, job) and not hung_up.done():
+                await asyncio.wait(
+                    [answer, hung_up], timeout=LOOK_EVERY, return_when=asyncio.FIRST_COMPLETED
+                )
+                if answer.done():
+                    return answer.result()
+        finally:
+            answer.cancel()
+        if hung_up.done() or self._stop_at < math.inf:  # nobody to word it for, or no time to
+            return bare(503)
+        if time.monotonic() - pool.answered_at < DEADLINE / 2:  # so the threads are not stuck
+            logger.warning("A request was not answered in time, as too many were waiting.")
+            return await self.without_database(scope, error_handler(error_pages.overloaded))
+        logger.warning("The database did not answer in time.")
+        return await self.without_database(scope, error_handler(error_pages.unavailable))
+
+    def _deadline(self, pool: FairPool, job: Job) -> float:
+        """An analysis waits for as long as those before it are getting done."""
+        since = job.arrived_at
+        if pool is self._analyses:
+            since = job.begun_at or max(since, pool.answered_at)
+        return min(since + DEADLINE, self._stop_at)
+
 
 def bare(status: int) -> list[Message]:
     head = {"status": status, "headers": [(b"cache-control", b"no-store")]}
     return [{"type": "http.response.start", **head}, {"type": "http.response.body"}]
-
-
-def _call(site: WSGIApplication, scope: Scope, body: bytes) -> list[Message]:
-    head: Message = {"type": "http.response.start"}
-
-    def start_response(status: str, headers: list[tuple[str, str]]) -> None:
-        head["status"] = int(status[:3])
-        head["headers"] = [(k.lower().encode(), v.strip().encode("latin-1")) for k, v in headers]
-
-    # WSGI would take X_Forwarded_For for X-Forwarded-For.
-    scope["headers"] = [header for header in scope["headers"] if b"_" not in header[0]]
-    environ = build_environ(scope, BytesIO(body))  # type: ignore[arg-type]
-    with closing(site(environ, start_response)) as chunks:  # type: ignore[type-var,arg-type]
-        return [head, {"type": "http.response.body", "body": b"".join(chunks)}]

@@ -3,14 +3,16 @@
 import re
 from collections.abc import Sized
 from functools import cache
-from http import HTTPStatus
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 from django.http import HttpRequest, HttpResponseBase
-from django.urls import ResolverMatch, get_resolver
+from django.urls import ResolverMatch
 from django.views.decorators.csrf import csrf_exempt
+
+from games.web.error_pages import address_too_long
+from games.web.htmx import View
 
 
 class Request(WSGIRequest):
@@ -41,13 +43,12 @@ def is_too_long(path: Sized, query: Sized) -> bool:
 def refuse_address(environ: WSGIEnvironment, start_response: StartResponse) -> HttpResponseBase:
     """Answers 414 under the game's own address, so that no middleware reads the long one."""
     home = {"PATH_INFO": f"{settings.PUBLIC_PATH}/", "QUERY_STRING": ""}
-    return error_handler(HTTPStatus.REQUEST_URI_TOO_LONG)(environ | home, start_response)
+    return error_handler(address_too_long)(environ | home, start_response)
 
 
 @cache
-def error_handler(status: HTTPStatus) -> Site:
-    """Answers every request with the page that tictactoe/urls.py names for this status."""
-    error_page = get_resolver().resolve_error_handler(status.value)
+def error_handler(error_page: View) -> Site:
+    """Answers every request with that page."""
 
     class ErrorSite(Site):
         def resolve_request(self, request: HttpRequest) -> ResolverMatch:

@@ -7,13 +7,12 @@ from django.utils.translation import gettext as _
 from games.board import endings, wording
 from games.board.endings import Summary
 from games.board.names import NAMELESS, Names
-from games.board.ultimate import computer
 from games.board.ultimate.grid import LargeThumbnail
 from games.board.variant import Coach, Hints
 from games.core.board import Mark
 from games.core.opponent import Difficulty
 from games.core.ultimate.board import UltimateGame
-from games.web.thinking import BusyError
+from games.core.ultimate.options import weigh
 
 TEACHING = 4  # moves, during which the one rule that surprises a newcomer is told
 
@@ -33,10 +32,8 @@ class Guide(Coach[UltimateGame]):
         return Summary(_("A draw: nobody has three boards in a row."))
 
     def hints(self, game: UltimateGame) -> Hints:
-        try:
-            return Hints(starred=(computer.hint(game),))
-        except BusyError:
-            return Hints(excuse=_("The computer is too busy for a hint."))
+        """The square that the analysis board stars too."""
+        return Hints(starred=weigh(game.board).standing.line[:1])
 
     def why_not(self, game: UltimateGame) -> str:
         only, *others = game.board.open_boards

@@ -1,15 +1,21 @@
 """Ultimate as a Variant."""
 
+from random import Random
+
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
-from games.board.ultimate import computer
 from games.board.ultimate.coach import Guide
 from games.board.ultimate.grid import LargeGrid
 from games.board.variant import Variant
 from games.core.opponent import Difficulty
-from games.core.ultimate import notation
+from games.core.ultimate import notation, opponent
 from games.core.ultimate.board import SQUARES, UltimateGame
 from games.core.ultimate.symmetry import shape
+
+
+def _choose_move(game: UltimateGame, difficulty: Difficulty, rng: Random) -> int:
+    return opponent.choose_move(game.board, difficulty, rng)
+
 
 ULTIMATE = Variant(
     name="ultimate",
@@ -24,7 +30,7 @@ ULTIMATE = Variant(
         "the board, then the square. This one does not."
     ),
     levels=tuple(Difficulty),
-    choose_move=computer.choose_move,
+    choose_move=_choose_move,
     grid=LargeGrid(),
     coach=Guide(),
     play_route="ultimate",

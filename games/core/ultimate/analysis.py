@@ -1,6 +1,6 @@
 """Who stands better in a position, and what each move of a game cost."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from enum import StrEnum
 from functools import lru_cache
 from math import tanh
@@ -11,9 +11,8 @@ from games.core.game import Move
 from games.core.ultimate.board import UltimateBoard, UltimateGame
 from games.core.ultimate.opponent import HARD_POSITIONS
 
-QUICK = 5_000  # positions, to find the moves that deserve a second look
-DEEP = HARD_POSITIONS  # the one search that stars a square, on whichever page
-THOROUGH = 4 * DEEP  # before one square is said to win or lose, and another not
+DEEP = HARD_POSITIONS  # the one search that stars a square or proves a result, on whichever page
+THOROUGH = 5 * DEEP  # the second opinion, before a move is called a mistake
 LINE_LENGTH = 4
 STEEPNESS = 3.1  # from a score to an expected result; fitted to the results of self-play
 CHANCE_IF_WON_BY = {Mark.X: 100, None: 50, Mark.O: 0}
@@ -59,10 +58,6 @@ class Assessment(NamedTuple):
         return self._replace(chance=_short_of_proof(chance), proven=None)
 
 
-# Assesses each board with a search of so many positions. It may remember, or ask another process.
-Assessor = Callable[[Sequence[UltimateBoard], int], list[Assessment]]
-
-
 class TurningPoint(NamedTuple):
     move: Move
     better: int
@@ -83,22 +78,17 @@ class Analysis(NamedTuple):
     turning_points: tuple[TurningPoint, ...]  # every move that is not good, the largest loss first
 
 
-@lru_cache(maxsize=256)  # a class may wait for the same position
+@lru_cache(maxsize=2048)  # the analysis board goes on to positions that it has just assessed
 def assess(board: UltimateBoard, positions: int = DEEP) -> Assessment:
-    if board.outcome:
-        return Assessment.of(CHANCE_IF_WON_BY[board.outcome.winner], is_proven=True)
     from games.core.ultimate.search import search_line
 
+    if board.outcome:
+        return Assessment.of(CHANCE_IF_WON_BY[board.outcome.winner], is_proven=True)
     (_, score, proven), line = search_line(board, positions, LINE_LENGTH)
     chance = 50 + 50 * tanh(STEEPNESS * (score if board.turn is Mark.X else -score))
     return Assessment.of(
         round(chance) if proven else _short_of_proof(chance), line, is_proven=proven
     )
-
-
-def assess_each(boards: Sequence[UltimateBoard], positions: int) -> list[Assessment]:
-    """The plainest Assessor."""
-    return [assess(board, positions) for board in boards]
 
 
 def conclude(game: UltimateGame, assessments: Sequence[Assessment]) -> Analysis:

@@ -3,10 +3,8 @@
 from typing import NamedTuple
 
 from games.core.board import Mark
-from games.core.ultimate.analysis import DEEP, Assessment, Assessor, assess_each
+from games.core.ultimate.analysis import LINE_LENGTH, Assessment, assess
 from games.core.ultimate.board import UltimateBoard
-
-POSITIONS = 40_000  # shared among the legal squares
 
 
 class Options(NamedTuple):
@@ -14,23 +12,37 @@ class Options(NamedTuple):
     squares: dict[int, Assessment]
 
 
-def weigh(board: UltimateBoard, assessor: Assessor = assess_each) -> Options:
-    """The deep search gives the star its figure. Smaller ones say how far the others fall short."""
-    [standing] = assessor([board], DEEP)
-    mover, legal = board.turn, board.legal_moves
-    if not standing.best or standing.is_won_by(mover.other):
-        return Options(standing, dict.fromkeys(legal, standing))
-    found = assessor([board.play(square) for square in legal], POSITIONS // len(legal))
-    squares = dict(zip(legal, found, strict=True))
-    most, star = standing.chance_of(mover), squares[standing.best]
-    # Where the small searches flatter the star, they flatter its neighbours too.
+def weigh(board: UltimateBoard) -> Options:
+    """The star is the search's own, unless a proof about one of the squares overrules it."""
+    standing, mover = assess(board), board.turn
+    squares = {square: weigh_square(board, square) for square in board.legal_moves}
+    if standing.proven or not any(after.proven for after in squares.values()):
+        return Options(standing, squares)
+    best = max(
+        squares, key=lambda square: (squares[square].chance_of(mover), square == standing.best)
+    )
+    is_proven = squares[best].is_won_by(mover) or all(after.proven for after in squares.values())
+    line = (best, *assess(board.play(best)).line)[:LINE_LENGTH]
+    if squares[best].proven or best != standing.best:
+        standing = Assessment.of(squares[best].chance, line, is_proven=is_proven)
+    return Options(standing, squares)
+
+
+def weigh_square(board: UltimateBoard, square: int) -> Assessment:
+    """The review's search of the position after it, and so the review's proof, if it has one.
+
+    An estimate is set against the star's, which is shown with the figure of the position itself.
+    """
+    standing, mover = assess(board), board.turn
+    if standing.is_won_by(mover.other) or (standing.proven and square == standing.best):
+        return standing
+    after, star = assess(board.play(square)), assess(board.play(standing.line[0]))
+    if after.proven:
+        return after
+    if square == standing.best:
+        return standing
+    # Where the search one move later flatters the star, it flatters its neighbours too.
+    most = standing.chance_of(mover)
     flattery = 0 if star.proven else max(0, star.chance_of(mover) - most)
-
-    def corrected(after: Assessment) -> Assessment:
-        chance = min(most, after.chance_of(mover) - flattery)
-        return (
-            after if after.proven else after.guessed_at(chance if mover is Mark.X else 100 - chance)
-        )
-
-    others = {square: corrected(after) for square, after in squares.items()}
-    return Options(standing, others | {standing.best: standing})
+    chance = min(most, after.chance_of(mover) - flattery)
+    return after.guessed_at(chance if mover is Mark.X else 100 - chance)

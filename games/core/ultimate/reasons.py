@@ -1,12 +1,14 @@
-"""Why a move was worse than the starred square, as a fact that the board shows."""
+"""Why a move was worse than the starred square, as a proof, a fact on the board or a forecast."""
 
-from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
 from games.core.board import Mark
-from games.core.ultimate.analysis import Assessment, TurningPoint
+from games.core.ultimate.analysis import TurningPoint, assess
 from games.core.ultimate.board import UltimateBoard
+
+LONGEST_LINE = 19  # moves, by both sides, in which a board may be expected to fall
+CONTINUATION = 5_000  # positions, for each of them that the deep search has not named
 
 
 class Fault(Enum):
@@ -19,31 +21,29 @@ class Fault(Enum):
     LEFT_TWO_IN_A_ROW = auto()
     ALLOWED_TWO_IN_A_ROW = auto()
     MISSED_TWO_IN_A_ROW = auto()
+    EXPECTED_LOSS_OF_BOARD = auto()
 
 
 class Reason(NamedTuple):
     fault: Fault
     board: int | None = None  # the small one that it is about
     square: int | None = None  # with which the other side can now win that board, or the game
+    line: tuple[int, ...] = ()  # by which the other side is expected to win that board
 
 
-def forced_reason(
-    board: UltimateBoard, point: TurningPoint, search: Callable[[UltimateBoard], Assessment]
-) -> Reason | None:
-    """A result that one of the two squares forces, if `search` finds that the other does not."""
-    from games.core.ultimate.search import winning_square
+def reason_for(board: UltimateBoard, point: TurningPoint) -> Reason | None:
+    """What is proved comes first, then what can be seen, and then what is expected."""
+    after = board.play(point.move.square)
+    return forced_reason(board, point) or visible_reason(board, point) or _expected(after, point)
 
-    us, them, after = board.turn, board.turn.other, board.play(point.move.square)
-    if point.after.is_won_by(them):
-        if point.before.is_won_by(us):
-            return Reason(Fault.TURNED_WIN_INTO_LOSS, square=winning_square(after))
-        if not point.before.is_won_by(them) and not search(board.play(point.better)).is_won_by(
-            them
-        ):
-            return Reason(Fault.ALLOWED_WIN, square=winning_square(after))
-    elif point.before.is_won_by(us) and not search(after).is_won_by(us):
-        return Reason(Fault.MISSED_WIN)
-    return None
+
+def forced_reason(board: UltimateBoard, point: TurningPoint) -> Reason | None:
+    """A win that is proved of one of the two squares. It says nothing of the other."""
+    us, them = board.turn, board.turn.other
+    if point.after.is_won_by(them) and not point.before.is_won_by(them):
+        fault = Fault.TURNED_WIN_INTO_LOSS if point.before.is_won_by(us) else Fault.ALLOWED_WIN
+        return Reason(fault, square=None if point.after.sequel else point.after.best)
+    return Reason(Fault.MISSED_WIN) if point.before.is_won_by(us) else None
 
 
 def visible_reason(board: UltimateBoard, point: TurningPoint) -> Reason | None:
@@ -71,6 +71,21 @@ def visible_reason(board: UltimateBoard, point: TurningPoint) -> Reason | None:
         return Reason(Fault.ALLOWED_TWO_IN_A_ROW, reply // 10)
     if _makes_two(board, better) and not _gains_ground(board, played):
         return Reason(Fault.MISSED_TWO_IN_A_ROW, better // 10)
+    return None
+
+
+def _expected(after: UltimateBoard, point: TurningPoint) -> Reason | None:
+    """The first board that the other side wins, if both play on as the search expects."""
+    board, line = after, point.after.line
+    for length in range(1, LONGEST_LINE + 1):
+        if board.outcome:
+            break
+        if len(line) < length:
+            line += assess(board, CONTINUATION).line[:1]
+        square = line[length - 1]
+        if board.turn is after.turn and square in board.board_winners:
+            return Reason(Fault.EXPECTED_LOSS_OF_BOARD, square // 10, line=line[:length])
+        board = board.play(square)
     return None
 
 

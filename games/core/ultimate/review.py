@@ -1,27 +1,26 @@
-"""Judging every move of a game: a quick search everywhere, and a deep one wherever it blames."""
+"""Judging every move of a game: a deep search everywhere, and a second opinion on each mistake."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from games.core.board import Mark
-from games.core.game import Move
 from games.core.ultimate.analysis import (
-    DEEP,
-    QUICK,
+    LEAST_LOSS,
     THOROUGH,
     Assessment,
-    Assessor,
     Grade,
     TurningPoint,
-    assess_each,
+    assess,
     conclude,
     deviations,
-    loss,
 )
 from games.core.ultimate.board import UltimateBoard, UltimateGame
-from games.core.ultimate.reasons import Reason, forced_reason, visible_reason
+from games.core.ultimate.reasons import Reason, reason_for
 
+# A player's chances.
 STILL_IN_THE_GAME = 45
+COULD_BE_SAVED = 30
 
 
 class Review(NamedTuple):
@@ -33,91 +32,72 @@ class Review(NamedTuple):
     deciding: int | None
 
 
-def review(game: UltimateGame, loser: Mark | None, assessor: Assessor = assess_each) -> Review:
+@lru_cache(maxsize=256)  # each step through a review asks for it
+def review(game: UltimateGame, loser: Mark | None) -> Review:
     boards = list(game.boards())
-
-    def thoroughly(board: UltimateBoard) -> Assessment:
-        return assessor([board], THOROUGH)[0]
-
-    # A quick search stars nothing, but a deep one would only repeat its proof.
-    found = [one if one.proven else Assessment.of(one.chance) for one in assessor(boards, QUICK)]
-    _look_again(game, loser, found, assessor)
-    for move, _, before, after in conclude(game, found).turning_points:
-        may_have_kept_the_win = before.is_won_by(move.mark) and not after.proven
-        if may_have_kept_the_win and thoroughly(boards[move.number]).is_won_by(move.mark):
-            found[move.number] = found[move.number].guessed_at(before.chance)
-    _look_again(game, loser, found, assessor)
-
-    series = conclude(game, found).assessments
-    blamed, deciding = _blamed(game, series, loser), deciding_move(game, series, loser)
-    points = {p.move.number: p for p in deviations(game, series) if p.move.number in blamed}
-    reasons = {
-        n: forced_reason(boards[n - 1], point, thoroughly) or visible_reason(boards[n - 1], point)
-        for n, point in points.items()
+    series = _confirmed_series(game, boards)
+    deciding = deciding_move(game, series, loser)
+    points = {
+        point.move.number: point
+        for point in deviations(game, series)
+        if point.grade is not Grade.GOOD or point.move.number == deciding
     }
-    return Review(
-        series, points, reasons, loser if _has_lost(game, series, loser) else None, deciding
-    )
+    reasons = {number: reason_for(boards[number - 1], point) for number, point in points.items()}
+    has_lost = _has_lost(game, series, loser)
+    return Review(series, points, reasons, loser if has_lost else None, deciding)
 
 
 def deciding_move(
     game: UltimateGame, series: Sequence[Assessment], loser: Mark | None
 ) -> int | None:
-    """The number of the loser's costliest since they were last in the game; the latest of equals.
+    """The number of the loser's costliest move; the latest of equals. A star is never blamed.
 
-    If they have played only starred squares since then, it is their costliest before.
+    It is looked for among those since they were last in the game and from which it could be saved,
+    then among all since then, and then among the earlier ones.
     """
     if not loser or not _has_lost(game, series, loser):
         return None
     in_the_game = [n for n, one in enumerate(series) if one.chance_of(loser) >= STILL_IN_THE_GAME]
-    since = max(in_the_game, default=0)
-    own = [move for move in game.moves if move.mark is loser and not _is_starred(move, series)]
-    ranked = [(move.number > since, _cost(move, series), move.number) for move in own]
-    return max(ranked)[-1] if ranked else None
+
+    def rank(point: TurningPoint) -> tuple[bool, bool, int, int]:
+        is_since = point.move.number > max(in_the_game, default=0)
+        could_be_saved = is_since and point.before.chance_of(loser) >= COULD_BE_SAVED
+        return could_be_saved, is_since, point.loss, point.move.number
+
+    own = [point for point in deviations(game, series) if point.move.mark is loser]
+    return max(own, key=rank).move.number if own else None
 
 
 def _has_lost(game: UltimateGame, series: Sequence[Assessment], mark: Mark | None) -> bool:
     return bool(mark and game.has_move_by(mark) and series[-1].chance_of(mark) < STILL_IN_THE_GAME)
 
 
-def _look_again(
-    game: UltimateGame, loser: Mark | None, found: list[Assessment], assessor: Assessor
-) -> None:
-    """Put deep searches in the place of quick ones. That changes figures, so others may follow."""
-    boards = list(game.boards())
-    while unsure := _unsure(_blamed(game, conclude(game, found).assessments, loser), found):
-        for number, deep in zip(unsure, assessor([boards[n] for n in unsure], DEEP), strict=True):
-            found[number] = deep
+def _confirmed_series(game: UltimateGame, boards: list[UltimateBoard]) -> tuple[Assessment, ...]:
+    """A second opinion changes a figure, so that its neighbours may need one in turn."""
+    found, confirmed = [assess(board) for board in boards], set[int]()
+    while True:
+        series, marked = conclude(game, found)
+        grave = [point.move.number for point in marked if _is_grave(point)]
+        # The position before a move comes first, as that may already clear it.
+        wanted = {number if number - 1 in confirmed else number - 1 for number in grave}
+        if wanted <= confirmed:
+            return series
+        for number in wanted - confirmed:
+            found[number] = _second_opinion(boards[number], game.squares[number : number + 1])
+        confirmed |= wanted
 
 
-def _blamed(game: UltimateGame, series: Sequence[Assessment], loser: Mark | None) -> set[int]:
-    deciding = deciding_move(game, series, loser)
-    return {
-        move.number
-        for move in game.moves
-        if Grade.of(_cost(move, series)) is not Grade.GOOD or move.number == deciding
-    }
+def _is_grave(point: TurningPoint) -> bool:
+    """Or it seems to give up a win, which a deeper search may find that it keeps."""
+    return point.loss >= LEAST_LOSS[Grade.MISTAKE] or point.before.is_won_by(point.move.mark)
 
 
-def _cost(move: Move, series: Sequence[Assessment]) -> int:
-    return (
-        0 if _is_starred(move, series) else loss(move, *series[move.number - 1 : move.number + 1])
-    )
+def _second_opinion(board: UltimateBoard, played: tuple[int, ...]) -> Assessment:
+    """It corrects the estimate, and can clear the move played.
 
-
-def _is_starred(move: Move, series: Sequence[Assessment]) -> bool:
-    return move.square == series[move.number - 1].best
-
-
-def _unsure(blamed: set[int], found: Sequence[Assessment]) -> list[int]:
-    """The position before a blamed move, which may star it, and only then the one after.
-
-    And the one after a proof, which a quick search may fail to repeat.
+    It neither stars another square nor proves anything, so hints and the analysis board agree.
     """
-    after_proofs = {number for number in range(1, len(found)) if found[number - 1].proven}
-    wanted = after_proofs | {n if _is_final(found[n - 1]) else n - 1 for n in blamed}
-    return [number for number in sorted(wanted) if not _is_final(found[number])]
-
-
-def _is_final(assessment: Assessment) -> bool:
-    return bool(assessment.proven or assessment.best)
+    if (first := assess(board)).proven:
+        return first
+    second = assess(board, THOROUGH)
+    return (second if second.line[:1] == played else first).guessed_at(second.chance)

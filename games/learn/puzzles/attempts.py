@@ -1,4 +1,4 @@
-"""What a move, Hint and Show the answer do to an attempt. A search raises BusyError."""
+"""What a move, Hint and Show the answer do to an attempt."""
 
 from datetime import date
 from typing import NamedTuple
@@ -14,7 +14,6 @@ from games.core.ultimate.forcing import judge, winning_line
 from games.learn.puzzles.collection import Puzzle, puzzle_of
 from games.players.models import Player, PuzzleAttempt
 from games.web.refusals import RefusalError, out_of_date, play_or_refuse
-from games.web.thinking import think
 
 
 class Action(TextChoices):
@@ -64,7 +63,7 @@ class Solving(NamedTuple):
     def _move(self, square: int) -> None:
         attempt = self.attempt
         play_or_refuse(self.game, square)
-        wins, line = think(judge, self.game.board, square, self.moves_left)
+        wins, line = judge(self.game.board, square, self.moves_left)
         with_reply = _written((square, *line[:1]))
         if not wins:
             if square not in notation.squares_in(attempt.tried):
@@ -80,7 +79,7 @@ class Solving(NamedTuple):
     def _help(self, *, shows_answer: bool) -> None:
         attempt = self.attempt
         if not attempt.ahead:
-            attempt.ahead = _written(think(winning_line, self.game.board, self.moves_left))
+            attempt.ahead = _written(winning_line(self.game.board, self.moves_left))
         attempt.wrong, attempt.asked_for_help, attempt.had_help = "", True, True
         attempt.was_shown |= shows_answer
 

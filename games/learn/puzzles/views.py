@@ -23,21 +23,21 @@ from games.players.session import ConflictError
 from games.web import error_pages
 from games.web.refusals import RefusalError, valid_or_refuse
 from games.web.responses import fragment, page, see_other, with_query
-from games.web.thinking import may_think
 from games.web.typed_text import plain_signs
+from games.web.workloads import searches
 
 # Of "12", "#12", "1,100" or "12). Look!"
 NUMBER = re.compile(r"[\s(#]*(\d[.,]\d{3}|\d{1,9})(?![.,]?\d|[^\W_])")
 
 
-@may_think
+@searches
 @require_http_methods(["GET", "HEAD", "POST"])
 @retry_on_conflict
 def daily(request: PlayerRequest) -> HttpResponse:
     return _solve(request, None)
 
 
-@may_think
+@searches
 @require_http_methods(["GET", "HEAD", "POST"])
 @retry_on_conflict
 def numbered(request: PlayerRequest, typed: str) -> HttpResponse:

@@ -6,7 +6,6 @@ from hashlib import blake2b
 
 from django.utils.translation import gettext as _
 
-from games.assessments.store import StoringAssessor
 from games.board.diagram import Annotations
 from games.board.ultimate.variant import ULTIMATE
 from games.core import notation
@@ -18,18 +17,15 @@ from games.learn.lessons import Briefing, Feedback, Lesson
 from games.players.models import Player
 from games.review.ultimate import words
 from games.review.ultimate.diagram import StudyDiagram
-from games.web.thinking import think
 
 
 @dataclass(frozen=True)
 class OwnMistakes(Lesson[UltimateGame]):
-    """Judging may need a search, and so raises BusyError."""
-
     played: Mapping[str, int | None] = field(default_factory=dict)  # by each position's moves
 
     def right_squares(self, asked: UltimateGame) -> tuple[int, ...]:
         """Not the one that the review blamed, as that searched it more deeply."""
-        options, blamed = _weighed(asked), self.played.get(notation.write(asked))
+        options, blamed = weigh(asked.board), self.played.get(notation.write(asked))
         return tuple(
             square
             for square in options.squares
@@ -46,7 +42,7 @@ class OwnMistakes(Lesson[UltimateGame]):
 
     def feedback(self, answered: UltimateGame) -> Feedback:
         asked, move = answered.truncate(answered.length - 1), answered.moves[-1]
-        options = _weighed(asked)
+        options = weigh(asked.board)
         before, after = options.standing, options.squares[move.square]
         best = before.line[0]
         if move.square == best:
@@ -74,10 +70,6 @@ def own_mistakes(player: Player) -> OwnMistakes:
 def _number(shape: str) -> int:
     """What progress remembers a position by, on whichever device it came up."""
     return int.from_bytes(blake2b(shape.encode(), digest_size=6).digest())
-
-
-def _weighed(asked: UltimateGame) -> Options:
-    return weigh(asked.board, StoringAssessor(think))
 
 
 def _cost(asked: UltimateGame, options: Options, square: int) -> int:

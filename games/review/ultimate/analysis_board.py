@@ -12,12 +12,13 @@ from games.board.diagram import Annotations
 from games.board.ultimate.variant import ULTIMATE
 from games.core import notation
 from games.core.board import Mark
+from games.core.ultimate.analysis import Grade, TurningPoint, assess, loss
 from games.core.ultimate.board import UltimateGame
-from games.core.ultimate.options import Options
+from games.core.ultimate.options import Options, weigh, weigh_square
+from games.core.ultimate.reasons import reason_for
 from games.review import frame
 from games.review.forms import Explored
 from games.review.ultimate import words
-from games.review.ultimate.analyses import Unfinished
 from games.review.ultimate.diagram import StudyDiagram, either_side, ghosts
 from games.review.ultimate.words import Figure
 from games.web.responses import query_of
@@ -44,12 +45,9 @@ def address(game: UltimateGame, explored: Explored, *then: int) -> str:
     return path + query
 
 
-def context(
-    game: UltimateGame, explored: Explored, found: Options | Unfinished
-) -> dict[str, object]:
-    board, options = game.board, None if isinstance(found, Unfinished) else found
-    line = options.standing.line if options else ()
-    leads_to = options.squares if options else {}
+def context(game: UltimateGame, explored: Explored) -> dict[str, object]:
+    board, options = game.board, weigh(game.board)
+    line = options.standing.line
     coming, side = ghosts(game, line), explored.asked.viewpoint.side
     return {
         "variant": ULTIMATE,
@@ -59,11 +57,11 @@ def context(
             either_side(),
             Annotations(starred=line[:1]),
             links={square: address(game, explored, square) for square in board.legal_moves},
-            figures={square: Figure.of(after, board.turn) for square, after in leads_to.items()},
+            figures={s: Figure.of(after, board.turn) for s, after in options.squares.items()},
             ghosts=coming if explored.shows_line else {},
         ),
         "commentary": _commentary(game, options, shows_line=explored.shows_line),
-        "standing": options and {mark: Figure.of(options.standing, mark) for mark in Mark},
+        "standing": {mark: Figure.of(options.standing, mark) for mark in Mark},
         "best_line": [
             (wording.list_entry(move), address(game, explored, *line[: move.number]))
             for move in coming.values()
@@ -80,11 +78,10 @@ def context(
         "reviewed": notation.write(explored.reviewed),
         "back": _back(explored),
         "link": explored.asked.address,
-        "analysis_url": address(game, explored),
     }
 
 
-def _commentary(game: UltimateGame, options: Options | None, *, shows_line: bool) -> Commentary:
+def _commentary(game: UltimateGame, options: Options, *, shows_line: bool) -> Commentary:
     board = game.board
     said = Commentary(
         wording.status(board),
@@ -93,9 +90,9 @@ def _commentary(game: UltimateGame, options: Options | None, *, shows_line: bool
     )
     if board.outcome:
         return said._replace(message=words.result(game, None))
-    if options is None:
-        return said
-    if options.standing.proven:
+    if criticism := not shows_line and _criticism(game):
+        said = said._replace(message=criticism)
+    elif options.standing.proven:
         said = said._replace(message=words.standing(options.standing))
     if shows_line:
         return said._replace(detail=_("The numbered marks are the best line. Tap ★ to follow it."))
@@ -107,6 +104,22 @@ def _commentary(game: UltimateGame, options: Options | None, *, shows_line: bool
     return said._replace(detail=" ".join(key % {"mark": board.turn} for key in keys if key))
 
 
+def _criticism(game: UltimateGame) -> str:
+    """If the last move was a poor one, the reason that a review gives for it."""
+    if not game.squares:
+        return ""
+    board, move = game.truncate(game.length - 1).board, game.moves[-1]
+    before = assess(board)
+    cost = loss(move, before, weigh_square(board, move.square))
+    if move.square == before.best or Grade.of(cost) is Grade.GOOD:
+        return ""
+    point = TurningPoint(move, before.line[0], before, assess(game.board))
+    # On this board, the star is for the next move.
+    better = _("Square %(number)d") % {"number": point.better}
+    reason = reason_for(board, point)
+    return words.why(reason, move.mark).replace("★", better) if reason else ""
+
+
 def _line_switch(game: UltimateGame, explored: Explored) -> Link:
     label = _("Show the chances") if explored.shows_line else _("Show the best line")
     return Link("line", address(game, explored._replace(shows_line=not explored.shows_line)), label)
@@ -115,7 +128,7 @@ def _line_switch(game: UltimateGame, explored: Explored) -> Link:
 def _back(explored: Explored) -> Link:
     if not explored.reviewed.squares:
         return frame.way_back(explored.asked.viewpoint, ULTIMATE.play_url)
-    url = ULTIMATE.review_url(explored.reviewed) + query_of(*_of_review(explored), "analyse=1")
+    url = ULTIMATE.review_url(explored.reviewed) + query_of(*_of_review(explored))
     return Link("back", url, _("Back to the review"))
 
 

@@ -1,16 +1,14 @@
-"""A game of Ultimate and its review, if there is one yet, as the template shows them."""
+"""A game of Ultimate and its review, as the template shows them."""
 
 from collections import Counter
 from typing import NamedTuple
 
-from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from games.board import wording
 from games.board.cached_parts import Control, Step
 from games.board.commentary import Link
 from games.board.diagram import Annotations
-from games.board.ultimate.variant import ULTIMATE
 from games.core.board import Mark
 from games.core.ultimate.analysis import Grade, TurningPoint
 from games.core.ultimate.board import UltimateGame
@@ -18,7 +16,6 @@ from games.core.ultimate.review import Review
 from games.review import frame
 from games.review.forms import Asked, Explored
 from games.review.ultimate import words
-from games.review.ultimate.analyses import Unfinished
 from games.review.ultimate.analysis_board import address
 from games.review.ultimate.diagram import StudyDiagram, either_side, ghosts
 from games.review.ultimate.plot import Plot
@@ -29,8 +26,8 @@ class Entry(NamedTuple):
     """A move, in the list and in the plot."""
 
     step: Step
-    figure: Figure | None = None
-    point: TurningPoint | None = None
+    figure: Figure
+    point: TurningPoint | None
 
     @property
     def grade(self) -> Grade:
@@ -47,43 +44,14 @@ class Entry(NamedTuple):
     @property
     def depth(self) -> int:
         """From the top of the plot."""
-        return 100 - self.figure.chance if self.figure else 0
+        return 100 - self.figure.chance
 
 
-def context(game: UltimateGame, asked: Asked, found: Review | Unfinished) -> dict[str, object]:
+def context(game: UltimateGame, asked: Asked, review: Review) -> dict[str, object]:
     side, resigned = asked.viewpoint.side, asked.viewpoint.resigned
-    return {
-        **(
-            _unreviewed(game, asked)
-            if isinstance(found, Unfinished)
-            else _reviewed(game, asked, found)
-        ),
-        "headline": words.result(game, side, resigned),
-        "description": words.result(game, None, resigned),
-    }
-
-
-def _unreviewed(game: UltimateGame, asked: Asked) -> dict[str, object]:
-    step = game.length if asked.step is None else asked.step
-    shown, steps = game.truncate(step), frame.navigation(game, step, asked)
-    origin = Explored(game, asked._replace(step=step), shows_line=False)
-    chosen_step = "" if asked.step is None else f"step={step}"
-    return {
-        **frame.context(steps, asked, frame.retry_position(shown, asked.viewpoint.side)),
-        "diagram": StudyDiagram(shown, either_side(), links=_links(shown, origin)),
-        "entries": list(map(Entry, steps.steps)),
-        "explore_url": address(shown, origin),
-        "address": ULTIMATE.review_url(game),
-        "kept": QueryDict(f"{steps.query}{chosen_step}").dict(),
-        "analysis_url": f"?{steps.query}analyse=1&{chosen_step}".removesuffix("&"),
-    }
-
-
-def _reviewed(game: UltimateGame, asked: Asked, review: Review) -> dict[str, object]:
-    side = asked.viewpoint.side
     own = [point for point in review.points.values() if side in (None, point.move.mark)]
     step = _first_step(game, review, own) if asked.step is None else asked.step
-    shown, steps = game.truncate(step), frame.navigation(game, step, asked, "analyse=1")
+    shown, steps = game.truncate(step), frame.navigation(game, step, asked)
     origin = Explored(game, asked._replace(step=step), shows_line=False)
     point, numbers = review.points.get(step), [each.move.number for each in own]
     later = [n for n in numbers if n > step] + [n for n in numbers if n < step]
@@ -96,6 +64,8 @@ def _reviewed(game: UltimateGame, asked: Asked, review: Review) -> dict[str, obj
     return {
         **frame.context(steps, asked, retry, _remark(game, asked, review, step)),
         **(_criticised(shown, review, origin) if point else _let_pass(shown, review, origin)),
+        "headline": words.result(game, side, resigned),
+        "description": words.result(game, None, resigned),
         "controls": (
             Control(frame.Action.RETRY if point not in own else frame.Again.RETRY, primary=True),
         ),
@@ -134,7 +104,7 @@ def _remark(game: UltimateGame, asked: Asked, review: Review, step: int) -> str:
 def _criticised(shown: UltimateGame, review: Review, origin: Explored) -> dict[str, object]:
     """The board and the offers at a move that has a star."""
     point, reason = review.points[shown.length], review.reasons[shown.length]
-    before, line = shown.truncate(shown.length - 1), point.after.line
+    before, line = shown.truncate(shown.length - 1), (reason and reason.line) or point.after.line
     offers = [Link("other-square", address(before, origin), _("Try another square"))]
     if point.before.is_won_by(point.move.mark):
         offers.append(_follow(before, origin))

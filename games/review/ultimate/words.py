@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
+from django.utils.translation import gettext_lazy, ngettext, pgettext, pgettext_lazy
 
 from games.board import coach, wording
 from games.board.ultimate.variant import ULTIMATE
@@ -159,15 +159,21 @@ def why(reason: Reason | None, mark: Mark) -> str:
     if reason is None:
         return _("The computer prefers ★. The numbered marks show how the game may go on.")
     values = {"mark": mark, "other": mark.other, "board": wording.BOARDS.get(reason.board or 0)}
+    if reason.line:
+        return ngettext(
+            "The computer expects %(other)s to win the %(board)s in %(moves)d move. ★ was better.",
+            "The computer expects %(other)s to win the %(board)s in %(moves)d moves. ★ was better.",
+            len(reason.line),
+        ) % {**values, "moves": len(reason.line)}
     missed = _("★ would have forced a win for %(mark)s.")
     allowed = (
-        _("It lets %(other)s win at once.")
+        _("After it, %(other)s can win at once.")
         if reason.square
-        else _("It lets %(other)s force a win.")
+        else _("After it, %(other)s can force a win.")
     )
     sentences = {
         Fault.MISSED_WIN: [missed],
         Fault.TURNED_WIN_INTO_LOSS: [allowed, missed],
-        Fault.ALLOWED_WIN: [allowed, _("★ was better.")],
+        Fault.ALLOWED_WIN: [allowed, _("★ was the computer’s choice.")],
     }.get(reason.fault) or [str(BOARD_REASONS[reason.fault])]
     return " ".join(sentences) % values

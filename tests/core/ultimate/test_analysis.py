@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from games.core.board import Mark, Outcome
-from games.core.ultimate.analysis import DEEP, QUICK, Assessment, Grade, assess, conclude
+from games.core.ultimate.analysis import DEEP, Assessment, Grade, assess, conclude
 from games.core.ultimate.notation import parse
 from games.core.ultimate.options import weigh
 from tests.core.ultimate.reference import value_after
@@ -11,6 +11,7 @@ from tests.core.ultimate.samples import free_squares, random_game
 from tests.support import soak
 from tests.ultimate import reference
 
+QUICK = 5_000
 VALUES = {Mark.X: 1, None: 0, Mark.O: -1}
 
 
@@ -118,3 +119,17 @@ def test_hindsight_moves_neither_a_star_nor_a_proof():
 def test_a_proof_steadies_the_estimate_after_it():
     found = [Assessment(100, Outcome(Mark.X), 55), Assessment(70, None, 51)]
     assert conclude(parse("55"), found).assessments[1] == Assessment(99, None, 51)
+
+
+def test_no_square_is_shown_to_be_better_than_the_star_even_if_only_its_own_search_proves_that():
+    overruled = 0
+    for game in map(random_game, range(12)):
+        for board in game.boards():
+            if 20 < free_squares(board) < 45 and not board.outcome:
+                standing, squares = weigh(board)
+                chances = [after.chance_of(board.turn) for after in squares.values()]
+                assert max(chances) == squares[standing.best].chance_of(board.turn)
+                assert standing.chance == squares[standing.best].chance
+                assert standing.proven in (None, squares[standing.best].proven)
+                overruled += standing.best != assess(board).best
+    assert overruled

@@ -1,18 +1,14 @@
 import pytest
 
 from games.core.board import Mark
-from games.core.ultimate.analysis import DEEP, Assessment, assess
+from games.core.ultimate.analysis import THOROUGH, Assessment, assess, loss
 from games.core.ultimate.board import UltimateGame
 from games.core.ultimate.notation import parse
+from games.core.ultimate.options import weigh
 from games.core.ultimate.review import deciding_move, review
 from tests.core.ultimate.samples import random_game
 
 GAME = parse("5551199112233445")  # X plays 55, 19, 12 and 34
-
-
-def in_brief(boards, positions):
-    """Searches a hundredth as large."""
-    return [assess(board, positions // 100) for board in boards]
 
 
 @pytest.mark.parametrize(
@@ -20,6 +16,9 @@ def in_brief(boards, positions):
     [
         ([50, 20, 45, 40, 40, 30, 30, 22, 0], [], 5),  # the first slip was handed back
         ([50, 20, 44, 40, 40, 30, 30, 22, 0], [], 1),
+        ([50, 42, 42, 38, 29, 5, 5, 4, 0], [], 1),  # the costliest came too late to save it
+        ([50, 42, 42, 38, 30, 5, 5, 4, 0], [], 5),
+        ([50, 25, 25, 20, 20, 5, 5, 4, 0], [1], 5),  # none was played at 30 or more
         ([50, 40, 40, 30, 30, 20, 20, 19, 0], [], 5),  # the latest of equals
         ([50, 49, 49, 10, 10, 9, 9, 9, 0], [3], 5),  # however little it cost
         ([50, 49, 49, 47, 47, 9, 9, 5, 0], [5, 7], 3),  # only stars since the game was open
@@ -37,16 +36,41 @@ def test_the_deciding_move(chances, starred, number):
 def test_every_star_is_the_deep_searchs_and_only_the_deciding_move_has_one_for_less():
     for game in map(random_game, range(6)):
         winner = game.board.outcome.winner
-        found, boards = review(game, winner and winner.other, in_brief), list(game.boards())
+        found, boards = review(game, winner and winner.other), list(game.boards())
         assert (found.deciding and found.points[found.deciding].move.mark.other) == winner
         for number, point in found.points.items():
-            assert point.move.square != point.better == in_brief([boards[number - 1]], DEEP)[0].best
+            assert point.move.square != point.better == assess(boards[number - 1]).best
             assert point.loss >= 5 or number == found.deciding
+
+
+def test_a_deeper_search_agrees_with_every_mistake_and_has_cleared_some():
+    cleared = 0
+    for game in map(random_game, range(6)):
+        found, boards = review(game, None), list(game.boards())
+        for move in game.moves:
+            pair = boards[move.number - 1 : move.number + 1]
+            if (point := found.points.get(move.number)) and point.loss >= 10:
+                before, after = (assess(board, THOROUGH) for board in pair)
+                assert (before.best != move.square, loss(move, before, after) >= 5) == (True, True)
+            elif move.square != assess(pair[0]).best:
+                cleared += loss(move, *map(assess, pair)) >= 15
+    assert cleared
+
+
+def test_what_a_review_proves_of_a_square_is_proved_among_the_options():
+    proofs = 0
+    for game in map(random_game, range(6)):
+        found = review(game, None).assessments[1:]
+        for board, square, after in zip(game.boards(), game.squares, found, strict=False):
+            if after.proven:
+                assert weigh(board).squares[square].proven == after.proven
+                proofs += 1
+    assert proofs > 30
 
 
 def test_a_game_of_starred_squares_has_no_mark_and_no_deciding_move():
     game = UltimateGame()
     while not game.board.outcome:
-        game = game.play(in_brief([game.board], DEEP)[0].best)
-    found = review(game, Mark.X, in_brief)
+        game = game.play(assess(game.board).best)
+    found = review(game, Mark.X)
     assert (found.points, found.deciding) == ({}, None)

@@ -1,4 +1,6 @@
 import runpy
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -7,7 +9,9 @@ from games.core.ultimate import estimate
 from games.core.ultimate import search as compiled
 from games.core.ultimate.estimate import VIEWS, prospects, views
 from games.core.ultimate.search import WIN, search, winning_square
+from tests.core.ultimate import answers
 from tests.core.ultimate.samples import random_game, steps
+from tests.support.server import ROOT, environment
 
 
 def test_the_views_offer_the_moves_of_the_rules_and_lead_to_the_same_boards():
@@ -67,3 +71,26 @@ def test_without_its_shortcuts_the_search_is_minimax_over_the_rules(tmp_path):
 def test_a_search_that_is_cut_short_still_gives_a_legal_square():
     for before, _, _ in steps()[::10]:
         assert search(before, positions=40).square in before.legal_moves
+
+
+DIGEST = "cdb57373a82ecf17"  # changes only with the search or the levels
+
+
+def test_every_python_and_every_machine_gives_the_same_answers():
+    assert answers.digest() == DIGEST
+
+
+@pytest.mark.slow
+def test_with_bounds_checking_no_index_is_out_of_range(tmp_path):
+    """With a cache of its own, as Numba's does not notice that setting."""
+    checking = environment(NUMBA_BOUNDSCHECK="1", NUMBA_CACHE_DIR=str(tmp_path))
+
+    def python(*arguments):
+        command = [sys.executable, *arguments]
+        return subprocess.run(command, cwd=ROOT, env=checking, capture_output=True, text=True)
+
+    assert python("-m", answers.__name__).stdout.strip() == DIGEST
+    past_the_last_node = (
+        f"import {compiled.__name__} as s; s._recall(s._state_at(s.UltimateBoard()), 82)"
+    )
+    assert "IndexError" in python("-c", past_the_last_node).stderr
