@@ -5,7 +5,7 @@ import psutil
 import pytest
 
 from tests.support.bots import Bot, run
-from tests.support.server import Server, thinkers
+from tests.support.server import Server
 
 
 @pytest.mark.soak
@@ -15,7 +15,7 @@ def test_memory_levels_off(tmp_path):
 
     async def megabytes_after(games):
         for _ in range(games):
-            level = rng.choice(["easy"] * 12 + ["medium"] * 7 + ["hard"])
+            level = rng.choice(["easy"] * 12 + ["medium"] * 7 + ["hard", "master"])
             page = await bot.request("/ultimate/", {"do": "new", "difficulty": level})
             while free := page.playable:
                 move = {"square": rng.choice(free), "revision": page.field("revision")}
@@ -24,17 +24,16 @@ def test_memory_levels_off(tmp_path):
             await bot.request("/history/", htmx=False)
             if rng.random() < 0.1:
                 moves = re.search("/ultimate/review/([0-9]+)/", page.text)[1]
-                await bot.wait_for_analysis(f"/ultimate/review/{moves}/")
                 for step in range(0, len(moves) // 2, 4):
-                    await bot.request(f"/ultimate/review/{moves}/?analyse=1&step={step}")
+                    await bot.request(f"/ultimate/review/{moves}/?step={step}")
                     await bot.request(f"/ultimate/explore/{moves[: 2 * step + 2]}/?review={moves}")
             await bot.request("/ultimate/", {"do": "hints" if rng.random() < 0.05 else "hints-off"})
         bot.close()
-        processes = [psutil.Process(server.process.pid), *thinkers(server)]
-        return sum(each.memory_info().rss for each in processes) / 2**20
+        return psutil.Process(server.process.pid).memory_info().rss / 2**20
 
     with Server(tmp_path) as server:
         bot, rng = Bot(server.port), Random(1)
         sizes = [run(megabytes_after(250), 1800) for _ in range(4)]
     print("MB after each quarter:", *map(round, sizes))
     assert sizes[3] - sizes[2] < 3
+    assert sizes[3] < 230
