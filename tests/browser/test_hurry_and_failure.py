@@ -64,7 +64,7 @@ def test_a_proxys_error_page_stays_out_of_the_board(new_browser):
 
 
 def test_a_move_that_gets_no_answer_times_out(tab):
-    assert tab.page.evaluate("() => htmx.config.timeout") == 10_000
+    assert 0 < tab.page.evaluate("() => htmx.config.timeout") < 10_000
     tab.page.evaluate("() => (htmx.config.timeout = 100)")
     tab.slow_down(5000)
     assert tab.play(5).board == EMPTY

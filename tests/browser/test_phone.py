@@ -49,14 +49,13 @@ LARGE_TEXT = [
 NEED_SCRIPTS = {
     "thinking",
     "ultimate_thinking",
-    "ultimate_analysing",
     "reconnecting",
     "offline_in_that_practice",
 }
 # What there is to read or press, but for the squares, with its box. Text has the box of its lines.
 PARTS = """() => [...document.querySelectorAll(`header a, #languages button, select, .corner, h1,
         #status, .player dt, #score dd, #current, #message > span, #notice, .caption,
-        #join-as, [data-streak], .plot, #balance > *, #progress label,
+        #join-as, [data-streak], .plot, #balance > *,
         #game > .rule, :is(#offers, #controls, .more) > :is(a, button), button.more,
         #unfold`)]
     .filter((part) => part.checkVisibility({ visibilityProperty: true, opacityProperty: true }))

@@ -46,7 +46,7 @@ LOCAL = {
     "analysis board": (lambda page: ultimate(page.play(1425)), "/ultimate/explore/5551/"),
     "ultimate review": (
         lambda page: ultimate(page.play(1425)),
-        f"/ultimate/review/{examples.X_WINS[:24]}/?analyse=1",
+        f"/ultimate/review/{examples.X_WINS[:24]}/",
     ),
 }
 # What has happened in a room, and what X does next. O holds the phone.

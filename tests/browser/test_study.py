@@ -7,11 +7,10 @@ from playwright.sync_api import expect
 
 from tests.browser import states
 from tests.browser.tab import REPEAT
-from tests.support.server import thinkers
 from tests.ultimate import examples, reference
 
 LOST = examples.LOST_BY_SMALL_STEPS
-BEFORE_THE_DECIDING_MOVE = LOST[:36]
+BEFORE_THE_DECIDING_MOVE = LOST[:32]
 
 pytestmark = pytest.mark.slow
 
@@ -38,7 +37,7 @@ def without_javascript(tab, selector):
 
 
 def shows(tab, selector):
-    expect(tab.page.locator(selector).first).to_be_attached(timeout=60_000)
+    expect(tab.page.locator(selector).first).to_be_attached()
     return tab.settle()
 
 
@@ -48,10 +47,8 @@ def test_lose_see_why_try_another_square_come_back_and_play_on(phone, use):
     tab = states.ultimate.ultimate(new, LOST[:-4], difficulty="tough")
     tab.play([LOST[-4:-2]])  # and the computer takes the win
     use(tab, "#review")
-    if not tab.scripts:
-        use(tab, "#analyse")
     shows(tab, "[data-deciding] [aria-current]")
-    expect(tab.page.locator("#message")).to_contain_text("It sent O to the middle right board")
+    expect(tab.page.locator("#message")).to_contain_text("O to win the bottom right board")
     for part in (".plot", "#board", "#message", "#retry"):
         expect(tab.page.locator(part)).to_be_in_viewport(ratio=1)
     star = tab.page.locator("[data-star]").get_attribute("id")
@@ -69,13 +66,13 @@ def test_lose_see_why_try_another_square_come_back_and_play_on(phone, use):
     use(tab, "#back")
     shows(tab, "[data-deciding] [aria-current]")
     use(tab, "#retry")
-    expect(tab.page.locator("#message")).to_contain_text("Try move 19 again.")
+    expect(tab.page.locator("#message")).to_contain_text("Try move 17 again.")
     use(tab, f"#{star}")
-    expect(tab.page.locator("#board [data-mark=O]")).to_have_count(10)
+    expect(tab.page.locator("#board [data-mark=O]")).to_have_count(9)
 
 
 def test_a_tap_on_any_dot_of_the_plot_goes_to_its_move(phone):
-    tab = states.ultimate.analysed(phone, f"review/{examples.BLUNDERS_BY_BOTH}/?as=X&analyse=1")
+    tab = states.ultimate.analysed(phone, f"review/{examples.BLUNDERS_BY_BOTH}/?as=X")
     numbers = tab.page.locator("[data-better]").evaluate_all(
         "all => all.map(li => li.dataset.move)"
     )
@@ -86,42 +83,11 @@ def test_a_tap_on_any_dot_of_the_plot_goes_to_its_move(phone):
 
 
 def test_arrows_step_through_a_review_and_on_its_board_they_move_to_a_square(new_browser):
-    tab = states.ultimate.analysed(new_browser, "review/55511995/?analyse=1&step=4")
+    tab = states.ultimate.analysed(new_browser, "review/55511995/?step=4")
     expect(tab.keys("ArrowLeft").status).to_contain_text("Move 3 of 4")
     tab.square(95).focus()
     tab.keys("ArrowLeft", "Enter")
     expect(shows(tab, "[data-square]").square(94)).to_have_attribute("data-mark", "O")
-
-
-def test_stepping_does_not_wait_for_the_analysis_which_then_keeps_the_step(new_browser):
-    tab, held = new_browser(), []
-    tab.page.route("**/*progress=1", lambda route: held.append(route), times=1)
-    tab.open("/ultimate/review/55511995/").keys("ArrowLeft")
-    expect(tab.status).to_contain_text("Move 3 of 4")
-    expect(tab.page.locator("#analysing")).to_be_visible()
-    held[0].continue_()
-    expect(tab.page.locator("[data-chance]")).to_have_count(4)
-    expect(tab.status).to_contain_text("Move 3 of 4")
-    expect(tab.page.locator("#message")).to_contain_text("estimate")
-
-
-@pytest.mark.parametrize("scripts", [True, False])
-@pytest.mark.parametrize("page", ["review", "explore"])
-def test_behind_a_long_search_a_page_shows_its_progress_and_goes_on_by_itself(
-    new_browser, server, scripts, page
-):
-    mover = states.ultimate.ultimate(new_browser).play([55])
-    [thinker] = thinkers(server)
-    unseen = {"review": "7117", "explore": "7227"}[page] + ("73" if scripts else "74")
-    thinker.suspend()
-    try:
-        mover.page.locator("[data-plays]").first.click()
-        mover.page.wait_for_timeout(500)  # for that move to be the one at the computer
-        tab = new_browser(scripts).open(f"/ultimate/{page}/{unseen}/?analyse=1")
-        expect(tab.page.locator("#progress progress")).to_be_visible()
-    finally:
-        thinker.resume()
-    expect(shows(tab, "[data-chance]").page.locator("#progress")).to_have_count(0)
 
 
 def test_in_a_hurry_the_analysis_board_takes_one_move_and_one_step_back_each(new_browser):
@@ -130,9 +96,3 @@ def test_in_a_hurry_the_analysis_board_takes_one_move_and_one_step_back_each(new
     assert tab.page.url.endswith("/explore/5551/")
     tab.click_at_once("#step-back", "#step-back").settle()
     assert tab.board == "." * 81
-
-
-def test_after_a_lost_request_the_analysis_goes_on(new_browser):
-    tab = new_browser()
-    tab.page.route("**/*progress=1", lambda route: route.abort(), times=1)
-    shows(tab.open(f"/ultimate/review/{examples.DRAWN}/"), "[data-grade]").forget_failed_requests()

@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 from tests.browser import states
 from tests.browser.test_every_state import check
 from tests.browser.test_phone import assert_calm
-from tests.support.server import thinkers
 from tests.ultimate import examples
 
 PLAYABLE = "() => [...document.querySelectorAll('[data-plays]')].map(({ id }) => id.slice(-2))"
@@ -56,9 +55,7 @@ def test_a_whole_game_and_its_review(phone, play, language):
     listed = tab.page.locator("#moves a").evaluate_all("links => links.map(({ id }) => id)")
     assert listed == [f"step-{number}" for number in range(moves + 1)]
     tab.click(tab.page.locator("#review"))
-    if not tab.scripts:
-        tab.click(tab.page.locator("#analyse"))
-    expect(tab.page.locator("[data-move][data-chance]")).to_have_count(moves, timeout=30_000)
+    expect(tab.page.locator("[data-move][data-chance]")).to_have_count(moves)
     if tab.scripts:
         check(tab.settle().page, [("light", 360)])
 
@@ -106,21 +103,6 @@ def test_a_stray_tap_neither_shows_nor_costs_the_other_player_their_quick_one(ne
 
 
 @pytest.mark.parametrize("scripts", [True, False])
-def test_a_win_in_another_tab_while_the_computer_thinks_stands_too(new_browser, server, scripts):
-    large = states.ultimate.ultimate(partial(new_browser, scripts)).play([55])
-    small = large.another().open().choose(mode="local").play(1425)
-    [thinker] = thinkers(server)
-    thinker.suspend()
-    try:
-        large.page.locator("[data-plays]").first.click(no_wait_after=True)
-        assert small.play(3).board == "XXXOO...."
-    finally:
-        thinker.resume()
-    expect(large.page.locator("#board [data-mark=O]")).to_have_count(2)
-    assert (large.open("/ultimate/").board.count("."), small.open().board) == (77, "XXXOO....")
-
-
-@pytest.mark.parametrize("scripts", [True, False])
 def test_a_tap_beside_the_rules_closes_them_and_presses_nothing(phone, scripts):
     tab = states.ultimate.ultimate(partial(phone, scripts), "5551")
     new_game = tab.point("#new")
@@ -155,3 +137,14 @@ def test_choosing_from_the_long_list_brings_the_board_back(phone):
     tab.tap(tab.point("#step-55"))
     expect(tab.status).to_contain_text("Move 55")
     expect(tab.page.locator("#board")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.slow
+def test_on_a_dead_connection_the_computer_seems_to_think_for_under_ten_seconds(new_browser):
+    tab = new_browser().open("/ultimate/")
+    tab.page.route("**/ultimate/", lambda route: None)
+    assert 0 < tab.page.evaluate("htmx.config.timeout") < 10_000
+    tab.square(53).click()
+    expect(tab.notice).not_to_be_empty(timeout=60_000)
+    expect(tab.status).not_to_contain_text("thinking")
+    tab.forget_failed_requests()

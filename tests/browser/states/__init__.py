@@ -31,7 +31,7 @@ __all__ = [
 
 # A reload does not show these again.
 PASSING = {"thinking", "reconnecting", "offline_in_that_practice", "cookies_missing"}
-PASSING |= {"page_of_an_old_version", "ultimate_thinking", "ultimate_analysing", "ultimate_rules"}
+PASSING |= {"page_of_an_old_version", "ultimate_thinking", "ultimate_rules"}
 PASSING |= {"nothing_to_undo", "settings_unfolded", "room_unfolded", "lesson_with_its_rule"}
 PASSING |= {"ultimate_room_rules", "name_too_long", "joining_with_a_name_too_long"}
 PASSING |= {"recovery_key", "key_preview_with_games", "key_preview_on_a_shared_computer"}

@@ -1,11 +1,6 @@
 """States of Ultimate and its review."""
 
-from django.template.loader import render_to_string
-from django.utils import translation
-from playwright.sync_api import expect
-
 from games.board.ultimate.variant import ULTIMATE
-from games.review.ultimate.analyses import Unfinished
 from tests.browser.states.registry import click, state
 from tests.support import games
 from tests.ultimate import examples
@@ -78,49 +73,38 @@ def ultimate_past_position(new):
     return click(ultimate_lost(new), "#step-12")
 
 
-@state
-def ultimate_analysing(new):
-    """Behind two others."""
-    tab, answers = new(), iter([Unfinished(is_running=True, percent=40, ahead=2)])
-
-    def answer_once(route):
-        for unfinished in answers:
-            with translation.override(route.request.headers["page-language"]):
-                meter = render_to_string(
-                    "review/ultimate/layout.html#meter", {"unfinished": unfinished}
-                )
-            route.fulfill(status=202, body=meter)
-
-    tab.page.route("**/*progress=1", answer_once)
-    tab.open(f"/ultimate/review/{examples.X_WINS}/?as=O&vs=easy")
-    expect(tab.page.locator("#progress progress")).to_be_visible()
-    return tab
-
-
 def analysed(new, address):
-    tab = new().open(f"/ultimate/{address}")
-    expect(tab.page.locator("#analyse")).to_have_count(0, timeout=60_000)
-    return tab.settle()
+    return new().open(f"/ultimate/{address}")
 
 
 @state
 def ultimate_deciding_move(new):
-    return analysed(new, f"review/{examples.LOST_BY_SMALL_STEPS}/?as=X&vs=tricky&analyse=1")
+    return analysed(new, f"review/{examples.LOST_BY_SMALL_STEPS}/?as=X&vs=tricky")
 
 
 @state
 def ultimate_missed_win(new):
-    return analysed(new, f"review/{examples.WIN_THROWN_AWAY}/?as=X&vs=hard&step=38&analyse=1")
+    return analysed(new, f"review/{examples.WIN_THROWN_AWAY}/?as=X&vs=hard&step=38")
 
 
 @state
 def ultimate_forced_win(new):
-    return analysed(new, f"review/{examples.LOST_BY_SMALL_STEPS}/?step=30&analyse=1")
+    return analysed(new, f"review/{examples.LOST_BY_SMALL_STEPS}/?step=30")
+
+
+@state
+def ultimate_expected_line(new):
+    return analysed(new, f"review/{examples.DECIDED_QUIETLY}/?as=X&vs=master")
+
+
+@state
+def ultimate_poor_move_tried(new):
+    return analysed(new, f"explore/{examples.DECIDED_QUIETLY[:62]}/")
 
 
 @state
 def ultimate_review_of_a_win(new):
-    return analysed(new, f"review/{examples.X_WINS}/?as=X&vs=hard&step=17&analyse=1")
+    return analysed(new, f"review/{examples.X_WINS}/?as=X&vs=hard&step=17")
 
 
 @state
