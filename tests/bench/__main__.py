@@ -11,7 +11,9 @@ import django
 BENCHMARKS = [
     "weight",
     "move",
-    "thinking",
+    "search",
+    "crowds",
+    "memory",
     "puzzles",
     "long_input",
     "start",

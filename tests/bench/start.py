@@ -1,4 +1,4 @@
-"""From the command to its first response, over a bare Django project's under uvicorn."""
+"""From the command to its first response, and to Ultimate's first move."""
 
 import subprocess
 import sys
@@ -7,15 +7,17 @@ import time
 from http.client import HTTPConnection
 from statistics import median
 
+from tests.bench import baseline
 from tests.bench.report import report
-from tests.support.server import COMMAND, Process, environment, free_port
+from tests.support.server import COMMAND, Process, Server, environment, free_port
+from tests.support.visitor import Visitor
 
 ROUNDS = 9
 
 
-def time_to_first_response(arguments, folder):
+def time_to_first_response(folder, arguments, source=None):
     port, started = free_port(), time.perf_counter()
-    with Process([*arguments, "--port", port], cwd=folder) as server:
+    with Process([*arguments, "--port", port], cwd=folder, PYTHONPATH=source) as server:
         while time.perf_counter() < started + 60:
             connection = HTTPConnection("127.0.0.1", port, timeout=60)
             try:
@@ -28,20 +30,31 @@ def time_to_first_response(arguments, folder):
         raise TimeoutError(server.log)
 
 
+def time_of_the_first_move(data_dir):
+    with Server(data_dir, NUMBA_CACHE_DIR=None) as server:
+        page, started = Visitor(server.url).open("/ultimate/"), time.perf_counter()
+        assert page.play([55]).board.count("O") == 1
+        return time.perf_counter() - started
+
+
 def main():
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, baseline.source() as old:
         start_project = [sys.executable, "-m", "django", "startproject", "bare", folder]
         subprocess.run(start_project, env=environment(), check=True)
         commands = [
-            [sys.executable, "-m", "uvicorn", "bare.asgi:application"],
-            [COMMAND, "--no-browser", "--data-dir", f"{folder}/data"],
+            ([sys.executable, "-m", "uvicorn", "bare.asgi:application"],),
+            ([COMMAND, "--no-browser", "--data-dir", f"{folder}/data"],),
+            ([COMMAND, "--no-browser", "--data-dir", f"{folder}/old"], old),
         ]
         first, *later = [
-            [time_to_first_response(command, folder) for command in commands]
+            [time_to_first_response(folder, *command) for command in commands]
             for _ in range(ROUNDS + 1)
         ]
-    bare, ours = map(median, zip(*later, strict=True))
+        compiling, loading = (time_of_the_first_move(f"{folder}/new") for _ in range(2))
+    bare, ours, before = map(median, zip(*later, strict=True))
     report("tictactoe, first run", first[1], "s")
     report("tictactoe, later runs", ours, "s")
-    report("bare Django project", bare, "s")
-    report("tictactoe over bare Django", ours / bare, "×", 2)
+    report(f"  over bare Django's {bare:.2f} s", ours / bare, "×", 2)
+    report(f"  over {baseline.COMMIT}'s {before:.2f} s", ours / before, "×", 1.5)
+    report("Ultimate's first move, which compiles the search", compiling, "s", 5)
+    report("  after a later start, which loads it", loading, "s")
