@@ -38,6 +38,7 @@ DEADLINE = 7.0  # seconds; a page gives up before ten
 DEADLINE_WHEN_STOPPING = 0.7
 LOOK_EVERY = 0.2
 MOST_ANALYSES_WAITING = 40  # for one address, beside the one that runs
+REFUSAL_DELAY = 0.5  # or a client that asks again at once would keep a thread busy refusing it
 
 logger = logging.getLogger(__name__)
 
@@ -112,6 +113,7 @@ class ThreadPools:
             pool = self._polls if as_poll or hasattr(view, "is_poll") else self._views
             return await self._in_time(pool, job, scope, hung_up)
         if self._analyses_of[job.network] > MOST_ANALYSES_WAITING:
+            await asyncio.sleep(REFUSAL_DELAY)
             return await self.without_database(scope, error_handler(error_pages.too_many_analyses))
         self._analyses_of += {job.network: 1}
         try:
