@@ -9,6 +9,7 @@ when its client hangs up or its deadline passes. One that has begun cannot be in
 import asyncio
 import logging
 import math
+import random
 import time
 from collections import Counter
 from collections.abc import MutableMapping
@@ -38,7 +39,7 @@ DEADLINE = 7.0  # seconds; a page gives up before ten
 DEADLINE_WHEN_STOPPING = 0.7
 LOOK_EVERY = 0.2
 MOST_ANALYSES_WAITING = 40  # for one address, beside the one that runs
-REFUSAL_DELAY = 0.5  # or a client that asks again at once would keep a thread busy refusing it
+REFUSAL_DELAY = 2.0  # seconds at most, as wording refusals without a pause would slow all moves
 
 logger = logging.getLogger(__name__)
 
@@ -113,7 +114,8 @@ class ThreadPools:
             pool = self._polls if as_poll or hasattr(view, "is_poll") else self._views
             return await self._in_time(pool, job, scope, hung_up)
         if self._analyses_of[job.network] > MOST_ANALYSES_WAITING:
-            await asyncio.sleep(REFUSAL_DELAY)
+            # With jitter, or clients that ask again at once would be refused in bursts.
+            await asyncio.sleep(random.uniform(0, REFUSAL_DELAY))
             return await self.without_database(scope, error_handler(error_pages.too_many_analyses))
         self._analyses_of += {job.network: 1}
         try:
