@@ -4,7 +4,7 @@ from games.web.htmx import View
 
 
 def searches(view: View) -> View:
-    """A post to it may need Ultimate's search, so the server loads that first."""
+    """It may need Ultimate's search, so the server loads that first."""
     view.searches = True  # type: ignore[attr-defined]
     return view
 

@@ -32,8 +32,8 @@ def time_to_first_response(folder, arguments, source=None):
 
 def time_of_the_first_move(data_dir):
     with Server(data_dir, NUMBA_CACHE_DIR=None) as server:
-        page, started = Visitor(server.url).open("/ultimate/"), time.perf_counter()
-        assert page.play([55]).board.count("O") == 1
+        visitor, started = Visitor(server.url), time.perf_counter()
+        assert visitor.open("/ultimate/").play([55]).board.count("O") == 1
         return time.perf_counter() - started
 
 
@@ -56,5 +56,5 @@ def main():
     report("tictactoe, later runs", ours, "s")
     report(f"  over bare Django's {bare:.2f} s", ours / bare, "×", 2)
     report(f"  over {baseline.COMMIT}'s {before:.2f} s", ours / before, "×", 1.5)
-    report("Ultimate's first move, which compiles the search", compiling, "s", 5)
-    report("  after a later start, which loads it", loading, "s")
+    report("Ultimate's page and first move, compiling the search", compiling, "s", 5)
+    report("  after a later start, loading it", loading, "s")

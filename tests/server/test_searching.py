@@ -37,14 +37,7 @@ def test_it_is_loaded_at_first_use_and_compiled_once_into_the_data_folder(tmp_pa
 
     with Server(tmp_path, NUMBA_CACHE_DIR=None) as server:
         visitor = a_classic_game(server)
-        for path in (
-            "/history/",
-            "/review/14253/",
-            "/learn/",
-            "/online/",
-            "/ultimate/",
-            "/puzzle/",
-        ):
+        for path in ("/history/", "/review/14253/", "/learn/take/", "/online/", "/explore/"):
             assert visitor.open(path).code == 200
         assert not has_numba(server)
         assert (a_move(server).board.count("O"), has_numba(server)) == (1, True)

@@ -107,7 +107,7 @@ class ThreadPools:
         view = (route := is_valid_path(scope["path"])) and route.func
         if scope["path"].startswith(settings.STATIC_URL) or view is live:
             return await self.without_database(scope, self._site, body)
-        if hasattr(view, "analyses") or (hasattr(view, "searches") and scope["method"] == "POST"):
+        if hasattr(view, "analyses") or hasattr(view, "searches"):
             await asyncio.wait([self._search_loaded])  # if that failed, the view will say so
         job = Job(self._site, scope, body)
         if not hasattr(view, "analyses"):
