@@ -16,6 +16,8 @@ german   has only chosen a language
 """
 
 import json
+import sqlite3
+from contextlib import closing
 from datetime import date
 from pathlib import Path
 
@@ -68,6 +70,17 @@ def devices(upgrade):
 
 def test_every_device_of_format_4_shows_what_it_showed(devices):
     assert shown_to(devices) == SHOWN
+
+
+def test_its_table_of_assessments_is_dropped(upgrade, tmp_path):
+    def mentions(file):
+        with closing(sqlite3.connect(file)) as database:
+            return sum("assessments_" in line for line in database.iterdump())
+
+    (before := tmp_path / "before").mkdir()
+    recorded.restore_database(V4, before)
+    upgrade(V4, KEY)
+    assert mentions(before / "rooms.sqlite3") > 0 == mentions(tmp_path / "rooms.sqlite3")
 
 
 def test_its_games_lessons_and_rooms_go_on(devices):
