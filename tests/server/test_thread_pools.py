@@ -193,6 +193,28 @@ def test_a_queue_that_moves_is_no_fault_of_the_database(monkeypatch, caplog, add
     assert "database" not in caplog.text
 
 
+def test_under_lasting_overload_what_is_begun_is_answered_and_the_rest_told_why(monkeypatch):
+    monkeypatch.setattr(thread_pools, "DEADLINE", 3)
+    begun = []
+
+    def site(environ, start_response):
+        begun.append(environ)
+        time.sleep(0.1)
+        start_response("200 OK", [])
+        yield b""
+
+    async def answers():
+        front, asked = full_front(site), []
+        for _ in range(400):
+            asked.append(asyncio.create_task(answer_of(front, ROOM)))
+            await asyncio.sleep(0.02)
+        return await asyncio.gather(*asked)
+
+    refused = [answer for answer in run(answers()) if answer["status"] != 200]
+    assert {b"very busy" in answer["body"] for answer in refused} == {True}
+    assert 400 - len(refused) > 0.9 * len(begun)
+
+
 def test_room_pages_that_get_a_503_take_turns_to_come_back():
     def site(environ, start_response):
         start_response("503 Service Unavailable", [("Retry-After", "2")])

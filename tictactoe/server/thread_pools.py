@@ -13,7 +13,7 @@ import random
 import time
 from collections import Counter
 from collections.abc import MutableMapping
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from functools import cached_property
 from importlib import import_module
@@ -36,6 +36,7 @@ Scope = MutableMapping[str, Any]
 Message = MutableMapping[str, Any]
 
 DEADLINE = 7.0  # seconds; a page gives up before ten
+BEGIN_WITHIN = 0.8  # of that
 DEADLINE_WHEN_STOPPING = 0.7
 LOOK_EVERY = 0.2
 MOST_ANALYSES_WAITING = 40  # for one address, beside the one that runs
@@ -80,14 +81,16 @@ class FairPool:
     async def run(self, job: Job) -> list[Message]:
         async with self._turns.setdefault(job.network, asyncio.Semaphore(self._share)):
             running = self.executor.submit(job.run)
+            running.add_done_callback(self._note_answer)
             try:
-                answer = await asyncio.wrap_future(running)
+                return await asyncio.wrap_future(running)
             except asyncio.CancelledError:
                 await asyncio.wrap_future(running)  # or hanging up would be a way to more threads
                 raise
-        if answer[0]["status"] != 503:
+
+    def _note_answer(self, done: Future[list[Message]]) -> None:
+        if not done.cancelled() and done.result()[0]["status"] != 503:
             self.answered_at = time.monotonic()
-        return answer
 
 
 class ThreadPools:
@@ -160,11 +163,11 @@ class ThreadPools:
         return await self.without_database(scope, error_handler(error_pages.unavailable))
 
     def _deadline(self, pool: FairPool, job: Job) -> float:
-        """An analysis waits for as long as those before it are getting done."""
-        since = job.arrived_at
-        if pool is self._analyses:
-            since = job.begun_at or max(since, pool.answered_at)
-        return min(since + DEADLINE, self._stop_at)
+        if pool is self._analyses:  # it waits for as long as those before it are getting done
+            deadline = (job.begun_at or max(job.arrived_at, pool.answered_at)) + DEADLINE
+        else:  # one that began at the last moment would be done for nothing
+            deadline = job.arrived_at + DEADLINE * (1 if job.begun_at else BEGIN_WITHIN)
+        return min(deadline, self._stop_at)
 
 
 def bare(status: int) -> list[Message]:
