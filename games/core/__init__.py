@@ -1,1 +1,1 @@
-"""The rules of the game and perfect play. Standard library only; no prose for players."""
+"""The rules of the game and perfect play. No Django, and no prose for players."""

@@ -163,7 +163,7 @@ def test_the_game_that_was_put_aside_outlasts_any_practice(table):
     assert marks(page.press("Continue")) == reference.marks(examples.X_WINS[:26])
 
 
-def test_two_more_levels_are_for_ultimate_alone_and_each_has_its_own_score(visitor, table):
+def test_three_more_levels_are_for_ultimate_alone_and_each_has_its_own_score(visitor, table):
     def levels(page):
         return [each["value"] for each in page.html.select("[name=difficulty] option")]
 

@@ -128,7 +128,7 @@ def forces_win(board: UltimateBoard, mark: Mark, moves: int) -> bool:
 def winning_square(board: UltimateBoard) -> int | None:
     """One that wins the game at once."""
     won = _boards_won(board, board.turn)
-    return next((s for s in board.board_winners if HAS_LINE[won | 1 << s // 10 - 1]), None)
+    return next((s for s in board.board_winners if HAS_LINE[won | (1 << (s // 10 - 1))]), None)
 
 
 def _boards_won(board: UltimateBoard, mark: Mark) -> int:
@@ -155,7 +155,7 @@ def _slot(state: Record, node: Record) -> tuple[int, int]:
     hashed = node.sent_to * HASH_FACTORS[9]
     for board in range(9):
         hashed += node.us.views[board] * HASH_FACTORS[board]
-    slot, key = hashed % SLOTS, hashed // SLOTS & 0xFFFFFFFF | 1
+    slot, key = hashed % SLOTS, (hashed // SLOTS & 0xFFFFFFFF) | 1
     for _ in range(PROBES):
         if state.keys[slot] == 0 or state.keys[slot] == key:
             break
@@ -179,7 +179,7 @@ def _list_moves(table: Record, node: Record, credit: Record, depth: int, beta: f
         view = table.views[ours[board]]
         if not view.move_count:
             continue
-        if (view.marks_needed == 1) & HAS_LINE[node.us.won | 1 << board]:
+        if (view.marks_needed == 1) & HAS_LINE[node.us.won | (1 << board)]:
             return WIN
         # Prospects are linear in the chance of one board, and these are the slopes.
         our_stake = their_stake = 0.0
@@ -195,7 +195,7 @@ def _list_moves(table: Record, node: Record, credit: Record, depth: int, beta: f
             target = table.views[move.reverse if move.place == board else theirs[move.place]]
             estimate: float = we_have - they_have * target.initiative[move.place] - target.bonus
             # At the horizon, look one move further if the reply can win a board.
-            if (depth > 1) | (depth > 0) & (target.marks_needed == 1):
+            if (depth > 1) | ((depth > 0) & (target.marks_needed == 1)):
                 square, listed = 10 * board + move.place + 11, node.moves[count]
                 listed.sends_to = move.place if target.move_count else ANYWHERE
                 listed.after, listed.reverse = move.after, move.reverse
@@ -254,7 +254,8 @@ def _negamax(
         return nan
 
     favourite = _recall(state, ply) if depth > 1 else 0
-    earned, credit[favourite] = credit[favourite], WIN  # so that it ranks first
+    earned = credit[favourite]
+    credit[favourite] = WIN  # so that it ranks first
     best = _list_moves(table, node, credit, depth, beta)
     credit[favourite] = earned
     alpha = max(alpha, best)
@@ -267,7 +268,8 @@ def _negamax(
         if index < 0:
             return max(best, best_skipped)
         move = node.moves[index]
-        reduction, move.estimate = int((alpha - move.estimate) * DEPTH_PER_SHORTFALL), -inf
+        reduction = int((alpha - move.estimate) * DEPTH_PER_SHORTFALL)
+        move.estimate = -inf
         _play(node, move, state.nodes[ply + 1])
         score = inf
         if may_prune and depth > 2 and reduction > 0:
