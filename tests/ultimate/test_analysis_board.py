@@ -110,9 +110,15 @@ def test_after_a_mistake_it_gives_the_reviews_reason_and_after_the_star_none(vis
             step, better = review.follow(f"#step-{number}"), entry["data-better"]
             reason = step.html.select_one("#message strong").next_sibling.strip()
             tried = explored(visitor, game[: 2 * number]).text("#message")
-            assert tried.startswith(reason.replace("★", f"Square {better}"))
-            assert "Square" not in explored(visitor, game[: 2 * number - 2] + better).text(
-                "#message"
-            )
+            board, place = (reference.PLACES[digit] for digit in better)
+            assert tried == reason.replace("★", f"“{board.capitalize()} board, {place}”")
+            assert "“" not in explored(visitor, game[: 2 * number - 2] + better).text("#message")
             reasons.add(reason)
     assert len(reasons) > 1
+
+
+def test_its_own_star_is_not_criticised_where_a_proof_has_overruled_the_search(visitor):
+    moves = "59966886644226677339922558888443377998822881188334411771111666622775"
+    page = explored(visitor, moves)
+    assert (stars(page), page.has("[data-square='55'][data-proven=O]")) == (["53"], True)
+    assert "better" not in page.follow("#step-forward").text("#message")

@@ -139,19 +139,16 @@ class Checker:
             assert (said["how"] == "win at once", rings) == (bool(at_once), at_once[:1])
         elif kind == "expected":
             *earlier, last = [square for _, square in line(step)]
-            won = [
-                reference.won_boards(after + "".join(each))
-                for each in ([], earlier, [*earlier, last])
-            ]
+            won = [reference.won_boards(after + "".join(earlier) + end) for end in ("", last)]
             theirs = [{board for board, mark in each.items() if mark == them} for each in won]
-            assert theirs[0] == theirs[1] == theirs[2] - {NUMBERS[said["board"]]} != theirs[2]
-            assert (faults, rings, int(said["n"])) == ({}, [], len(earlier) + 1)
+            assert theirs[1] - theirs[0] == {NUMBERS[said["board"]]}
+            assert (faults, rings, int(said["n"])) == ({}, [last], len(earlier) + 1)
         elif kind != "missed":
             first = next(iter(faults.items()), ("none", None))
             assert (kind, NUMBERS.get(said.get("board"))) == first, (before, played, star)
             assert len(rings) == (kind in ("sent", "left"))
             assert set(rings) <= winning_squares(after, them, faults.get(kind, ""))
-        self.numbered_marks(after, step, most=19 if kind == "expected" else 4)
+        self.numbered_marks(after, step, most=21 if kind == "expected" else 4)
         self.seen[kind] += 1
 
     def numbered_marks(self, moves, step, most):

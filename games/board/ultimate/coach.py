@@ -12,7 +12,7 @@ from games.board.variant import Coach, Hints
 from games.core.board import Mark
 from games.core.opponent import Difficulty
 from games.core.ultimate.board import UltimateGame
-from games.core.ultimate.options import weigh
+from games.core.ultimate.options import assess_checked
 
 TEACHING = 4  # moves, during which the one rule that surprises a newcomer is told
 
@@ -33,7 +33,7 @@ class Guide(Coach[UltimateGame]):
 
     def hints(self, game: UltimateGame) -> Hints:
         """The square that the analysis board stars too."""
-        return Hints(starred=weigh(game.board).standing.line[:1])
+        return Hints(starred=assess_checked(game.board).line[:1])
 
     def why_not(self, game: UltimateGame) -> str:
         only, *others = game.board.open_boards

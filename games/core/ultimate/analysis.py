@@ -1,6 +1,6 @@
 """Who stands better in a position, and what each move of a game cost."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from enum import StrEnum
 from functools import lru_cache
 from math import tanh
@@ -91,13 +91,20 @@ def assess(board: UltimateBoard, positions: int = DEEP) -> Assessment:
     )
 
 
-def conclude(game: UltimateGame, assessments: Sequence[Assessment]) -> Analysis:
-    """`assessments` are those of `game.boards()`. Each is corrected by its neighbours."""
+def conclude(
+    game: UltimateGame, assessments: Sequence[Assessment], firm: Container[int] = ()
+) -> Analysis:
+    """`assessments` are those of `game.boards()`. Each is corrected by its neighbours.
+
+    Those at the indices in `firm` come from a deeper search, and give way only to a proof.
+    """
     series = list(assessments)
     for move in game.moves:
         series[move.number] = _with_foresight(move, series[move.number - 1], series[move.number])
     for move in reversed(game.moves):
-        series[move.number - 1] = _with_hindsight(move, *series[move.number - 1 : move.number + 1])
+        before, after = series[move.number - 1 : move.number + 1]
+        if move.number - 1 not in firm or after.is_won_by(move.mark):
+            series[move.number - 1] = _with_hindsight(move, before, after)
     marked = [point for point in deviations(game, series) if point.grade is not Grade.GOOD]
     return Analysis(tuple(series), tuple(sorted(marked, key=lambda point: -point.loss)))
 

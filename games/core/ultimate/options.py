@@ -28,6 +28,14 @@ def weigh(board: UltimateBoard) -> Options:
     return Options(standing, squares)
 
 
+def assess_checked(board: UltimateBoard) -> Assessment:
+    """As `weigh` has it, wherever the search after the star proves a result. That is seldom."""
+    first = assess(board)
+    if first.proven or not assess(board.play(first.line[0])).proven:
+        return first
+    return weigh(board).standing
+
+
 def weigh_square(board: UltimateBoard, square: int) -> Assessment:
     """The review's search of the position after it, and so the review's proof, if it has one.
 

@@ -1,5 +1,6 @@
 """Why a move was worse than the starred square, as a proof, a fact on the board or a forecast."""
 
+from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -7,8 +8,10 @@ from games.core.board import Mark
 from games.core.ultimate.analysis import TurningPoint, assess
 from games.core.ultimate.board import UltimateBoard
 
-LONGEST_LINE = 19  # moves, by both sides, in which a board may be expected to fall
+LONGEST_LINE = 21  # moves, by both sides, in which a board may be expected to fall
 CONTINUATION = 5_000  # positions, for each of them that the deep search has not named
+
+Line = tuple[int, ...]  # squares, of both sides in turn
 
 
 class Fault(Enum):
@@ -27,14 +30,13 @@ class Fault(Enum):
 class Reason(NamedTuple):
     fault: Fault
     board: int | None = None  # the small one that it is about
-    square: int | None = None  # with which the other side can now win that board, or the game
-    line: tuple[int, ...] = ()  # by which the other side is expected to win that board
+    square: int | None = None  # with which the other side can win that board, or the game
+    line: Line = ()  # by which the other side is expected to win that board
 
 
 def reason_for(board: UltimateBoard, point: TurningPoint) -> Reason | None:
     """What is proved comes first, then what can be seen, and then what is expected."""
-    after = board.play(point.move.square)
-    return forced_reason(board, point) or visible_reason(board, point) or _expected(after, point)
+    return forced_reason(board, point) or visible_reason(board, point) or _expected(board, point)
 
 
 def forced_reason(board: UltimateBoard, point: TurningPoint) -> Reason | None:
@@ -74,19 +76,32 @@ def visible_reason(board: UltimateBoard, point: TurningPoint) -> Reason | None:
     return None
 
 
-def _expected(after: UltimateBoard, point: TurningPoint) -> Reason | None:
-    """The first board that the other side wins, if both play on as the search expects."""
-    board, line = after, point.after.line
-    for length in range(1, LONGEST_LINE + 1):
+def _expected(board: UltimateBoard, point: TurningPoint) -> Reason | None:
+    """The first board that the other side is expected to win, and sooner than after the star."""
+    after, instead = board.play(point.move.square), board.play(point.better)
+    for number, line in _boards_won(after, point.after.line, LONGEST_LINE):
+        if number not in dict(_boards_won(instead, assess(instead).line, len(line))):
+            return Reason(Fault.EXPECTED_LOSS_OF_BOARD, number, line[-1], line)
+    return None
+
+
+def _boards_won(board: UltimateBoard, line: Line, moves: int) -> Iterator[tuple[int, Line]]:
+    """By the side to move, along that line and its continuation; each with the moves up to it.
+
+    One that comes only after it has lost more is no gain, and is left out.
+    """
+    lead = 0
+    for length in range(1, moves + 1):
         if board.outcome:
-            break
+            return
         if len(line) < length:
             line += assess(board, CONTINUATION).line[:1]
         square = line[length - 1]
-        if board.turn is after.turn and square in board.board_winners:
-            return Reason(Fault.EXPECTED_LOSS_OF_BOARD, square // 10, line=line[:length])
+        if square in board.board_winners:
+            lead += 1 if length % 2 else -1
+            if length % 2 and lead >= 0:
+                yield square // 10, line[:length]
         board = board.play(square)
-    return None
 
 
 def _makes_two(board: UltimateBoard, square: int) -> bool:

@@ -16,6 +16,7 @@ from games.core.ultimate.analysis import (
     deviations,
 )
 from games.core.ultimate.board import UltimateBoard, UltimateGame
+from games.core.ultimate.options import assess_checked
 from games.core.ultimate.reasons import Reason, reason_for
 
 # A player's chances.
@@ -35,15 +36,11 @@ class Review(NamedTuple):
 @lru_cache(maxsize=256)  # each step through a review asks for it
 def review(game: UltimateGame, loser: Mark | None) -> Review:
     boards = list(game.boards())
-    series = _confirmed_series(game, boards)
-    deciding = deciding_move(game, series, loser)
-    points = {
-        point.move.number: point
-        for point in deviations(game, series)
-        if point.grade is not Grade.GOOD or point.move.number == deciding
-    }
+    series = _confirmed_series(game, boards, loser)
+    points = _turning_points(game, series, loser)
     reasons = {number: reason_for(boards[number - 1], point) for number, point in points.items()}
     has_lost = _has_lost(game, series, loser)
+    deciding = deciding_move(game, series, loser)
     return Review(series, points, reasons, loser if has_lost else None, deciding)
 
 
@@ -72,19 +69,41 @@ def _has_lost(game: UltimateGame, series: Sequence[Assessment], mark: Mark | Non
     return bool(mark and game.has_move_by(mark) and series[-1].chance_of(mark) < STILL_IN_THE_GAME)
 
 
-def _confirmed_series(game: UltimateGame, boards: list[UltimateBoard]) -> tuple[Assessment, ...]:
-    """A second opinion changes a figure, so that its neighbours may need one in turn."""
-    found, confirmed = [assess(board) for board in boards], set[int]()
+def _turning_points(
+    game: UltimateGame, series: Sequence[Assessment], loser: Mark | None
+) -> dict[int, TurningPoint]:
+    deciding = deciding_move(game, series, loser)
+    return {
+        point.move.number: point
+        for point in deviations(game, series)
+        if point.grade is not Grade.GOOD or point.move.number == deciding
+    }
+
+
+def _confirmed_series(
+    game: UltimateGame, boards: list[UltimateBoard], loser: Mark | None
+) -> tuple[Assessment, ...]:
+    """Checks each star that will be shown, and has a second opinion on each side of a grave move.
+
+    Either changes a figure, so that its neighbours may need the same in turn.
+    """
+    found, checked, confirmed = [assess(board) for board in boards], set[int](), set[int]()
     while True:
-        series, marked = conclude(game, found)
-        grave = [point.move.number for point in marked if _is_grave(point)]
+        series = conclude(game, found, firm=confirmed).assessments
+        points = _turning_points(game, series, loser)
+        grave = {number for number, point in points.items() if _is_grave(point)}
+        before_grave = {number - 1 for number in grave}
+        if unchecked := {number - 1 for number in points} - checked - confirmed:
+            for index in unchecked:
+                found[index] = _first_opinion(boards[index])
+            checked |= unchecked
         # The position before a move comes first, as that may already clear it.
-        wanted = {number if number - 1 in confirmed else number - 1 for number in grave}
-        if wanted <= confirmed:
+        elif unconfirmed := (before_grave - confirmed) or (grave - confirmed):
+            for index in unconfirmed:
+                found[index] = _second_opinion(boards[index], game.squares[index : index + 1])
+            confirmed |= unconfirmed
+        else:
             return series
-        for number in wanted - confirmed:
-            found[number] = _second_opinion(boards[number], game.squares[number : number + 1])
-        confirmed |= wanted
 
 
 def _is_grave(point: TurningPoint) -> bool:
@@ -92,12 +111,16 @@ def _is_grave(point: TurningPoint) -> bool:
     return point.loss >= LEAST_LOSS[Grade.MISTAKE] or point.before.is_won_by(point.move.mark)
 
 
-def _second_opinion(board: UltimateBoard, played: tuple[int, ...]) -> Assessment:
-    """It corrects the estimate, and can clear the move played.
+def _first_opinion(board: UltimateBoard) -> Assessment:
+    """It proves no more than `assess`, which is all that the analysis board knows of a square."""
+    first = assess_checked(board)
+    return first if assess(board).proven else first.guessed_at(first.chance)
 
-    It neither stars another square nor proves anything, so hints and the analysis board agree.
-    """
-    if (first := assess(board)).proven:
+
+def _second_opinion(board: UltimateBoard, played: tuple[int, ...]) -> Assessment:
+    """It corrects an estimate and can clear the move played, but stars no other square."""
+    first = _first_opinion(board)
+    if first.proven or first != assess(board):  # then it rests on a proof
         return first
     second = assess(board, THOROUGH)
     return (second if second.line[:1] == played else first).guessed_at(second.chance)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from django.urls import reverse
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from games.board import wording
@@ -14,7 +15,7 @@ from games.core import notation
 from games.core.board import Mark
 from games.core.ultimate.analysis import Grade, TurningPoint, assess, loss
 from games.core.ultimate.board import UltimateGame
-from games.core.ultimate.options import Options, weigh, weigh_square
+from games.core.ultimate.options import Options, assess_checked, weigh, weigh_square
 from games.core.ultimate.reasons import reason_for
 from games.review import frame
 from games.review.forms import Explored
@@ -91,8 +92,8 @@ def _commentary(game: UltimateGame, options: Options, *, shows_line: bool) -> Co
     if board.outcome:
         return said._replace(message=words.result(game, None))
     if criticism := not shows_line and _criticism(game):
-        said = said._replace(message=criticism)
-    elif options.standing.proven:
+        return said._replace(message=criticism)
+    if options.standing.proven:
         said = said._replace(message=words.standing(options.standing))
     if shows_line:
         return said._replace(detail=_("The numbered marks are the best line. Tap ★ to follow it."))
@@ -109,13 +110,13 @@ def _criticism(game: UltimateGame) -> str:
     if not game.squares:
         return ""
     board, move = game.truncate(game.length - 1).board, game.moves[-1]
-    before = assess(board)
+    before = assess_checked(board)
     cost = loss(move, before, weigh_square(board, move.square))
     if move.square == before.best or Grade.of(cost) is Grade.GOOD:
         return ""
     point = TurningPoint(move, before.line[0], before, assess(game.board))
     # On this board, the star is for the next move.
-    better = _("Square %(number)d") % {"number": point.better}
+    better = _("“%(place)s”") % {"place": capfirst(wording.place(point.better))}
     reason = reason_for(board, point)
     return words.why(reason, move.mark).replace("★", better) if reason else ""
 

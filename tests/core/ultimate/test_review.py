@@ -1,10 +1,11 @@
 import pytest
 
 from games.core.board import Mark
-from games.core.ultimate.analysis import THOROUGH, Assessment, assess, loss
+from games.core.ultimate.analysis import THOROUGH, Assessment, TurningPoint, assess, loss
 from games.core.ultimate.board import UltimateGame
 from games.core.ultimate.notation import parse
-from games.core.ultimate.options import weigh
+from games.core.ultimate.options import assess_checked, weigh
+from games.core.ultimate.reasons import Fault, reason_for
 from games.core.ultimate.review import deciding_move, review
 from tests.core.ultimate.samples import random_game
 
@@ -39,7 +40,7 @@ def test_every_star_is_the_deep_searchs_and_only_the_deciding_move_has_one_for_l
         found, boards = review(game, winner and winner.other), list(game.boards())
         assert (found.deciding and found.points[found.deciding].move.mark.other) == winner
         for number, point in found.points.items():
-            assert point.move.square != point.better == assess(boards[number - 1]).best
+            assert point.move.square != point.better == assess_checked(boards[number - 1]).best
             assert point.loss >= 5 or number == found.deciding
 
 
@@ -55,6 +56,38 @@ def test_a_deeper_search_agrees_with_every_mistake_and_has_cleared_some():
             elif move.square != assess(pair[0]).best:
                 cleared += loss(move, *map(assess, pair)) >= 15
     assert cleared
+
+
+def test_a_later_estimate_makes_no_mistake_of_a_move_that_the_deeper_search_lets_pass():
+    game = parse(
+        "55533887766444488339922441122111133335599119999661188449988882266222299447"
+        "72277771177886688997755665522557733666325854"
+    )
+    assert loss(game.moves[33], *(assess(b, THOROUGH) for b in list(game.boards())[33:35])) < 5
+    assert 34 not in review(game, None).points
+
+
+def test_a_square_that_is_proved_to_lose_is_not_starred_over_one_that_is_not():
+    game = parse("5115577229966117733663399889977554477999922886688448888113338516")
+    board = game.truncate(31).board
+    assert weigh(board).squares[assess(board).best].is_won_by(Mark.X)
+    assert review(game, None).assessments[31].best == assess_checked(board).best == 16
+
+
+def test_a_board_that_falls_as_soon_after_the_star_is_not_the_reason():
+    game = parse(
+        "59966447755772211116677886622882244114499883322226611777799773399554455148"
+        "88877444422546666584433889999135"
+    )
+    before, after = (assess(game.truncate(length).board) for length in (38, 39))
+    point = TurningPoint(game.moves[38], before.best, before, after)
+    reason = reason_for(game.truncate(38).board, point)
+    assert (reason.fault, reason.board) == (Fault.EXPECTED_LOSS_OF_BOARD, 8)  # and not board 4
+
+
+def test_a_board_for_which_the_other_side_first_gives_two_is_not_the_reason():
+    found = review(parse("59955888822557758115833441111994499336"), None)
+    assert (found.points[19].loss >= 5, found.reasons[19]) == (True, None)
 
 
 def test_what_a_review_proves_of_a_square_is_proved_among_the_options():
