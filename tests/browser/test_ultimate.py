@@ -147,4 +147,4 @@ def test_on_a_dead_connection_the_computer_seems_to_think_for_under_ten_seconds(
     tab.square(53).click()
     expect(tab.notice).not_to_be_empty(timeout=60_000)
     expect(tab.status).not_to_contain_text("thinking")
-    tab.forget_failed_requests()
+    tab.errors.clear()

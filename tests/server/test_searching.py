@@ -51,12 +51,11 @@ def test_a_slow_load_holds_up_no_classic_page_and_is_no_fault_of_the_database(tm
     """Whoever imports Numba waits here until the test lets them go."""
     (tmp_path / "sitecustomize.py").write_text(f"""
 import os, sys, time
-class Slow:
-    def find_spec(name, *_):
-        while name == "numba" and not os.path.exists(r"{tmp_path}/go"):
-            open(r"{tmp_path}/loading", "w").close()
-            time.sleep(0.05)
-sys.meta_path.insert(0, Slow)
+def hold(event, arguments):
+    while event == "import" and arguments[0] == "numba" and not os.path.exists(r"{tmp_path}/go"):
+        open(r"{tmp_path}/loading", "w").close()
+        time.sleep(0.05)
+sys.addaudithook(hold)
 """)
     with Server(tmp_path, PYTHONPATH=str(tmp_path)) as server, ThreadPoolExecutor(6) as threads:
         moves = [threads.submit(a_move, server) for _ in range(5)]

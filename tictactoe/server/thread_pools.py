@@ -111,7 +111,9 @@ class ThreadPools:
         if scope["path"].startswith(settings.STATIC_URL) or view is live:
             return await self.without_database(scope, self._site, body)
         if hasattr(view, "analyses") or hasattr(view, "searches"):
-            await asyncio.wait([self._search_loaded])  # if that failed, the view will say so
+            # If loading fails, the view will say so.
+            while not self._search_loaded.done() and time.monotonic() < self._stop_at:
+                await asyncio.wait([self._search_loaded], timeout=LOOK_EVERY)
         job = Job(self._site, scope, body)
         if not hasattr(view, "analyses"):
             pool = self._polls if as_poll or hasattr(view, "is_poll") else self._views
