@@ -8,7 +8,7 @@ from games.core.opponent import Difficulty
 from games.core.ultimate.board import UltimateBoard
 
 HARD_POSITIONS = 30_000
-MASTER_POSITIONS = 1_000_000
+MASTER_POSITIONS = 1_500_000
 OPENINGS = (55, 51, 53, 57, 59, 11, 33, 77, 99)
 VARIED_MOVES = 3  # after X's opening, in which Hard and Master pick among nearly equal squares
 OPENING_ERROR = 0.008
