@@ -62,7 +62,7 @@ def views(board: UltimateBoard, mark: Mark) -> list[int]:
 
 def prospects(boards: Sequence[int]) -> float:
     """The sum over the eight lines of the chance to win all three boards. 0 if none is left."""
-    chances: list[float] = VIEWS["our_chance"].take(boards).tolist()
+    chances: list[float] = VIEWS["our_chance"][list(boards)].tolist()
     return reduce(add, [chances[a - 1] * chances[b - 1] * chances[c - 1] for a, b, c in LINES])
 
 
