@@ -2,6 +2,7 @@
 
 import re
 import tempfile
+from pathlib import Path
 from random import Random
 
 import psutil
@@ -27,13 +28,19 @@ async def play(server, bot, rng, games):
                 await bot.request(f"/ultimate/explore/{moves[: 2 * step + 2]}/?review={moves}")
         await bot.request("/ultimate/", {"do": "hints" if rng.random() < 0.05 else "hints-off"})
     bot.close()
-    return psutil.Process(server.process.pid).memory_info().rss / 2**20
+    return psutil.Process(server.process.pid).memory_info()
 
 
 def megabytes_after_each_quarter():
-    with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
-        bot, rng = Bot(server.port), Random(1)
-        return [run(play(server, bot, rng, 250), 1800) for _ in range(4)]
+    """Resident, counting libraries as at their largest, since a host may page them out."""
+    with tempfile.TemporaryDirectory() as folder:
+        # Only the tests install SciPy, which Numba would load.
+        Path(folder, "sitecustomize.py").write_text("import sys; sys.modules['scipy'] = None")
+        with Server(folder, PYTHONPATH=folder) as server:
+            bot, rng = Bot(server.port), Random(1)
+            sizes = [run(play(server, bot, rng, games), 1800) for games in (10, 240, 250, 250, 250)]
+    libraries = max(size.shared for size in sizes)
+    return [(size.rss - size.shared + libraries) / 2**20 for size in sizes[1:]]
 
 
 def main():

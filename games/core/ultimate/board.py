@@ -7,7 +7,7 @@ board and then its place: 51 is the top left square of the centre board.
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from games.core.board import (
@@ -56,7 +56,7 @@ def _small(cells: Cells) -> SmallBoard:
     return SmallBoard(cells, winner, () if winner else empty)
 
 
-@cache
+@lru_cache(maxsize=1024)
 def _lines_of(mark: Mark, cells: Cells) -> tuple[Line, ...]:
     return tuple(line for line in LINES if all(cells[place - 1] is mark for place in line))
 

@@ -9,7 +9,7 @@ with `reduce`, as `sum` rounds differently from one version of Python or NumPy t
 """
 
 from collections.abc import Sequence
-from functools import cache, reduce
+from functools import lru_cache, reduce
 from operator import add
 from typing import Any
 
@@ -73,7 +73,7 @@ def gain(board: UltimateBoard, square: int) -> float:
     return float(move["wins_board"] + move["our_change"] - move["their_change"])
 
 
-@cache
+@lru_cache(maxsize=1024)
 def _view(cells: Cells, mark: Mark) -> int:
     return sum(3**place * (1 if cell is mark else 2) for place, cell in enumerate(cells) if cell)
 

@@ -33,7 +33,7 @@ class Review(NamedTuple):
     deciding: int | None
 
 
-@lru_cache(maxsize=256)  # each step through a review asks for it
+@lru_cache(maxsize=128)  # each step through a review asks for it
 def review(game: UltimateGame, loser: Mark | None) -> Review:
     boards = list(game.boards())
     series = _confirmed_series(game, boards, loser)
