@@ -80,8 +80,8 @@ async def keep_asking(match, statuses, pauses):
     bot, url = Bot(match.x.port), match.changes()
     with suppress(OSError, asyncio.IncompleteReadError):
         while (reply := await bot.request(url)).status == 204:
-            pauses.append(int(reply.headers["retry-after"]))
-            await asyncio.sleep(pauses[-1])
+            pauses[bot] = int(reply.headers["retry-after"])
+            await asyncio.sleep(pauses[bot])
         statuses.append(reply.status)
     bot.close()
 
@@ -94,14 +94,14 @@ def test_with_few_open_files_a_crowd_takes_turns_play_goes_on_and_stopping_is_qu
     limited.chmod(0o700)
 
     async def scenario(server):
-        match, statuses, pauses, crowd = await Match.begin(server.port), [], [], []
+        match, statuses, pauses, crowd = await Match.begin(server.port), [], {}, []
         for number in range(players):
             crowd.append(asyncio.create_task(keep_asking(match, statuses, pauses)))
             while len(pauses) < number - files * 3 // 4:  # they arrive as fast as they are answered
                 await asyncio.sleep(0.001)
         other = await Match.begin(server.port)
         await other.move(5)
-        assert min(pauses) >= 1
+        assert min(pauses.values()) >= 1
         assert await asyncio.to_thread(server.stop, signal.SIGTERM) == 0
         await asyncio.gather(*crowd)
         assert set(statuses) <= {503}
