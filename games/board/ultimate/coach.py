@@ -32,7 +32,7 @@ class Guide(Coach[UltimateGame]):
         return Summary(_("A draw: nobody has three boards in a row."))
 
     def hints(self, game: UltimateGame) -> Hints:
-        """The square that the analysis board stars too."""
+        """The square that a review would star."""
         return Hints(starred=assess_checked(game.board).line[:1])
 
     def why_not(self, game: UltimateGame) -> str:

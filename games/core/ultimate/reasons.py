@@ -11,7 +11,7 @@ from games.core.ultimate.board import UltimateBoard
 LONGEST_LINE = 21  # moves, by both sides, in which a board may be expected to fall
 CONTINUATION = 5_000  # positions, for each of them that the deep search has not named
 
-Line = tuple[int, ...]  # squares, of both sides in turn
+Variation = tuple[int, ...]  # squares, of both sides in turn
 
 
 class Fault(Enum):
@@ -31,7 +31,7 @@ class Reason(NamedTuple):
     fault: Fault
     board: int | None = None  # the small one that it is about
     square: int | None = None  # with which the other side can win that board, or the game
-    line: Line = ()  # by which the other side is expected to win that board
+    line: Variation = ()  # by which the other side is expected to win that board
 
 
 def reason_for(board: UltimateBoard, point: TurningPoint) -> Reason | None:
@@ -85,7 +85,9 @@ def _expected(board: UltimateBoard, point: TurningPoint) -> Reason | None:
     return None
 
 
-def _boards_won(board: UltimateBoard, line: Line, moves: int) -> Iterator[tuple[int, Line]]:
+def _boards_won(
+    board: UltimateBoard, line: Variation, moves: int
+) -> Iterator[tuple[int, Variation]]:
     """By the side to move, along that line and its continuation; each with the moves up to it.
 
     One that comes only after it has lost more is no gain, and is left out.
