@@ -3,6 +3,7 @@ from django.urls import include, path
 urlpatterns = [
     path("", include("games.local.urls")),
     path("", include("games.online.urls")),
+    path("", include("games.live.urls")),
     path("history/", include("games.history.urls")),
     path("", include("games.devices.urls")),
     path("", include("games.learn.urls")),

@@ -51,12 +51,13 @@ REQUEST_SECONDS = environment.number("TICTACTOE_REQUEST_SECONDS", 10)
 ROOMS_PER_HOUR = environment.number("TICTACTOE_ROOMS_PER_HOUR", 1200)
 PLAYERS_PER_HOUR = environment.number("TICTACTOE_PLAYERS_PER_HOUR", 1200)
 WRONG_CODES_PER_HOUR = environment.number("TICTACTOE_WRONG_CODES_PER_HOUR", 600)
-MAX_WAITING = environment.number("TICTACTOE_MAX_WAITING", 5000)
+MAX_WAITING = environment.number("TICTACTOE_MAX_WAITING", 10_000)
 
 INSTALLED_APPS = [
     "tictactoe",
     "games",
     "games.players",
+    "games.live",
     "games.online",
     "games.devices",
     "games.upgrade",
@@ -88,6 +89,13 @@ MIDDLEWARE = [
 ]
 # Any field for a code takes all of these.
 CODE_FINDERS = ["games.online.rooms.find", "games.devices.linking.find", "games.devices.keys.find"]
+# What an open page can wait for, by the id of the element that shows it; see games/live/topics.py.
+TOPIC_KINDS = {
+    "game": "games.online.views.ROOM_KIND",
+    "badge": "games.online.badge.KIND",
+    "lobby": "games.online.lobby.KIND",
+    "code": "games.devices.live_code.KIND",
+}
 ROOT_URLCONF = "tictactoe.urls"
 WSGI_APPLICATION = "tictactoe.wsgi.application"
 CSRF_FAILURE_VIEW = "games.web.error_pages.csrf_failure"

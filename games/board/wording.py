@@ -164,8 +164,14 @@ def time_since(timestamp: float) -> str:
     if seconds < 60:
         return _("just now")
     unit = next(length for name, length in TIMEDELTA_UNITS if seconds >= length)
-    whole = seconds - seconds % unit  # Babel would round up, and last-move.js does not
+    whole = seconds - seconds % unit  # Babel would round up, and ages.js does not
     return format_timedelta(-whole, add_direction=True, threshold=1, locale=_babel_locale(locale()))
+
+
+def age(moment: datetime) -> dict[str, str]:
+    """For a <time> that online/ages.js keeps true."""
+    seconds = int(time.time() - moment.timestamp())
+    return {"seconds": str(seconds), "words": time_since(moment.timestamp())}
 
 
 def time_until(wait: timedelta) -> str:

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.devices import seats
 from games.devices.linking import withdraw_codes
+from games.live.models import announce
 from games.players import tokens
 from games.players.models import Device, PastGame, Player, RecoveryKey, RevokedToken, random_id
 
@@ -38,6 +39,7 @@ def delete_everything(player: Player) -> None:
 
 def _revoke(device: Device) -> None:
     RevokedToken.objects.create(fingerprint=tokens.digest(device.digest))
+    announce(device.player_id)
     device.delete()
 
 

@@ -1,14 +1,16 @@
 """Your devices: one gets a code, and the other becomes the same player with it."""
 
+import math
+
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpResponse
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
-from django_htmx.http import HttpResponseClientRefresh
 
-from games.devices import leaving, linking, screens
+from games.devices import leaving, linking, live_code, screens
 from games.devices.models import CODE_LIFETIME, LinkCode
 from games.online import codes
 from games.online.code_lookup import follow_code, look_up
@@ -38,8 +40,6 @@ def devices(request: PlayerRequest) -> HttpResponse:
 def link(request: PlayerRequest, code: str) -> HttpResponse:
     """The code's link. With ?show, the device that has made it shows it."""
     _code, found = look_up(request, codes.readings(code), linking.find) or ("", None)
-    if request.htmx:  # the page that shows it asks whether it is still good
-        return HttpResponse(status=204) if found and not found.flaw else HttpResponseClientRefresh()
     if found is None:
         return _no_such_code(request)
     try:
@@ -79,7 +79,9 @@ def _own_code(request: PlayerRequest, code: LinkCode) -> HttpResponse:
     if code.flaw:
         raise RefusalError(code.flaw)
     address = reachable_link(request, code.get_absolute_url())
-    return page(request, "devices/code.html", {"code": code, "invitation": address})
+    seconds = math.ceil((code.until - timezone.now()).total_seconds())
+    shown = {"code": code, "invitation": address, "seconds": str(seconds)}
+    return page(request, "devices/code.html", shown | {"topic": live_code.topic_of(code)})
 
 
 def _anothers_code(request: PlayerRequest, code: LinkCode) -> HttpResponse:

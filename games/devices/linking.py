@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from games.devices.merging import join
 from games.devices.models import CODE_LIFETIME, LinkCode
+from games.live.models import announce
 from games.players import models
 from games.players.models import Device, PastGame, Player
 from games.players.saving import PlayerRequest, saving
@@ -19,6 +20,7 @@ def offer(device: Device) -> LinkCode:
     """A device has one code at a time. Raises RefusalError."""
     _require_room(devices=device.player.devices.count() + 1)
     LinkCode.objects.filter(made_by=device, is_used=False).update(made_by=None)
+    announce(device.player_id)
     return LinkCode.objects.create(made_by=device, until=timezone.now() + CODE_LIFETIME)
 
 

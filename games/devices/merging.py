@@ -12,6 +12,7 @@ from games.board.viewpoint import Versus
 from games.core.board import Mark
 from games.devices import legacy, seats
 from games.learn import progress
+from games.live.models import announce
 from games.local.play import Play
 from games.online.models import Room, seating
 from games.players import mistakes
@@ -51,6 +52,7 @@ def merge(kept: Player, other: Player) -> None:
     kept.session, kept.unlisted_results = session, legacy.unlisted_results(kept)
     kept.version += 1
     kept.save()
+    announce(kept.id, other.id)
     other.delete()
 
 

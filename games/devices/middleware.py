@@ -12,10 +12,8 @@ class AnnounceSignOut(MiddlewareMixin):
     """Tells a device that was signed out from elsewhere. Once, as the reply replaces its token."""
 
     def process_view(self, request: PlayerRequest, *view: object) -> None:
-        # htmx names the page's address, and a room's own waiting does not.
-        is_waiting = request.htmx and request.method == "GET" and not request.htmx.current_url
         has_token = settings.SESSION_COOKIE_NAME in request.COOKIES
-        if has_token and is_a_visit(request) and not is_waiting and request.session.was_revoked:
+        if has_token and is_a_visit(request) and request.session.was_revoked:
             news, link = _("This device was signed out."), _("Link it again")
             notice = format_html('{} <a href="{}">{}</a>', news, reverse("devices"), link)
             messages.warning(request, notice)

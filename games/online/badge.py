@@ -1,18 +1,24 @@
 """The menu's link to online play, which counts the rooms that have news."""
 
 from typing import NamedTuple
-from zlib import crc32
 
-from django.db.models import Subquery
+from django.conf import settings
+from django.template.loader import render_to_string
 from django.urls import reverse
 
+from games.live.models import checksum
+from games.live.topics import Kind, ReloadError, Topic
 from games.online.models import News, Room
+from games.players.models import Device
+from games.players.saving import PlayerRequest
+from games.players.session import SessionStore
 
 
 class Badge(NamedTuple):
     rooms: list[News]  # in which a friend waits, or a game has ended unseen
-    within: str  # "lobby", a room's code, or nothing on any other page
-    shown: str  # a checksum of what it shows. Without a seat it is empty, and the page does not ask
+    within: str = ""  # "lobby" or a room's code, on those pages
+    topic: Topic | None = None
+    has_seat: bool = False
 
     @property
     def friends_wait(self) -> bool:
@@ -25,9 +31,43 @@ class Badge(NamedTuple):
         return reverse("room", args=[self.rooms[0].code]) if is_direct else reverse("lobby")
 
 
-def badge_for(seat: str | Subquery, within: str) -> Badge:
-    """Count the player's rooms with news. The open one is left out, as it is in sight."""
-    rooms = Room.objects.news_for(seat) if seat else []
-    with_news = [room for room in rooms if room.has_news and room.code != within]
-    state = " ".join(sorted(f"{room.code}{room.awaits}" for room in with_news))
-    return Badge(with_news, within, str(crc32(state.encode())) if rooms else "")
+def badge_for(session: SessionStore, within: str) -> Badge:
+    seat = session.player.id if session.has_player else ""
+    rooms = Room.objects.news_for([seat])[seat] if seat else []
+    # Keyed by the device, so that it learns nothing more once it is signed out.
+    topic = Topic("badge", checksum(seat), session.digest, _version(seat, rooms, within), within)
+    return Badge(_counted(rooms, within), within, topic, bool(rooms))
+
+
+def news_by_device(topics: set[Topic]) -> dict[Topic, tuple[str, list[News]]]:
+    """For topics whose key is a device's digest: its player's id and rooms, if it has a player."""
+    devices = Device.objects.filter(digest__in={topic.key for topic in topics})
+    seats = dict(devices.values_list("digest", "player"))
+    rooms = Room.objects.news_for(seats.values())
+    return {topic: (seat := seats.get(topic.key, ""), rooms.get(seat, [])) for topic in topics}
+
+
+def _counted(rooms: list[News], within: str) -> list[News]:
+    """The open room is left out, as it is in sight."""
+    return [room for room in rooms if room.has_news and room.code != within]
+
+
+def _version(seat: str, rooms: list[News], within: str) -> str:
+    counted = sorted((room.code, room.awaits) for room in _counted(rooms, within))
+    return checksum([seat, bool(rooms), counted])
+
+
+def _versions(topics: set[Topic]) -> dict[Topic, str]:
+    return {topic: _version(*news, topic.detail) for topic, news in news_by_device(topics).items()}
+
+
+def _draw(request: PlayerRequest, shown: Topic) -> str | None:
+    badge = badge_for(request.session, shown.detail)
+    if settings.SESSION_COOKIE_NAME in request.COOKIES and request.session.digest != shown.key:
+        raise ReloadError  # the page is a former player's
+    if badge.topic and badge.topic.version == shown.version:
+        return None
+    return render_to_string("online/badge.html#news", {"badge": badge})
+
+
+KIND = Kind(_versions, _draw)

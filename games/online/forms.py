@@ -1,11 +1,9 @@
 """What the lobby and a room's page send."""
 
-import math
 import random
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
-from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
@@ -15,7 +13,6 @@ from games.board.variant import AnyVariant
 from games.board.variants import BY_NAME, VARIANTS
 from games.core.board import Mark
 from games.online.buttons import FINAL, Action
-from games.online.codes import ALPHABET
 from games.online.nicknames import NicknameField
 from games.web.refusals import NO_SUCH_SETTING, OUT_OF_DATE
 
@@ -58,7 +55,7 @@ class RoomForm(BoardForm):
 
 
 class OpenPageForm(forms.Form):
-    """What a page shows, as it says when it asks for the room again."""
+    """What a page shows, as its address says after a press without JavaScript."""
 
     revision = forms.IntegerField()
     asking = forms.TypedChoiceField(
@@ -69,36 +66,3 @@ class OpenPageForm(forms.Form):
         """What is missing or damaged is None."""
         self.full_clean()
         return {name: self.cleaned_data.get(name) for name in self.fields}
-
-
-class WaitForm(forms.Form):
-    """A page asks to be answered only when its room has changed."""
-
-    code = forms.RegexField(rf"\A[{ALPHABET}]+\Z")  # any other spelling is left to the view
-    wait = forms.IntegerField(min_value=1)  # with 0, the view answers at once
-    revision = forms.IntegerField()
-    patience = forms.IntegerField(min_value=1, required=False)  # its proxy's, in seconds
-    ticket = forms.CharField(required=False)
-
-
-class Wait(NamedTuple):
-    """What is kept of a WaitForm. Thousands wait at once, and a form takes about 7 kB."""
-
-    code: str
-    revision: int
-    patience: float
-    has_ticket: bool
-
-
-def wait_in(data: dict[str, str]) -> Wait | None:
-    form = WaitForm(data)
-    if not form.is_valid():
-        return None
-    code, revision = form.cleaned_data["code"], form.cleaned_data["revision"]
-    has_ticket = constant_time_compare(form.cleaned_data["ticket"], ticket(code, revision))
-    return Wait(code, revision, form.cleaned_data["patience"] or math.inf, has_ticket)
-
-
-def ticket(code: str, revision: int) -> str:
-    """Proof that a view has shown this room, so that waiting for it is no way to try codes."""
-    return salted_hmac("ticket", f"{code} {revision}", algorithm="sha256").hexdigest()[:16]

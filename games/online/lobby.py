@@ -1,44 +1,44 @@
 """The lobby's list of a player's rooms."""
 
-from datetime import datetime
 from typing import NamedTuple
-from zlib import crc32
+
+from django.template.loader import render_to_string
 
 from games.board import wording
 from games.core.board import Mark
+from games.live.models import checksum
+from games.live.topics import Kind, Topic
 from games.online import messages
-from games.online.models import Event, Room
+from games.online.badge import news_by_device
+from games.online.models import Event, News, Room
+from games.players.saving import PlayerRequest
+from games.players.session import SessionStore
 
 LISTED_ROOMS = 100
 
 
 class Listed(NamedTuple):
-    seat: str
-    rooms: list[Room]
-    with_news: set[str]  # their codes
-    total: int
-
-    @property
-    def shown(self) -> str:
-        """A checksum that differs whenever the list does, and replays no game."""
-        states = [(room.code, room.revision, _age(room.touched_at)) for room in self.rooms]
-        return str(crc32(repr([states, len(self.with_news), self.total]).encode()))
+    seat: str  # empty for someone who has only looked so far
+    news: list[News]
+    topic: Topic
+    limit: int = LISTED_ROOMS
 
     @property
     def entries(self) -> list[dict[str, object]]:
+        """The rooms that have news for the player, and then the most recently used."""
+        first = sorted(self.news, key=lambda room: not room.has_news)[: self.limit]
+        found = Room.objects.in_bulk([room.code for room in first])
         return [
-            {**listing(room, self.seat), "has_news": room.code in self.with_news}
-            for room in self.rooms
+            {**listing(found[room.code], self.seat), "has_news": room.has_news}
+            for room in first
+            if room.code in found
         ]
 
 
-def rooms_of(seat: str) -> Listed:
-    """Those that have news for the player, and then the most recently used."""
-    news = sorted(Room.objects.news_for(seat), key=lambda room: not room.has_news)
-    codes = [room.code for room in news[:LISTED_ROOMS]]
-    found = Room.objects.in_bulk(codes)
-    listed = [found[code] for code in codes if code in found]
-    return Listed(seat, listed, {room.code for room in news if room.has_news}, len(news))
+def rooms_of(session: SessionStore) -> Listed:
+    seat = session.player.id if session.has_player else ""
+    news = Room.objects.news_for([seat])[seat] if seat else []
+    return Listed(seat, news, Topic("lobby", checksum(seat), session.digest, _version(seat, news)))
 
 
 def listing(room: Room, seat: str) -> dict[str, object]:
@@ -51,7 +51,7 @@ def listing(room: Room, seat: str) -> dict[str, object]:
         "state": _state(room, seat, mark),
         "match": match if was_left or not room.free_mark else None,
         "news": messages.news(room, mark) if was_left else "",
-        "age": _age(room.touched_at),
+        "age": wording.age(room.touched_at),
         "picture": room.variant.grid.thumbnail(room.game.board),
     }
 
@@ -66,5 +66,19 @@ def _state(room: Room, seat: str, mark: Mark) -> str:
     return messages.status(room, mark)
 
 
-def _age(moment: datetime) -> str:
-    return wording.time_since(moment.timestamp())
+def _version(seat: str, news: list[News]) -> str:
+    return checksum([seat, sorted(news)])
+
+
+def _versions(topics: set[Topic]) -> dict[Topic, str]:
+    return {topic: _version(*news) for topic, news in news_by_device(topics).items()}
+
+
+def _draw(request: PlayerRequest, shown: Topic) -> str | None:
+    listed = rooms_of(request.session)
+    if listed.topic.version == shown.version:
+        return None
+    return render_to_string("online/lobby.html#rooms", {"listed": listed})
+
+
+KIND = Kind(_versions, _draw)

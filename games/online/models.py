@@ -1,10 +1,11 @@
 from __future__ import annotations
 
+from collections.abc import Iterable
 from datetime import timedelta
 from typing import NamedTuple, Self
 
 from django.db import models
-from django.db.models import Case, Q, Subquery, Value, When
+from django.db.models import Q
 from django.db.models.functions import Now
 from django.urls import reverse
 from django.utils import timezone
@@ -36,7 +37,7 @@ class Event(models.TextChoices):
     WITHDREW_REMATCH = "withdrew-rematch"
 
 
-def seating(seat: str | Subquery) -> Q:
+def seating(seat: str) -> Q:
     return Q(x_seat=seat) | Q(o_seat=seat)
 
 
@@ -44,6 +45,7 @@ class News(NamedTuple):
     """What a list or a count needs to know of a room, for one of its players."""
 
     code: str
+    revision: int
     awaits: bool
     has_news: bool  # they are awaited, or have yet to see how their game ended
 
@@ -55,7 +57,7 @@ class RoomQuerySet(models.QuerySet["Room"]):
     def alive(self) -> Self:
         return self.exclude(_has_expired())
 
-    def of_seat(self, seat: str | Subquery) -> Self:
+    def of_seat(self, seat: str) -> Self:
         """The most recently used first."""
         return self.alive().filter(seating(seat)).order_by("-touched_at")
 
@@ -63,14 +65,17 @@ class RoomQuerySet(models.QuerySet["Room"]):
         """Those for which Room.leaving_loses is true."""
         return self.exclude(Q(awaited="") | Q(moves="") | Q(event=Event.OFFERED_REMATCH))
 
-    def news_for(self, seat: str | Subquery) -> list[News]:
-        """Of each of this player's rooms, the most recently used first."""
-        own = Case(When(x_seat=seat, then=Value("X")), default=Value("O"))
-        rows = self.of_seat(seat).values_list("code", "awaited", "unseen_by", own)
-        return [
-            News(code, awaited == mark, mark in (awaited, unseen_by))
-            for code, awaited, unseen_by, mark in rows
-        ]
+    def news_for(self, seats: Iterable[str]) -> dict[str, list[News]]:
+        """Of each of these players' rooms, the most recently used first."""
+        news: dict[str, list[News]] = {seat: [] for seat in seats}
+        rooms = self.alive().filter(Q(x_seat__in=news) | Q(o_seat__in=news)).order_by("-touched_at")
+        rows = rooms.values_list("code", "revision", "awaited", "unseen_by", "x_seat", "o_seat")
+        for code, revision, awaited, unseen_by, *seated in rows:
+            for mark, seat in zip("XO", seated, strict=True):
+                if seat in news:
+                    has_news = mark in (awaited, unseen_by)
+                    news[seat].append(News(code, revision, mark == awaited, has_news))
+        return news
 
 
 def _has_expired() -> Q:

@@ -1,8 +1,8 @@
 """A room shows the score of the two who sit in it. Other pairs' scores wait for their return."""
 
 from django.db.models import Q
-from django.db.models.functions import Now
 
+from games.live.models import announce
 from games.online.models import PairScore, Room
 
 
@@ -30,6 +30,5 @@ def bring_back(room: Room) -> None:
         room.draws += earlier.draws
         room.revise_quietly()
         room.save(update_fields=["x_wins", "o_wins", "draws", "revision", "quiet_revisions"])
-        # So that open pages hear of it.
-        Room.objects.filter(code=room.code).update(touched_at=Now())
+        announce(room.code, x, o)
         earlier.delete()

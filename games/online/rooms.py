@@ -11,6 +11,7 @@ from django.utils import timezone
 from games.board.variant import AnyVariant
 from games.board.viewpoint import Versus
 from games.core.board import Mark
+from games.live.models import announce
 from games.online import pair_scores
 from games.online.models import Room
 from games.players.models import PastGame, random_id
@@ -23,6 +24,7 @@ class NoSuchRoomError(LookupError):
 
 def open_room(variant: AnyVariant, seat: str, side: Mark, name: str) -> Room:
     seated = {f"{side.lower()}_seat": seat, f"{side.lower()}_name": name}
+    announce(seat)
     return Room.objects.create(variant_name=variant.name, **seated)
 
 
@@ -64,6 +66,7 @@ def _store(before: Room, after: Room, touches: bool) -> None:
             played.update(friend_name=after.name_of(mark))
     if before.free_mark and not after.free_mark:
         pair_scores.change_over(before, after)
+    announce(after.code, before.x_seat, before.o_seat, after.x_seat, after.o_seat)
 
 
 def _finished(before: Room, after: Room) -> list[PastGame]:
@@ -85,6 +88,8 @@ def _finished(before: Room, after: Room) -> list[PastGame]:
 
 
 def mark_seen(room: Room, seat: str) -> None:
-    """Note that this player has the room in sight. That is no revision, as no page changes."""
+    """Note that this player has the room in sight. That is no revision, as its page stays."""
     if room.unseen_by == room.mark_of(seat):
-        Room.objects.filter(code=room.code, revision=room.revision).update(unseen_by="")
+        with transaction.atomic():
+            Room.objects.filter(code=room.code, revision=room.revision).update(unseen_by="")
+            announce(seat)

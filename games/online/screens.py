@@ -1,7 +1,5 @@
 """A room for one viewer, as online/room.html shows it. `mark` is theirs, or None for a watcher."""
 
-import time
-
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -15,9 +13,10 @@ from games.board.scoreboard import Contestant, Role, Scoreboard
 from games.board.viewpoint import Versus, Viewpoint
 from games.core.board import Mark
 from games.core.solver import Result
+from games.live.models import checksum
+from games.live.topics import Topic
 from games.online import messages
 from games.online.buttons import LEAVING, Action
-from games.online.forms import ticket
 from games.online.models import Event, Room
 from games.players.models import PastGame, friend_slug
 from games.players.streaks import has_puzzle_waiting
@@ -52,7 +51,9 @@ def context(
         "room": room,
         "mark": mark,
         "variant": room.variant,
-        "ticket": ticket(room.code, room.revision),
+        "topic": Topic(
+            "game", checksum(room.code), room.code, str(room.revision), to_confirm or ""
+        ),
         "scoreboard": _scoreboard(room, mark),
         "diagram": _diagram(room, mark, ending),
         "commentary": commentary,
@@ -72,7 +73,7 @@ def context(
         "sharing": _sharing(request, room, mark) if mark and not room.awaits(seat) else None,
         "is_new": mark and room.free_mark and not (room.moves or room.outcome),
         "nickname": room.name_of(mark) if mark else request.session.get("name", ""),
-        "moved": _age(room.moved_at.timestamp()) if room.moves and room.moved_at else None,
+        "moved": wording.age(room.moved_at) if room.moves and room.moved_at else None,
     }
 
 
@@ -211,7 +212,3 @@ def _sharing(request: HttpRequest, room: Room, mark: Mark) -> dict[str, object] 
     else:
         return None
     return {"address": reachable_link(request, room.get_absolute_url()), "text": text}
-
-
-def _age(moment: float) -> dict[str, object]:
-    return {"seconds": str(int(time.time() - moment)), "words": wording.time_since(moment)}

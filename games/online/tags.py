@@ -8,19 +8,9 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def badge(context: template.Context) -> Badge:
+    if context.get("no_badge"):
+        return Badge([])
     request: PlayerRequest = context["request"]
-    return badge_for("" if context.get("no_badge") else request.session.player.id, _within(request))
-
-
-@register.simple_tag(takes_context=True)
-def device_tag(context: template.Context) -> str:
-    """Enough of the token's digest to notice that the browser has another by now."""
-    request: PlayerRequest = context["request"]
-    return "" if context.get("no_badge") else request.session.digest[:5]
-
-
-def _within(request: PlayerRequest) -> str:
-    route = request.resolver_match
-    if route and route.url_name == "room":
-        return str(route.kwargs["code"])
-    return "lobby" if route and route.url_name == "lobby" else ""
+    page = request.resolver_match and request.resolver_match.url_name
+    within = getattr(context.get("room"), "code", page) if page in ("room", "lobby") else ""
+    return badge_for(request.session, str(within))

@@ -1,12 +1,14 @@
-"""The lobby, and a room: its page, what players do in it, and its changes."""
+"""The lobby, and a room: its page, what players do in it, and its updates."""
 
 from django.contrib import messages
 from django.http import HttpResponse
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_safe
-from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
+from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRedirect
 
+from games.live.topics import Kind, ReloadError, Topic
 from games.online import rooms, screens
 from games.online.buttons import FINAL, LEAVING, QUESTIONS, Action, perform
 from games.online.code_lookup import follow_code
@@ -25,8 +27,8 @@ from games.web.responses import fragment, page, see_other
 def lobby(request: PlayerRequest, seat: str) -> HttpResponse:
     if (typed := (request.POST or request.GET).get("code")) is not None:
         found = follow_code(request, typed)
-        return found or _lobby(request, seat, 404, notice=no_such_room(), typed=typed)
-    return _create(request, seat) if request.method == "POST" else _lobby(request, seat)
+        return found or _lobby(request, 404, notice=no_such_room(), typed=typed)
+    return _create(request, seat) if request.method == "POST" else _lobby(request)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -45,27 +47,13 @@ def room(request: PlayerRequest, seat: str, code: str) -> HttpResponse:
     return page(request, "online/room.html", context)
 
 
-@require_safe
-@online_view
-def changes(request: PlayerRequest, seat: str, code: str) -> HttpResponse:
-    """The room if it has changed since the page saw it, else no content and when to ask again."""
-    room, shown = find_room(request, code), OpenPageForm(request.GET).understood()
-    if "hidden" not in request.GET:
-        rooms.mark_seen(room, seat)
-    if shown["revision"] == room.revision:
-        return HttpResponse(status=204, headers={"Retry-After": "1"})
-    context = screens.context(request, seat, room, _question(room, **shown), shown["revision"])
-    # A message that is waiting belongs to a page that another tab is loading.
-    return fragment(request, "online/room.html#update", {**context, "notice": ""})
-
-
 def _create(request: PlayerRequest, seat: str) -> HttpResponse:
     form = NewRoomForm(request.POST, label_suffix="")
     try:
         posted = valid_or_refuse(form)
         request.session.player.require_room_for_a_game()
     except RefusalError as refusal:
-        return _lobby(request, seat, 422, form=form, notice=str(refusal))
+        return _lobby(request, 422, form=form, notice=str(refusal))
     limits.NEW_ROOMS.check(request)
     with saving(request):
         limits.NEW_ROOMS.spend(request)
@@ -74,9 +62,9 @@ def _create(request: PlayerRequest, seat: str) -> HttpResponse:
     return see_other(room.get_absolute_url())
 
 
-def _lobby(request: PlayerRequest, seat: str, status: int = 200, **context: object) -> HttpResponse:
+def _lobby(request: PlayerRequest, status: int = 200, **context: object) -> HttpResponse:
     form = NewRoomForm(initial={"nickname": request.session.get("name")}, label_suffix="")
-    shown = {"form": form, "listed": rooms_of(seat)}
+    shown = {"form": form, "listed": rooms_of(request.session)}
     return page(request, "online/lobby.html", {**shown, **context}, status)
 
 
@@ -122,13 +110,34 @@ def _answer(
         context |= {"naming": "saved"}
     if not request.htmx:
         return page(request, "online/room.html", context, status)
-    response = fragment(request, "online/room.html#update", context, status)
-    if form.cleaned_data.get("do") is Action.JOIN:
-        trigger_client_event(response, "room:joined")  # for badge.js
-    return response
+    return fragment(request, "online/room.html#update", context, status)
 
 
 def _question(room: Room, asking: Action | None, revision: int | None) -> Action | None:
     """A question stays open while the room changes, but not into the next game."""
     is_same_game = revision is not None and revision >= room.began_at_revision
     return asking if asking in FINAL and is_same_game else None
+
+
+def _revisions(topics: set[Topic]) -> dict[Topic, str]:
+    found = Room.objects.alive().filter(code__in={topic.key for topic in topics})
+    revisions = dict(found.values_list("code", "revision"))
+    return {topic: str(revisions[topic.key]) for topic in topics if topic.key in revisions}
+
+
+def _update(request: PlayerRequest, shown: Topic) -> str | None:
+    try:
+        room = rooms.find(shown.key)
+    except rooms.NoSuchRoomError:
+        raise ReloadError from None
+    seat, seen = request.session.player.id, int(shown.version)
+    if "hidden" not in request.GET:
+        rooms.mark_seen(room, seat)
+    if seen == room.revision:
+        return None
+    asking = _question(room, Action(shown.detail) if shown.detail else None, seen)
+    context = screens.context(request, seat, room, asking, seen)
+    return render_to_string("online/room.html#update", context)
+
+
+ROOM_KIND = Kind(_revisions, _update)

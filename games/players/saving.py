@@ -79,9 +79,9 @@ def saving(request: PlayerRequest, *, limited: bool = True) -> Iterator[Player]:
 
 
 def is_a_visit(request: HtmxRequest) -> bool:
-    """Whether a page of the game is asked for. Polls, probes and refusals must stay cheap."""
+    """Whether a page of the game is asked for. Waits, probes and refusals must stay cheap."""
     route = request.resolver_match
-    return bool(route and route.url_name and not hasattr(route.func, "is_poll"))
+    return bool(route and route.url_name not in (None, "changes"))
 
 
 def _make_player(request: PlayerRequest) -> None:

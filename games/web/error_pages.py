@@ -77,15 +77,10 @@ def wrong_method(request: HtmxRequest) -> HttpResponse:
     return show(request, 405, _("That did not work"), message)
 
 
-def too_slow(request: HtmxRequest) -> HttpResponse:
-    message = _("The request took too long to arrive. Nothing was changed; please try again.")
-    return show(request, 408, _("That did not work"), message)
-
-
 def old_page(request: HtmxRequest) -> HttpResponse:
     message = _("An update has put this page out of date. Nothing is lost.")
     response = show(request, 409, _("This page has expired"), message, ("", _("Reload the page")))
-    response["Retry-After"] = 60  # or a room's page would ask every second
+    response["Retry-After"] = 60  # or a waiting page would ask every second
     return response
 
 

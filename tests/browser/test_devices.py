@@ -1,5 +1,7 @@
 """A phone and a desktop link once, and are then used in turns."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -114,11 +116,17 @@ def test_other_tabs_forget_a_player_who_has_signed_out(new_browser, friends, by)
     linking.link(room.as_visitor(), other.open().as_visitor())
     for tab in (room, lobby):
         tab.page.evaluate("() => (window.stayed = true)")
-        with tab.page.expect_response("**/online/waiting/*"):
+        tab.hide()
+        with tab.page.expect_response(
+            lambda answer: answer.url.count("topic=") and "wait=" not in answer.url
+        ):
             tab.show()
         assert tab.page.evaluate("() => window.stayed")
         assert "Anna" in tab.page.content()
-        tab.hide()
+        tab.page.clock.install()  # so that it does not ask while it is hidden
+        tab.page.clock.pause_at(time.time() + 1)
+        with tab.page.expect_response("**/changes/*hidden=1*"):
+            tab.hide()
 
     signer = (room.another() if by == "this" else other).open("/history/move/")
     signer.click(signer.page.locator(f"[data-device={by}] button")).press("Yes, sign out")

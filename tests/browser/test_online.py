@@ -137,7 +137,7 @@ def test_an_ending_is_seen_only_once_its_tab_is_back_in_sight(new_browser):
     expect(o.status).to_contain_text("Winner: O")
     expect(lobby.open("/online/").page.locator(".has-news")).to_be_visible()
 
-    with o.page.expect_response(lambda response: response.url.endswith("wait=0")):
+    with o.page.expect_response(lambda response: "wait=" not in response.url):
         o.show(focused=True)  # as a browser does, which cuts the first request short
     expect(lobby.open("/online/").page.locator(".has-news")).to_have_count(0)
 
@@ -162,3 +162,16 @@ def test_under_runserver_the_page_falls_back_to_short_polling(new_browser, tmp_p
         x.shows("X...O....")
         for tab in (x, o):
             tab.page.close()
+
+
+def test_a_new_name_reaches_the_field_on_another_device_unless_one_is_being_typed(new_browser):
+    a, friend = meet(new_browser(), new_browser())
+    b = new_browser().adopt(a.as_visitor()).open(a.page.url)
+    for name, typed in [("Anna", ""), ("Annie", "Ann")]:
+        if typed:
+            b.unfold(b.page.locator("#nickname")).fill(typed)
+        a.unfold(a.page.locator("#nickname")).fill(name)
+        a.press("Save")
+        for tab in (b, friend):
+            expect(tab.page.locator(".strip")).to_contain_text(name)
+        expect(b.page.locator("#nickname")).to_have_value(typed or name)

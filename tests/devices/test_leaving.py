@@ -107,7 +107,7 @@ def test_a_device_that_was_signed_out_from_elsewhere_is_told_so_once(both, arriv
     pages = {"a game": gone.open().press("New game"), "an empty board": gone.open("/ultimate/")}
     page = pages.get(where) or gone.open(room.url)
     ask_to_sign_out(stays, "other").press("Yes, sign out")
-    assert gone.open(f"{room.url}changes/?revision=0", htmx=True).notice == ""
+    assert page.changes().code == 205
     if where == "History":
         told = gone.open("/history/")
     else:

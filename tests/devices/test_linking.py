@@ -130,15 +130,16 @@ def test_a_code_that_is_no_good_says_why_and_links_nothing(arrive, fate):
 
 def test_both_devices_are_told_and_pressing_again_finds_the_same_success(arrive):
     old, new = games.give(arrive(), games.random_past(Random(1), 3)), arrive()
-    address = get_code(old).response.url
-    assert old.open(address, htmx=True).code == 204
+    showing = get_code(old)
+    address = showing.response.url
+    assert showing.changes().code == 204
     preview = new.open(address)
     assert not preview.has("#code")
     for _ in range(2):
         history = preview.press("Link this device")
         assert (history.notice, len(history.cards())) == (LINKED, 3)
-    asked = old.open(address, htmx=True).response.headers
-    assert (asked["HX-Refresh"], "set-cookie" in asked) == ("true", False)
+    asked = showing.changes("code")
+    assert (asked.code, "set-cookie" in asked.response.headers) == (205, False)
     assert [each.open(address).text("h1") for each in (old, new)] == ["Your devices are linked"] * 2
     ask_to_sign_out(old, "other").press("Yes, sign out")
     assert preview.press("Link this device").notice.startswith(WHY_NOT["used"])

@@ -116,10 +116,9 @@ def test_with_the_database_down_open_pages_say_so_and_recover(hosted, hosted_bro
     lobby_tab = x.another().open("/online/")
     listed = lobby_tab.page.locator("body").inner_html()
     with stopped(postgresql):
-        with lobby_tab.page.expect_response("**/online/rooms/*"):
+        with lobby_tab.page.expect_response(lambda answer: answer.status == 503, timeout=20_000):
             lobby_tab.page.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")
-        lobby_tab.until("() => !document.querySelector('.htmx-request')")
-        assert lobby_tab.page.locator("body").inner_html().replace(' class=""', "") == listed
+        assert lobby_tab.page.locator("body").inner_html() == listed
         expect(o.notice).to_contain_text("cannot reach your games", timeout=20_000)
         assert x.play(5).board == "........."
         assert visitor.open("/healthz").code == 503

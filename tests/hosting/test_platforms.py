@@ -34,7 +34,7 @@ def test_under_a_path_behind_a_proxy_that_adds_headers_and_tires_of_waiting(host
 
     x.page.evaluate(RECORD_NOTICES)
     with x.page.expect_response(
-        lambda answer: answer.status == 204 and "wait=1" in answer.url, timeout=20_000
+        lambda answer: answer.status == 204 and "wait=2" in answer.url, timeout=20_000
     ):
         pass  # the proxy gives up once, and the page then asks for less patience
     o = hosted_browser().open(f"{link}).").press("Join")

@@ -13,29 +13,21 @@ PAGES = [
     *["/learn/fork/", "/explore/", "/review/14253/", "/ultimate/review/5551/", "/nowhere/"],
     "/privacy/",
 ]
-PARTS = pytest.mark.parametrize("part", ["#badge", "#rooms"])
-
-
-def ask(page, part):
-    """As its script would."""
-    element = page.html.select_one(part)
-    url = page.response.url.join(element.get("data-url") or element["data-hx-get"])
-    shown = url.copy_add_param("shown", element.select_one("[name=shown]")["value"])
-    return page.visitor.open(shown, htmx=True)
+PARTS = pytest.mark.parametrize("part", ["badge", "lobby"])
 
 
 def test_the_badge_is_on_every_page(room):
     for url in PAGES:
         page = room.people["x"].open(url)
         assert page.text("#waiting") == "Online 1 A friend is waiting for you in 1 room", url
-        assert page.has("#badge [name=shown]"), url
+        assert page.has("#badge [data-every]"), url
 
 
-def test_a_visitor_without_a_seat_has_nothing_that_polls(room):
+def test_without_a_seat_only_a_room_and_a_players_lobby_wait(room):
     room.o.press("Leave room").press("Yes, leave")
-    for who in ("watcher", "o"):
-        for url in [room.url, *PAGES]:
-            assert not room.people[who].open(url).has("#badge input, #rooms"), url
+    for who, expected in [("watcher", [room.url]), ("o", [room.url, "/online/"])]:
+        visit = room.people[who].open
+        assert [url for url in [room.url, *PAGES] if visit(url).has("[data-every]")] == expected
 
 
 def test_the_badge_leads_to_the_only_room_unless_that_would_hide_the_lobby(room, arrive):
@@ -57,9 +49,9 @@ def test_the_badge_leads_to_the_only_room_unless_that_would_hide_the_lobby(room,
 @PARTS
 def test_there_is_an_answer_only_when_there_is_news(room, part):
     page = room.people["o"].open("/online/")
-    assert ask(page, part).code == 204
+    assert page.changes(part).code == 204
     room.play(5)
-    news = ask(page, part)
+    news = page.changes(part)
     assert (news.code, news.has("#waiting[aria-current=page], .has-news")) == (200, True)
 
 
@@ -69,26 +61,19 @@ def test_a_room_that_has_expired_is_news_only_once(room, arrive, part):
     room.people["o"].open(other.url).press("Join")
     page = room.people["o"].open("/online/")
     Room.objects.filter(code=other.code).update(touched_at=timezone.now() - timedelta(days=31))
-    assert ask(page, part).code == 200
-    assert ask(room.people["o"].open("/online/"), part).code == 204
-
-
-def test_the_list_keeps_its_ages_true(room):
-    page = room.people["o"].open("/online/")
-    Room.objects.update(touched_at=timezone.now() - timedelta(minutes=3, seconds=5))
-    assert ask(page, "#rooms").texts(".note")[-1] == "3 minutes ago"
+    assert page.changes(part).code == 200
+    assert room.people["o"].open("/online/").changes(part).code == 204
 
 
 @PARTS
 def test_asking_sets_no_cookie_and_uses_up_no_message(room, part):
     player = room.people["o"]
     page = player.open("/?lang=de").play(5).visitor.open("/online/")
+    in_room = room.o
     url, data = player.open("/history/clear/").form_of(".primary")
     player.http.post(url, data=data, follow_redirects=False)
-    seen = room.x.revision
     room.x.play(5)
-    changes = player.open(f"{room.url}changes/?revision={seen}", htmx=True)
-    for reply in (ask(page, part), changes):
+    for reply in (page.changes(part), in_room.changes()):
         assert (reply.code, reply.response.headers.get("Set-Cookie")) == (200, None)
     assert player.open("/history/").notice != ""
 
@@ -101,9 +86,9 @@ def test_once_there_is_no_seat_the_asking_ends(room, arrive, part, loss):
     Friends(arrive)  # whose free seat is not that of a visitor without a cookie
     page = room.people["x"].open("/online/")
     loss(page.visitor)
-    last = ask(page, part)
-    assert last.response.headers.get("HX-Reswap") == ("outerHTML" if part == "#rooms" else None)
-    assert (last.code, last.has("[name=shown], #rooms, #waiting, .past")) == (200, False)
+    last = page.changes(part)
+    assert (last.code, last.has("#rooms, #waiting")) == (200, False)
+    assert not (part == "badge" and last.has("[data-every]"))
 
 
 @pytest.mark.parametrize(
@@ -125,12 +110,6 @@ def test_whoever_has_no_seat_in_a_room_is_told_how_to_link(invited):
     assert told.texts("main button") == ["Use the code"]
     assert not invited.o.press("Join").has("#own-room")
     assert invited.watcher.follow("#own-room").response.url.path == "/history/move/"
-
-
-def test_asking_for_the_badge_takes_one_query(room, django_assert_num_queries):
-    page = room.people["o"].open()
-    with django_assert_num_queries(1):
-        assert ask(page, "#badge").code == 204
 
 
 def test_among_1000_rooms_a_page_replays_only_the_games_that_it_shows(room, monkeypatch):
@@ -168,16 +147,16 @@ def test_whoever_asks_to_take_back_on_their_own_turn_waits_for_the_answer(room):
     ids=["resigning", "leaving", "winning"],
 )
 def test_a_game_that_ended_while_you_were_elsewhere_counts_until_you_have_seen_it(room, end):
-    player = room.people["o"]
+    player, hidden = room.people["o"], room.o
     end(room.play(1425).x)
     elsewhere = player.open("/online/")
     assert elsewhere.text("#waiting") == "Online 1 There is news in 1 room"
     assert (elsewhere.has(".has-news"), count(room.people["x"])) == (True, [])
 
-    player.open(f"{room.url}changes/?revision=1&hidden=1", htmx=True)
+    hidden.changes(hidden=1)
     assert (room.watcher.code, count(player)) == (200, ["1"])
     assert (room.o.code, count(player)) == (200, [])
-    assert [ask(elsewhere, part).code for part in ("#badge", "#rooms")] == [200, 200]
+    assert [elsewhere.changes(part).code for part in ("badge", "lobby")] == [200, 200]
 
 
 def test_our_games_are_those_with_this_friend(room, arrive):

@@ -173,15 +173,6 @@ def test_the_history_lists_online_games_outside_the_score_until_cleared(room):
     assert room.people["o"].open("/history/").text(".games strong") == "Lost"
 
 
-def test_asking_for_changes_sets_no_cookie(room):
-    x = room.people["x"]
-    x.open().play(5)
-    for revision, code in [(0, 200), (1, 204)]:
-        reply = x.open(f"{room.url}changes/?revision={revision}", htmx=True)
-        assert reply.code == code
-        assert "set-cookie" not in reply.response.headers
-
-
 def test_a_lobby_that_lists_only_some_rooms_says_so(invited):
     host = invited.people["x"]
     assert "These are" not in host.open("/online/").text()

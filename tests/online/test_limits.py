@@ -30,7 +30,7 @@ def test_codes_for_linking_have_a_count_and_a_cause_of_their_own(db, visitor, se
 
 def test_after_too_many_wrong_codes_only_players_get_in(room, visitor, settings):
     settings.WRONG_CODES_PER_HOUR = 3
-    guesses = ["/g/AAAAAAAAA/", "/g/CCCCCCCCC/changes/", "/online/?code=DDDDDDDDD", "/g/EEEEEEEEE/"]
+    guesses = ["/g/AAAAAAAAA/", "/g/CCCCCCCCC/", "/online/?code=DDDDDDDDD", "/g/EEEEEEEEE/"]
     assert [visitor.open(url).code for url in guesses] == [404, 404, 404, 429]
     assert "Your network has tried too many wrong codes. Try" in room.watcher.text()
     assert room.play(15).x.board == "X...O...."

@@ -157,9 +157,9 @@ def test_a_new_name_puts_no_page_out_of_date_and_cancels_no_request(named):
 
 
 def test_a_new_name_is_no_move_to_announce_or_list_again(named):
-    seen = named.play(5).o.revision
+    seen = named.play(5).o
     named.x.press("Save", nickname="Annie")
-    update = named.people["o"].open(f"{named.url}changes/?revision={seen}", htmx=True)
+    update = seen.changes()
     assert (update.status, update.texts("#played li")) == ("Next player: O", ["1. X, centre"])
 
 

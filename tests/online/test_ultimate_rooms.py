@@ -124,9 +124,8 @@ def test_a_finished_game_is_in_the_history_on_any_device_with_its_review(
 
 
 def test_an_update_adds_one_move_to_the_list_only_if_the_page_has_all_the_others(large):
-    start = int(large.x.revision)
-    large.play([55, 51, 19])
+    pages = [large.play([square]).watcher for square in (55, 51, 19)]
     for missed, whole, added in [(1, 0, 1), (2, 3, 0)]:
-        update = large.people["watcher"].open(f"{large.url}changes/?revision={start + 3 - missed}")
+        update = pages[-1 - missed].changes()
         assert len(update.texts("#played li")) == whole
         assert len(update.texts("[data-hx-swap-oob='beforeend:#played'] li")) == added

@@ -7,14 +7,13 @@ from threading import Event
 
 import pytest
 
-from games.online.watcher import Watcher
 from tests.support.bots import run
 from tictactoe.server import thread_pools
-from tictactoe.server.long_polling import Front
+from tictactoe.server.long_polling import LongPollMiddleware
 from tictactoe.server.thread_pools import ThreadPools
 
 ROOM = "/g/ACDEFHJKM/"
-CHANGES = ROOM + "changes/?revision=1&wait=1"
+CHANGES = "/changes/"
 REVIEW = "/ultimate/review/55/"
 CROWD, OTHER = "192.0.2.1", "192.0.2.2"
 
@@ -54,7 +53,7 @@ def held():
 
 
 def full_front(site):
-    return Front(ThreadPools(site), Watcher(capacity=0))
+    return LongPollMiddleware(ThreadPools(site), most_waiting=0)
 
 
 async def answer_of(front, address, sender=CROWD, headers=(), hang_up=None):
@@ -80,9 +79,7 @@ def statuses(answers):
 @pytest.mark.parametrize(
     ("crowded", "asked", "sender"),
     [
-        ("/online/waiting/", ROOM, CROWD),
-        ("/online/rooms/", ROOM, CROWD),
-        (ROOM + "changes/", ROOM, OTHER),
+        (CHANGES, ROOM, CROWD),
         (ROOM, ROOM, OTHER),
         (REVIEW, REVIEW, OTHER),
         (REVIEW, "/ultimate/", CROWD),
@@ -101,9 +98,9 @@ def test_a_request_is_answered_while_a_crowd_is_held_up(held, crowded, asked, se
     assert statuses(run(answers())) == [200] * 21
 
 
-def test_a_room_is_answered_while_pages_that_cannot_be_held_crowd_it(held):
+def test_a_room_is_answered_while_pages_at_many_addresses_are_updated(held):
     async def answers():
-        asking = [answer_of(held.front, f"{CHANGES}&held", f"192.0.2.{n}") for n in range(20)]
+        asking = [answer_of(held.front, f"{CHANGES}?held", f"192.0.2.{n}") for n in range(20)]
         waiting = asyncio.gather(*asking)
         first = await asyncio.create_task(answer_of(held.front, ROOM))
         held.released.set()

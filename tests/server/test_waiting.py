@@ -3,16 +3,20 @@
 import asyncio
 import resource
 import signal
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from unittest import mock
 
 import psutil
 import pytest
 
-from tests.support import soak
-from tests.support.bots import Bot, Connection, Match, run
+from tests.support import linking, soak
+from tests.support.bots import Bot, Connection, Match, changes, run
+from tests.support.friends import Friends
 from tests.support.server import COMMAND, Server, wait_for
-from tictactoe.server.long_polling import Front
+from tests.support.visitor import Visitor
+from tictactoe.server.long_polling import LongPollMiddleware
 
 
 async def waiting(match, count):
@@ -114,16 +118,16 @@ def test_with_few_open_files_a_crowd_takes_turns_play_goes_on_and_stopping_is_qu
 
 
 def test_the_more_are_turned_away_the_longer_they_are_asked_to_stay_away(site):
-    front = Front(django=None, watcher=None)
+    middleware = LongPollMiddleware(django=None, most_waiting=0)
     with mock.patch("time.monotonic", return_value=0):
-        turns = [front._next_turn() for _ in range(9000)]
-    assert (turns[0], turns[975], turns[-1]) == (1, 20, 60)
+        turns = [middleware._next_turn() for _ in range(20_000)]
+    assert (turns[0], turns[3900], turns[-1]) == (1, 20, 60)
 
 
 def test_a_move_made_between_two_waits_is_not_missed(server):
     async def scenario():
         match = await Match.begin(server.port)
-        url = match.changes() + "&patience=1"
+        url = match.changes(wait=1)
         for _ in range(2):
             reply = await match.o.request(url)
             assert (reply.status, reply.headers["retry-after"]) == (204, "0")
@@ -146,31 +150,50 @@ def test_a_move_is_not_missed_when_the_wait_after_it_is_aborted(server):
             aborted.cancel()
             line.close()
         await asyncio.sleep(1.1)
-        assert (await match.o.request(url + "&patience=5")).board == "....X...."
+        assert (await match.o.request(url)).board == "....X...."
 
     run(scenario())
 
 
-def test_a_code_with_a_stray_character_is_answered_at_once_and_never_watched(server):
+def test_a_forged_topic_is_refused_at_once_and_alike_whether_or_not_its_room_exists(server):
     async def scenario():
-        match = await Match.begin(server.port)
-        reply = await match.o.request(match.changes().replace("/changes/", "%00/changes/"))
-        assert (reply.status, reply.headers["retry-after"]) == (204, "1")
-
-    run(scenario())
-
-
-def test_an_address_past_the_limit_of_wrong_codes_learns_nothing_from_a_wait(tmp_path):
-    async def scenario(server):
         match, stranger = await Match.begin(server.port), Bot(server.port)
-        assert (await stranger.request("/g/222222222/")).status == 404
-        for ticket in ("", "0" * 16, match.latest.field("ticket")):
-            query = f"changes/?revision=99&ticket={ticket}&wait=1&patience=1"
-            real, wrong = [await stranger.request(p + query) for p in (match.path, "/g/333333333/")]
-            assert (real.status, real.text) == (429, wrong.text)
+        own = (await Match.begin(server.port)).latest.topics["game"]
+        answers = set()
+        for code in (match.path.split("/")[2], "333333333"):
+            for forged in (own.replace(own.split(".")[2], code), f"game.0.{code}.1.", code):
+                reply = await stranger.request(changes({"game": forged}))
+                answers.add((reply.status, reply.text))
+        assert [status for status, _ in answers] == [409]
+
+    run(scenario(), seconds=15)
+
+
+def test_an_address_past_the_limit_of_wrong_codes_goes_on_waiting_for_what_it_was_shown(tmp_path):
+    async def scenario(server):
+        match = await Match.begin(server.port)
+        codes = [(await Bot(server.port).request("/g/222222222/")).status for _ in "12"]
+        assert codes == [404, 429]
         seated = asyncio.create_task(match.o.request(match.changes()))
         await match.move(5)
         assert (await seated).board == "....X...."
 
     with Server(tmp_path, TICTACTOE_WRONG_CODES_PER_HOUR="1") as server:
         run(scenario(server))
+
+
+def test_a_device_that_is_signed_out_while_it_waits_learns_nothing_more(server):
+    room, gone = Friends(partial(Visitor, server.url)), Visitor(server.url)
+    linking.link(room.people["x"], gone)
+    lobby = gone.open("/online/")
+    with ThreadPoolExecutor() as threads:
+        held = threads.submit(lobby.changes, wait=25)
+        assert lobby.changes(wait=1).code == 204
+        linking.ask_to_sign_out(room.people["x"], "other").press("Yes, sign out")
+        assert (held.result(10).code, held.result().response.text) == (205, "")
+    # Nor from when it is answered, which is at once whatever its player does.
+    before = [lobby.changes(kind, wait=25).response.text for kind in ("badge", "lobby")]
+    room.o.press("Join")
+    after = [lobby.changes(kind, wait=25) for kind in ("badge", "lobby")]
+    assert [(page.code, page.has("a")) for page in after] == [(205, False), (200, False)]
+    assert room.code not in "".join(before)

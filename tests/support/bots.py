@@ -27,6 +27,10 @@ class Reply(NamedTuple):
         return int(self.field("revision"))
 
     @property
+    def topics(self):
+        return {each.split(".")[0]: each for each in re.findall('data-topic="(.*?)"', self.text)}
+
+    @property
     def board(self):
         return "".join(mark or "." for mark in re.findall(r'data-mark="(.?)"', self.text))
 
@@ -39,6 +43,10 @@ class Reply(NamedTuple):
     @property
     def playable(self):
         return re.findall(r'id="square-(\d+)"[^>]* data-plays', self.text)
+
+
+def changes(topics, wait=25):
+    return f"/changes/?{urlencode({'topic': [*topics.values()], 'wait': wait}, doseq=True)}"
 
 
 class Connection:
@@ -138,10 +146,9 @@ class Match:
     def is_over(self):
         return 'value="rematch"' in self.latest.text
 
-    def changes(self, seen=None):
-        """What a page waits with, once it shows that reply or the latest."""
-        seen = seen or self.latest
-        return f"{self.path}changes/?revision={seen.revision}&ticket={seen.field('ticket')}&wait=1"
+    def changes(self, wait=25):
+        """What a page that shows the latest reply waits with."""
+        return changes(self.latest.topics, wait)
 
     async def post(self, bot, over=None, **data):
         return await bot.request(self.path, {**data, "revision": self.latest.revision}, over)

@@ -60,11 +60,9 @@ REQUESTS = [
     ("GET", "/robots.txt", {}),
     ("GET", "/online/", {"code": "A"}),
     ("POST", "/online/", {"side": "X", "variant": "ultimate"}),
-    ("GET", "/online/rooms/", {"shown": "1"}),
-    ("GET", "/online/waiting/", {"shown": "1", "within": "lobby"}),
     ("GET", "/g/{}/", {}),
     ("POST", "/g/{}/", {"do": "move", "square": "9", "revision": None}),
-    ("GET", "/g/{}/changes/", {"revision": "0", "wait": "0", "patience": "1", "ticket": "A"}),
+    ("GET", "/changes/", {"topic": None, "wait": "0", "hidden": "1"}),
     ("POST", "/language/", {"language": "de", "next": "/"}),
     ("GET", "/manifest.json", {}),
     ("GET", "/healthz", {}),
@@ -104,6 +102,7 @@ class Sender:
             "/": local.revision,
             "/ultimate/": large.revision,
             "/g/{}/": online.revision,
+            "/changes/": online.topics["game"],
             "/history/clear/": self.player.open("/history/clear/").form_of(".primary")[1]["cost"],
         }
         self.parts = {

@@ -35,6 +35,19 @@ class Page:
     def playable(self):
         return re.findall(r'id="square-(\d+)"[^>]* data-plays', self.response.text)
 
+    @property
+    def topics(self):
+        return {
+            tag["data-topic"].split(".")[0]: tag["data-topic"]
+            for tag in self.html.select("[data-topic]")
+        }
+
+    def changes(self, *kinds, headers=None, **query):
+        """What wait.js asks for this page, or for some of its parts."""
+        topics = [self.topics[kind] for kind in kinds or self.topics]
+        params = {"topic": topics, **query}
+        return self.visitor.open("/changes/", htmx=True, params=params, headers=headers)
+
     def text(self, selector="main"):
         return words(self.html.select_one(selector))
 

@@ -36,8 +36,11 @@ def test_its_buttons_change_nothing(two_players, visitor, old):
 def test_a_room_hears_it_in_place_of_the_next_move(db, arrive, old):
     room = Friends(arrive)
     room.o.press("Join")
-    waiting = room.play(5).people["o"]
-    for url in (f"{room.url}changes/?revision=1", "/online/waiting/"):
-        news = waiting.open(url, htmx=True, headers=old)
+    waiting = room.o
+    room.play(5)
+    before_version_7 = waiting.visitor.open(
+        f"{room.url}changes/?revision=1", htmx=True, headers=old
+    )
+    for news in (waiting.changes(headers=old), before_version_7):
         assert (news.code, news.text("body")) == (409, TOLD)
     assert room.o.board == "....X...."

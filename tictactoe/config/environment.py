@@ -27,7 +27,7 @@ POSTGRESQL_OPTIONS = {
     "keepalives_interval": 1,
     "tcp_user_timeout": 5000,
     # Without reconnect_timeout, tries would be minutes apart by the time that the server is back.
-    "pool": {"min_size": 1, "max_size": 7, "max_idle": 60, "timeout": 5, "reconnect_timeout": 2},
+    "pool": {"min_size": 1, "max_size": 8, "max_idle": 60, "timeout": 5, "reconnect_timeout": 2},
 }
 
 

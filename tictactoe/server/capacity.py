@@ -6,20 +6,18 @@ from functools import cache
 
 from django.conf import settings
 
-PLENTY = 10_000
-
 
 @cache
 def open_files() -> int:
     """The limit, once it has been raised as far as allowed: a common default is 256 or 1,024."""
     if sys.platform == "win32":
-        return PLENTY
+        return 20_000  # it has no such limit
     import resource
 
     allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    with suppress(ValueError, OSError):
-        wanted = PLENTY if most == resource.RLIM_INFINITY else most
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
+    for wanted in (10_240, 20_000, most):  # macOS grants less than it says
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
     return resource.getrlimit(resource.RLIMIT_NOFILE)[0]
 
 

@@ -53,6 +53,7 @@ class Job:
         scope["headers"] = [header for header in scope["headers"] if b"_" not in header[0]]
         self._application = application
         self._environ = dict(build_environ(scope, BytesIO(body)))  # type: ignore[arg-type]
+        self._environ["CONTENT_LENGTH"] = str(len(body))  # it may have been sent in chunks
         self.network = network_of(client_address(self._environ))
         self.arrived_at, self.begun_at = time.monotonic(), 0.0
 
@@ -98,14 +99,12 @@ class ThreadPools:
         self._site = site
         self._without_database = FairPool(1)  # static files, /health/live and refusals
         self._views = FairPool(3)
-        self._polls = FairPool(1)  # they may be late, and no move waits behind them
+        self._updates = FairPool(2)  # however many pages are woken, no move waits behind them
         self._analyses = FairPool(2)
         self._analyses_of = Counter[str]()  # by network
         self._stop_at = math.inf
 
-    async def ask(
-        self, scope: Scope, body: bytes, hung_up: asyncio.Future[Any], *, as_poll: bool = False
-    ) -> list[Message]:
+    async def ask(self, scope: Scope, body: bytes, hung_up: asyncio.Future[Any]) -> list[Message]:
         """Django's whole answer to a request, or a 503 if it takes too long."""
         view = (route := is_valid_path(scope["path"])) and route.func
         if scope["path"].startswith(settings.STATIC_URL) or view is live:
@@ -116,8 +115,7 @@ class ThreadPools:
                 await asyncio.wait([self._search_loaded], timeout=LOOK_EVERY)
         job = Job(self._site, scope, body)
         if not hasattr(view, "analyses"):
-            pool = self._polls if as_poll or hasattr(view, "is_poll") else self._views
-            return await self._in_time(pool, job, scope, hung_up)
+            return await self._in_time(self._views, job, scope, hung_up)
         if self._analyses_of[job.network] > MOST_ANALYSES_WAITING:
             # With jitter, or clients that ask again at once would be refused in bursts.
             await asyncio.sleep(random.uniform(0, REFUSAL_DELAY))
@@ -128,6 +126,10 @@ class ThreadPools:
         finally:
             self._analyses_of -= {job.network: 1}
 
+    async def update(self, scope: Scope, hung_up: asyncio.Future[Any]) -> list[Message]:
+        """The same, for a page that has been waiting."""
+        return await self._in_time(self._updates, Job(self._site, scope), scope, hung_up)
+
     async def without_database(
         self, scope: Scope, application: WSGIApplication, body: bytes = b""
     ) -> list[Message]:
@@ -136,6 +138,10 @@ class ThreadPools:
     def hurry(self) -> None:
         """The server is stopping, and will not wait long for the database."""
         self._stop_at = time.monotonic() + DEADLINE_WHEN_STOPPING
+
+    @property
+    def is_stopping(self) -> bool:
+        return self._stop_at < math.inf
 
     @cached_property
     def _search_loaded(self) -> asyncio.Future[Any]:
@@ -156,7 +162,7 @@ class ThreadPools:
                     return answer.result()
         finally:
             answer.cancel()
-        if hung_up.done() or self._stop_at < math.inf:  # nobody to word it for, or no time to
+        if hung_up.done() or self.is_stopping:  # nobody to word it for, or no time to
             return bare(503)
         if time.monotonic() - pool.answered_at < DEADLINE / 2:  # so the threads are not stuck
             logger.warning("A request was not answered in time, as too many were waiting.")
@@ -175,3 +181,9 @@ class ThreadPools:
 def bare(status: int) -> list[Message]:
     head = {"status": status, "headers": [(b"cache-control", b"no-store")]}
     return [{"type": "http.response.start", **head}, {"type": "http.response.body"}]
+
+
+def with_headers(answer: list[Message], **headers: str) -> list[Message]:
+    new = {name.replace("_", "-").encode(): value.encode() for name, value in headers.items()}
+    answer[0]["headers"] = [*(h for h in answer[0]["headers"] if h[0] not in new), *new.items()]
+    return answer

@@ -2,10 +2,12 @@
 
 from datetime import timedelta
 
+from django.db.models.functions import Now
 from django.utils import timezone
 
 from games.devices.leaving import LONGEST_ABSENCE, forget_the_absent
 from games.devices.models import LinkCode
+from games.live.models import Change
 from games.online.models import Room
 from games.players.models import RevokedToken, Usage
 from games.upgrade.models import ImportedCookie
@@ -14,6 +16,7 @@ from games.upgrade.models import ImportedCookie
 def delete_expired() -> None:
     now = timezone.now()
     Room.objects.expired().delete()
+    Change.objects.filter(made_at__lt=Now() - timedelta(minutes=1)).delete()
     Usage.objects.filter(until__lt=now).delete()
     LinkCode.objects.filter(until__lt=now - timedelta(days=1)).delete()
     # The cookies have expired by then.

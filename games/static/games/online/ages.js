@@ -1,6 +1,6 @@
 // Keeps "3 minutes ago" true while the page stays open.
 
-import { $ } from "../web/dom.js";
+import { $$ } from "../web/dom.js";
 
 const words = new Intl.RelativeTimeFormat(document.documentElement.lang);
 const DAY = 86400e3;
@@ -8,13 +8,13 @@ const DAY = 86400e3;
 const UNITS = Object.entries({
   year: 365 * DAY, month: 30 * DAY, week: 7 * DAY, day: DAY, hour: 3600e3, minute: 60e3,
 });
-let shown, shownAt;
 
 // Counted from the age that the server gave, because this device's clock may be wrong.
 setInterval(() => {
-  const time = $("time[data-age]");
-  if (time !== shown) [shown, shownAt] = [time, Date.now()];
-  const age = time?.dataset.age * 1000 + Date.now() - shownAt;
-  const [unit, length] = UNITS.find(([, length]) => age >= length) ?? [];
-  if (unit) time.textContent = words.format(-Math.floor(age / length), unit);
+  for (const time of $$("time[data-age]")) {
+    time.shownAt ??= Date.now();
+    const age = time.dataset.age * 1000 + Date.now() - time.shownAt;
+    const [unit, length] = UNITS.find(([, length]) => age >= length) ?? [];
+    if (unit) time.textContent = words.format(-Math.floor(age / length), unit);
+  }
 }, 5000);

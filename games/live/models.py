@@ -1,0 +1,30 @@
+"""The log of changes, through which a write in one process wakes the pages waiting in any other."""
+
+from zlib import crc32
+
+from django.db import models
+from django.db.models.functions import Now
+
+
+class Change(models.Model):
+    """Says where to look, and not what has changed. It is deleted after a minute."""
+
+    channels = models.TextField()  # separated by spaces
+    # By the database's clock, the only one that all nodes share.
+    made_at = models.DateTimeField(db_default=Now(), db_index=True)
+
+    def __str__(self) -> str:
+        return self.channels
+
+
+def announce(*subjects: str) -> None:
+    """Wake the pages that show these rooms or players, given by their code or id.
+
+    Call it in the transaction that changes them, and late in it: see server/watcher.py.
+    """
+    Change.objects.create(channels=" ".join({checksum(each) for each in subjects if each}))
+
+
+def checksum(value: object) -> str:
+    """For a channel, which must not give its subject away, and for a version."""
+    return f"{crc32(str(value).encode()):x}"

@@ -1,0 +1,59 @@
+"""Topics: the parts of a page that can change while it is open.
+
+A page has a signed Topic for each such part, with the version that it shows, and live/wait.js
+sends them all in one request. To add a kind, list it in settings.TOPIC_KINDS, put its topic into
+the part's template, and call `announce` wherever its data are written.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple
+
+from django.conf import settings
+from django.core.signing import Signer
+from django.utils.module_loading import import_string
+
+from games.players.saving import PlayerRequest
+
+SALT = "topic"
+
+
+class Topic(NamedTuple):
+    kind: str  # also the id of the element that shows it
+    channel: str  # the checksum of the subject under which its changes are announced
+    key: str  # which one of its kind
+    version: str
+    detail: str = ""  # what else is needed to draw it
+
+    @property
+    def signed(self) -> str:
+        """So that nobody can wait for what no view has shown them, or try codes that way."""
+        return Signer(salt=SALT).sign(".".join(self))
+
+
+class Kind(NamedTuple):
+    # The current version of each, in a few queries however many there are. Those gone are left out.
+    versions: Callable[[set[Topic]], Mapping[Topic, str]]
+    # The element's new content, with its new topic, or None if the page is up to date.
+    draw: Callable[[PlayerRequest, Topic], str | None]
+
+
+class ReloadError(Exception):
+    """Raised by a Kind's `draw` when the whole page is out of date."""
+
+
+def kind_of(topic: Topic) -> Kind:
+    kind: Kind = import_string(settings.TOPIC_KINDS[topic.kind])
+    return kind
+
+
+def parse(signed: Iterable[str]) -> list[Topic]:
+    """One of each kind at most. Raises BadSignature."""
+    topics = (Topic(*Signer(salt=SALT).unsign(each).split(".")) for each in signed)
+    return list({topic.kind: topic for topic in topics}.values())
+
+
+def outdated(topics: set[Topic]) -> set[Topic]:
+    current: dict[Topic, str] = {}
+    for name, one in {topic.kind: topic for topic in topics}.items():
+        current |= kind_of(one).versions({topic for topic in topics if topic.kind == name})
+    return {topic for topic in topics if current.get(topic) != topic.version}
