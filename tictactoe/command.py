@@ -108,6 +108,8 @@ def _default_port() -> int:
 def _count(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError("must be a number from 1 up")
+    if int(text) > 1 and sys.platform == "win32":  # each would hold only 512 connections
+        raise argparse.ArgumentTypeError("must be 1 on Windows")
     return int(text)
 
 

@@ -23,6 +23,7 @@ from tests.support.server import (
     wait_for,
 )
 from tests.support.visitor import Visitor
+from tictactoe.command import _parser
 from tictactoe.config import data_folder
 
 
@@ -86,6 +87,27 @@ def test_a_bad_flag_is_named(flags):
     result = run(*flags)
     assert result.returncode == 2
     assert f"argument {flags[0]}: must be a number" in result.stderr
+
+
+def test_several_workers_are_refused_on_windows(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert _parser().parse_args(["--workers", "1"]).workers == 1
+    with pytest.raises(SystemExit):
+        _parser().parse_args(["--workers", "2"])
+    assert "argument --workers: must be 1 on Windows" in capsys.readouterr().err
+
+
+def test_a_worker_that_dies_is_replaced(tmp_path):
+    with Server(tmp_path, "--workers", 2) as server:
+        children = psutil.Process(server.process.pid).children
+
+        def workers():
+            return {one for one in children() if "--multiprocessing-fork" in one.cmdline()}
+
+        for worker in (first := wait_for(lambda: len(found := workers()) == 2 and found)):
+            worker.kill()
+        assert Visitor(server.url).open().play(5).board[4] == "X"
+        assert wait_for(lambda: len(workers() - first) == 2)
 
 
 @pytest.mark.parametrize("workers", [1, 2])

@@ -1,0 +1,86 @@
+"""Limits on a connection's bytes and time. uvicorn alone would wait and buffer without end.
+
+Guard overrides only asyncio.Protocol's methods, and parses nothing. `guarded` tells it from the
+ASGI side when a request is whole and when it is answered. Its limits then begin again, as a proxy
+sends many requests over one connection. If that is to be closed, an answer says so beforehand.
+"""
+
+import asyncio
+from dataclasses import dataclass
+
+from django.conf import settings
+from uvicorn.protocols.http.h11_impl import H11Protocol
+
+from tictactoe.asgi import application
+from tictactoe.server.capacity import open_files
+from tictactoe.server.long_polling import Receive, Send
+from tictactoe.server.thread_pools import Message, Scope, with_headers
+
+MAX_HEAD_BYTES = 64 * 1024
+MAX_REQUEST_BYTES = MAX_HEAD_BYTES + settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+MAX_PIPELINED = 8  # in a connection's life; no browser or proxy pipelines
+IDLE_SECONDS = 620  # longer than any common proxy keeps a connection for reuse
+
+
+@dataclass(slots=True)
+class Connection:
+    transport: asyncio.Transport
+    received: int = 0  # bytes, since the last answer
+    pipelined: int = 0
+    timer: asyncio.TimerHandle | None = None
+
+    def abort_after(self, seconds: float) -> None:
+        if self.timer:
+            self.timer.cancel()
+        self.timer = asyncio.get_running_loop().call_later(seconds, self.transport.abort)
+
+
+connections: dict[object, Connection] = {}  # by both addresses, which a request's scope has too
+
+
+class Guard(H11Protocol):
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        ends = map(transport.get_extra_info, ["peername", "sockname"])
+        self.__key = tuple(end and end[:2] for end in ends)
+        self.__own = connections[self.__key] = Connection(transport)
+        self.__own.abort_after(settings.REQUEST_SECONDS)
+
+    def data_received(self, data: bytes) -> None:
+        own = self.__own
+        if not own.received:
+            own.abort_after(settings.REQUEST_SECONDS)
+        allowed, own.received = MAX_REQUEST_BYTES - own.received, own.received + len(data)
+        if allowed > 0:  # so that a request which is too large can still be told so
+            super().data_received(data[:allowed])
+        if own.received > MAX_REQUEST_BYTES:
+            own.transport.pause_reading()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        connections.pop(self.__key, None)
+        if self.__own.timer:
+            self.__own.timer.cancel()
+
+
+async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
+    if not (own := connections.get((scope.get("client"), scope.get("server")))):
+        return await application(scope, receive, send)  # the lifespan, or a client that has gone
+    own.pipelined += not own.received
+
+    async def receive_in_time() -> Message:
+        message = await receive()
+        if message["type"] == "http.request" and not message["more_body"]:
+            own.abort_after(IDLE_SECONDS + 60)  # for a client that never reads its answer
+        return message
+
+    async def send_with_notice(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            is_crowded = len(connections) > open_files() * 5 // 6  # idle ones would lock others out
+            if is_crowded or own.received > MAX_REQUEST_BYTES or own.pipelined >= MAX_PIPELINED:
+                with_headers([message], connection="close")
+        await send(message)
+        if message["type"] == "http.response.body" and own.received <= MAX_REQUEST_BYTES:
+            own.received = 0
+
+    return await application(scope, receive_in_time, send_with_notice)
