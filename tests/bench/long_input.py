@@ -11,8 +11,8 @@ from tests.bench.move import cpu_of
 from tests.bench.report import report
 from tests.support.routes import REQUESTS, Sender, places
 from tests.support.server import UNLIMITED, Server
-from tictactoe.server.request_limits import MAX_HEAD_BYTES
 
+MAX_HEAD_BYTES = 64 * 1024
 SUSPECTS, REPEATS = 25, 10  # of each kind, the slowest at one try are measured with care
 # What separates, quotes or escapes somewhere, and what Unicode expands or has to put in order.
 SIGNS = [*'aA13./-_ ,;:=&%+\\"<(', "\u0f73", "\ufdfa", "\u0301\u0316", "ACD-", "127.0.0.1,"]

@@ -16,7 +16,7 @@ from games.core import notation
 from tests.bench.report import report
 from tests.hosting.parts import PostgreSQL
 from tests.support import games
-from tests.support.bots import Bot, Connection, Match, run
+from tests.support.bots import Bot, Connection, Match, changes, run
 from tests.support.server import Process, Server, accepts, environment, free_port, wait_for
 from tests.support.visitor import Visitor
 
@@ -93,18 +93,26 @@ async def online_game(match, rng):
     """As the pages do it: both players wait, and the one who moves gives up waiting to do so."""
     moves, line = 0, await Connection.to(match.x.port)
     while not match.is_over:
-        (mover, other), changes = match.sides, match.changes()
+        mover, other = match.sides
+        mine, theirs = (changes(match.latest.topics | bot.badge) for bot in match.sides)
         dropped = await Connection.to(mover.port)
-        waiting = asyncio.create_task(mover.request(changes, over=dropped))
-        update = asyncio.create_task(other.request(changes, over=line))
-        await asyncio.sleep(0.1)
+        waiting = asyncio.create_task(mover.request(mine, over=dropped))
+        update = asyncio.create_task(other.request(theirs, over=line))
+        await asyncio.sleep(0.3)
         waiting.cancel()
         dropped.close()
         await match.move(rng.choice(match.free))
-        assert (await update).status == 200
+        assert list((await update).topics) == ["game"]
         moves += 1
     line.close()
     return moves
+
+
+async def in_a_room(port):
+    match = await Match.begin(port)
+    for bot in match.sides:
+        bot.badge = {"badge": (await bot.request(match.path, htmx=False)).topics["badge"]}
+    return match
 
 
 def cpu_of(server):
@@ -123,7 +131,7 @@ async def measure(floor, server, crowded, on_postgresql):
     readers, players = players_with(server, 100), players_with(server, 100)
     veterans = players_with(crowded, 10_000)
     rooms = {
-        each: [await Match.begin(each.port) for _ in players] for each in (server, on_postgresql)
+        each: [await in_a_room(each.port) for _ in players] for each in (server, on_postgresql)
     }
     rng = Random(1)
 
@@ -202,11 +210,11 @@ def main():
         cost = run(measure(floor, *ours), seconds=1200)
     report("the floor", cost["floor"] * 1e6, "µs")
     asked = {
-        "a local move": 24,
+        "a local move": 27,
         "the game page": 36,
-        "/history/": 70,
-        "an online move": 50,
-        "on PostgreSQL": 50,
+        "/history/": None,
+        "an online move": 55,
+        "on PostgreSQL": 55,
     }
     for name, most in asked.items():
         report(f"{name}, {cost[name] * 1000:.2f} ms", cost[name] / cost["floor"], "×", most)

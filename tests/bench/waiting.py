@@ -1,72 +1,60 @@
-"""Players wait on one worker while 20 moves a second are made."""
+"""Players wait on one worker, each with a badge, while 20 moves a second are made."""
 
 import asyncio
 import signal
 import tempfile
 import time
-from contextlib import closing
+from contextlib import suppress
 from random import Random
-from typing import NamedTuple
-from urllib.parse import urlencode
 
 import psutil
 
+from tests.bench.move import cpu_of
 from tests.bench.report import percentile, report
 from tests.hosting.parts import PostgreSQL
-from tests.support.bots import Connection, Match, run
+from tests.support.bots import Bot, Connection, Match, changes, run
 from tests.support.server import UNLIMITED, Server
 
-MOVES_A_SECOND, SECONDS = 20, 20
-BADGE_SECONDS = 13
-
-
-class Figures(NamedTuple):
-    delay: float
-    memory: float
-    stopping: float
-    refused: int
+MOVES_A_SECOND, SECONDS = 20, 40
+ELSEWHERE = 4  # the players of every fourth room are on another page, and have only the badge
 
 
 class Crowd:
     def __init__(self, server):
         self.server, self.rng = server, Random(1)
-        self.held, self.sent, self.delays = set(), {}, []
-        self.refused = 0  # with a 503, after waiting too long for a thread
+        self.matches, self.followers, self.held = [], [], set()
+        self.sent, self.delays, self.refused = {}, {}, 0
+
+    async def grow_to(self, players):
+        """And then lets each wait end once, so that they are spread as on a site that has run."""
+        while len(self.matches) < players // 2:
+            match = await Match.begin(self.server.port)
+            self.matches.append(match)
+            path = match.path if len(self.matches) % ELSEWHERE else "/privacy/"
+            for bot in (match.x, match.o):
+                page = await bot.request(path, htmx=False)
+                self.followers.append(asyncio.create_task(self.follow(bot, page.topics)))
+        await asyncio.sleep(25)
 
     def count(self, reply):
         assert reply.status in (200, 204, 503), reply
         self.refused += reply.status == 503
 
-    async def follow(self, match, bot, arrives_after):
-        """What room.js does. Notes how long each move took to reach a player who was held."""
-        await asyncio.sleep(arrives_after)
-        url = match.changes()
-        while True:
-            self.held.add(bot)
-            reply = await bot.request(url)
-            self.count(reply)
-            started, pause = self.sent.pop(bot, None), int(reply.headers.get("retry-after", 0))
-            if reply.status == 200:
-                url = match.changes(reply)
-                self.delays += [time.perf_counter() - started] if started else []
-            elif started and not pause:
-                self.sent[bot] = started
-            if pause:
-                self.held.discard(bot)
-                await asyncio.sleep(pause)
-
-    async def watch_badge(self, bot):
-        """What the badge does, in another tab of this player."""
-        await asyncio.sleep(self.rng.random() * BADGE_SECONDS)
-        shown, tab = "", await Connection.to(self.server.port)
-        with closing(tab):
+    async def follow(self, bot, topics):
+        """What wait.js does. Notes how long each move took to reach a player who was held."""
+        shows = "game" if "game" in topics else "badge"
+        with suppress(OSError, asyncio.IncompleteReadError):  # the server has stopped
             while True:
-                reply = await bot.request(
-                    f"/online/waiting/?{urlencode({'shown': shown})}", over=tab
-                )
+                self.held.add(bot)
+                reply = await bot.request(changes(topics))
                 self.count(reply)
-                shown = reply.field("shown") if reply.status == 200 else shown
-                await asyncio.sleep(BADGE_SECONDS)
+                topics |= reply.topics
+                if shows in reply.topics and (started := self.sent.pop(bot, None)):
+                    self.delays[shows].append(time.perf_counter() - started)
+                if pause := int(reply.headers.get("retry-after", 0)):
+                    self.held.discard(bot)
+                    self.sent.pop(bot, None)
+                    await asyncio.sleep(pause)
 
     async def move(self, match):
         connection = await Connection.to(self.server.port)
@@ -77,74 +65,73 @@ class Crowd:
         self.count(reply)
         if reply.status == 503:
             self.sent.pop(opponent, None)
+        else:
+            match.latest = reply
         connection.close()
 
-    async def measure(self, players, badges):
-        matches = []
-        for _ in range(players // 2):
-            matches.append(await Match.begin(self.server.port))
-            matches[-1].close()
-        gathering = players / 200  # seconds
+    async def play(self):
+        """The p95 from sending a move to its reaching a room's page, and a badge, in ms."""
+        self.delays, start = {"game": [], "badge": []}, time.perf_counter()
+        order = self.rng.sample(self.matches, len(self.matches))
         async with asyncio.TaskGroup() as tasks:
-            followers = [
-                tasks.create_task(self.follow(match, bot, self.rng.random() * gathering))
-                for match in matches
-                for bot in (match.x, match.o)
-            ]
-            if badges:
-                bots = [bot for match in matches for bot in (match.x, match.o)]
-                followers += [tasks.create_task(self.watch_badge(bot)) for bot in bots]
-            await asyncio.sleep(max(gathering, BADGE_SECONDS) + 2)
-            start = time.perf_counter()
-            for number, match in enumerate(self.rng.sample(matches, MOVES_A_SECOND * SECONDS)):
-                await asyncio.sleep(
-                    start + (number + self.rng.random()) / MOVES_A_SECOND - time.perf_counter()
-                )
-                tasks.create_task(self.move(match))
-            while self.sent:
-                await asyncio.sleep(0.1)
-            memory = psutil.Process(self.server.process.pid).memory_info().rss / 1e6
-            for follower in followers:
-                follower.cancel()
-        stopping = time.perf_counter()
-        self.server.stop(signal.SIGINT)
-        for match in matches:
-            match.close()
-        delay = percentile(self.delays, 95) * 1000
-        return Figures(delay, memory, time.perf_counter() - stopping, self.refused)
+            for number in range(MOVES_A_SECOND * SECONDS):
+                moment = start + (number + self.rng.random()) / MOVES_A_SECOND
+                await asyncio.sleep(moment - time.perf_counter())
+                if not (match := order[number % len(order)]).is_over:
+                    tasks.create_task(self.move(match))
+        while self.sent:
+            await asyncio.sleep(0.1)
+        return {shows: percentile(delays, 95) * 1000 for shows, delays in self.delays.items()}
 
 
-def crowd(players, badges=False, **variables):
+async def measure(server, database):
+    crowd = Crowd(server)
+    assert (await Bot(server.port).request("/ultimate/review/5551/")).status == 200  # the search
+    await crowd.grow_to(1000)
+    few = await crowd.play()
+    report(f"{database}, 1,000 waiting: move to opponent, p95", few["game"], "ms", 100)
+
+    await crowd.grow_to(3000)
+    start = cpu_of(server)
+    await asyncio.sleep(SECONDS)
+    report("idle CPU with 3,000 waiting", (cpu_of(server) - start) / SECONDS * 100, "%", 10.5)
+
+    await crowd.grow_to(10_000)
+    many = await crowd.play()
+    report(
+        f"10,000 waiting, {many['game']:.0f} ms, over 1,000", many["game"] / few["game"], "×", 1.5
+    )
+    report("move to badge with 1,000, p95", few["badge"], "ms", 300)
+    report("with 10,000", many["badge"], "ms", 300)
+    memory = psutil.Process(server.process.pid).memory_info().rss / 1e6
+    report("memory (resident) with 10,000 waiting and the search", memory, "MB", 400)
+
+    await crowd.grow_to(12_000)
+    report(
+        "move to opponent with 2,000 more than are held, p95", (await crowd.play())["game"], "ms"
+    )
+    report("requests that got a 503", crowd.refused, "", 0)
+    assert not any(follower.done() for follower in crowd.followers)
+
+    start = time.perf_counter()
+    assert await asyncio.to_thread(server.stop, signal.SIGINT) == 0
+    report("Ctrl-C to exit with 10,000 waiting", time.perf_counter() - start, "s", 2)
+    assert all("waiting players" in line for line in server.log.splitlines()), server.log[-2000:]
+
+
+def on(database, **variables):
     with (
         tempfile.TemporaryDirectory() as folder,
         Server(folder, **UNLIMITED, **variables) as server,
     ):
-        return run(Crowd(server).measure(players, badges), seconds=300)
-
-
-def on(database, variables):
-    few = crowd(1000, **variables())
-    badged = crowd(1000, badges=True, **variables())
-    many = crowd(3000, **variables())
-    crowded = crowd(3000, TICTACTOE_MAX_WAITING="1000", **variables())
-    report(f"{database}, 1,000 waiting: move to opponent, p95", few.delay, "ms", 100)
-    for name, figures, limit in [
-        ("and 1,000 badges", badged, 2),
-        ("3,000 waiting", many, 2),
-        ("3,000 with room for 1,000", crowded, 4),
-    ]:
-        report(f"{name}, {figures.delay:.0f} ms, over that", figures.delay / few.delay, "×", limit)
-    refused = sum(figures.refused for figures in (few, badged, many, crowded))
-    report("requests that waited too long, in all four", refused, "", 0)
-    report("memory (resident) with 3,000 waiting", many.memory, "MB", 160)
-    report("Ctrl-C to exit with 3,000 waiting", many.stopping, "s", 2)
+        run(measure(server, database), seconds=1800)
 
 
 def main():
-    on("SQLite", dict)
+    on("SQLite")
     with tempfile.TemporaryDirectory() as folder:
         postgresql = PostgreSQL(folder)
         try:
-            on("PostgreSQL", lambda: {"DATABASE_URL": postgresql.new_database()})
+            on("PostgreSQL", DATABASE_URL=postgresql.new_database())
         finally:
             postgresql.stop()
