@@ -1,6 +1,7 @@
 """Players wait on one worker, each with a badge, while 20 moves a second are made."""
 
 import asyncio
+import gc
 import signal
 import tempfile
 import time
@@ -9,7 +10,7 @@ from random import Random
 
 import psutil
 
-from tests.bench.move import cpu_of
+from tests.bench.move import BROWSER, cpu_of
 from tests.bench.report import percentile, report
 from tests.hosting.parts import PostgreSQL
 from tests.support.bots import Bot, Connection, Match, changes, run
@@ -32,6 +33,7 @@ class Crowd:
             self.matches.append(match)
             path = match.path if len(self.matches) % ELSEWHERE else "/privacy/"
             for bot in (match.x, match.o):
+                bot.headers = BROWSER
                 page = await bot.request(path, htmx=False)
                 self.followers.append(asyncio.create_task(self.follow(bot, page.topics)))
         await asyncio.sleep(25)
@@ -72,6 +74,8 @@ class Crowd:
     async def play(self):
         """The p95 from sending a move to its reaching a room's page, and a badge, in ms."""
         self.delays, start = {"game": [], "badge": []}, time.perf_counter()
+        gc.collect()
+        gc.freeze()  # or this process's own pauses would count
         order = self.rng.sample(self.matches, len(self.matches))
         async with asyncio.TaskGroup() as tasks:
             for number in range(MOVES_A_SECOND * SECONDS):

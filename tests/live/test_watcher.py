@@ -44,7 +44,7 @@ def test_a_new_wait_learns_of_a_change_however_long_ago_it_was_and_of_what_has_g
     async def scenario():
         watching = watcher.Watcher()
         asked = [("here", "wet"), ("gone", "dry"), ("here", "dry", 0), ("here", "dry", 0.3)]
-        return [await wait(watching, *each) for each in asked], watching.holding
+        return [bool(await wait(watching, *each)) for each in asked], watching.holding
 
     assert run(scenario(), seconds=15) == ([True, True, False, False], 0)
 
@@ -65,7 +65,7 @@ def test_only_the_waiters_on_an_announced_channel_are_compared_again_and_once(co
         await asyncio.sleep(0.3)
         assert not here.done()
         await asyncio.to_thread(write, "wet")
-        assert (await here, there.done()) == (True, False)
+        assert ([topic.key for topic in await here], there.done()) == (["here"], False)
 
     run(scenario(), seconds=15)
     assert COMPARED == [["here", "there"], ["here"], ["here"]]
@@ -85,7 +85,7 @@ def test_when_the_database_fails_all_are_released_until_it_is_back(monkeypatch, 
 
     async def scenario():
         watching = watcher.Watcher()
-        assert (await wait(watching, "here"), watching.is_failing) == (False, True)
+        assert (await wait(watching, "here"), watching.is_failing) == ([], True)
         is_back.set()
         await until(lambda: not watching.is_failing)
         assert await wait(watching, "here", "wet")

@@ -7,6 +7,7 @@ sends many requests over one connection. If that is to be closed, an answer says
 
 import asyncio
 from dataclasses import dataclass
+from functools import partial
 
 from django.conf import settings
 from uvicorn.protocols.http.h11_impl import H11Protocol
@@ -29,10 +30,28 @@ class Connection:
     pipelined: int = 0
     timer: asyncio.TimerHandle | None = None
 
-    def abort_after(self, seconds: float) -> None:
+    def abort_after(self, seconds: float | None) -> None:
         if self.timer:
             self.timer.cancel()
-        self.timer = asyncio.get_running_loop().call_later(seconds, self.transport.abort)
+        loop = asyncio.get_running_loop()
+        self.timer = loop.call_later(seconds, self.transport.abort) if seconds else None
+
+    async def receive(self, receive: Receive) -> Message:
+        message = await receive()
+        if message["type"] == "http.request" and not message["more_body"]:
+            self.abort_after(None)
+        return message
+
+    async def send(self, send: Send, message: Message) -> None:
+        is_within_limits = self.received <= MAX_REQUEST_BYTES and self.pipelined < MAX_PIPELINED
+        if message["type"] == "http.response.start" and not self.transport.is_closing():
+            self.abort_after(IDLE_SECONDS + 60)  # for a client that never reads its answer
+            # With few files left, idle connections would lock others out.
+            if not is_within_limits or len(connections) > open_files() * 5 // 6:
+                with_headers([message], connection="close")
+        await send(message)
+        if message["type"] == "http.response.body" and self.received <= MAX_REQUEST_BYTES:
+            self.received = 0
 
 
 connections: dict[object, Connection] = {}  # by both addresses, which a request's scope has too
@@ -59,28 +78,11 @@ class Guard(H11Protocol):
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
         connections.pop(self.__key, None)
-        if self.__own.timer:
-            self.__own.timer.cancel()
+        self.__own.abort_after(None)
 
 
 async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
-    if not (own := connections.get((scope.get("client"), scope.get("server")))):
-        return await application(scope, receive, send)  # the lifespan, or a client that has gone
-    own.pipelined += not own.received
-
-    async def receive_in_time() -> Message:
-        message = await receive()
-        if message["type"] == "http.request" and not message["more_body"]:
-            own.abort_after(IDLE_SECONDS + 60)  # for a client that never reads its answer
-        return message
-
-    async def send_with_notice(message: Message) -> None:
-        if message["type"] == "http.response.start":
-            is_crowded = len(connections) > open_files() * 5 // 6  # idle ones would lock others out
-            if is_crowded or own.received > MAX_REQUEST_BYTES or own.pipelined >= MAX_PIPELINED:
-                with_headers([message], connection="close")
-        await send(message)
-        if message["type"] == "http.response.body" and own.received <= MAX_REQUEST_BYTES:
-            own.received = 0
-
-    return await application(scope, receive_in_time, send_with_notice)
+    if own := connections.get((scope.get("client"), scope.get("server"))):
+        own.pipelined += not own.received
+        receive, send = partial(own.receive, receive), partial(own.send, send)
+    await application(scope, receive, send)

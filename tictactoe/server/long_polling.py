@@ -15,7 +15,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from types import FrameType
 from typing import Any
-from urllib.parse import parse_qs
+from urllib.parse import parse_qs, urlencode
 
 from django.conf import settings
 from django.core.signing import BadSignature
@@ -81,13 +81,14 @@ class LongPollMiddleware:
         if is_full:
             logger.warning(capacity.explanation())
         if self._django.is_stopping:
-            is_outdated = False
+            answer = bare(204)
         elif self._watcher.is_failing or not shown:  # the view finds out how things stand
-            is_outdated = True
+            answer = await self._django.update(scope, hung_up)
+        elif outdated := await self._watcher.wait(shown, 0 if is_full else seconds, hung_up):
+            answer = await self._django.update(_asking_for(outdated, scope), hung_up)
         else:
-            is_outdated = await self._watcher.wait(shown, 0 if is_full else seconds, hung_up)
+            answer = bare(204)
 
-        answer = await self._django.update(scope, hung_up) if is_outdated else bare(204)
         if (status := answer[0]["status"]) not in (204, 503):
             return answer
         if status == 503 or is_full or self._watcher.is_failing or self._django.is_stopping:
@@ -111,6 +112,13 @@ def _wait_in(query_string: bytes) -> tuple[list[topics.Topic], int]:
     with suppress(KeyError, ValueError, BadSignature):
         return topics.parse(query["topic"]), min(max(int(query["wait"][0]), 0), LONGEST_WAIT)
     return [], 0
+
+
+def _asking_for(outdated: list[topics.Topic], scope: Scope) -> Scope:
+    """The same request, less the topics that the view need not look at again."""
+    query = parse_qs(scope["query_string"].decode("latin-1"))
+    query["topic"] = [topic.signed for topic in outdated]
+    return {**scope, "query_string": urlencode(query, doseq=True).encode()}
 
 
 async def _read_body(scope: Scope, receive: Receive) -> bytes | None:

@@ -36,12 +36,15 @@ logger = logging.getLogger(__name__)
 @dataclass(eq=False, slots=True)
 class Waiter:
     topics: list[Topic]
-    seconds: float
-    is_outdated: asyncio.Future[bool] = field(default_factory=asyncio.Future)
+    is_held: bool
+    outdated: asyncio.Future[list[Topic]] = field(default_factory=asyncio.Future)
 
-    def wake(self, *, is_outdated: bool) -> None:
-        if not self.is_outdated.done():
-            self.is_outdated.set_result(is_outdated)
+    def wake(self, outdated: list[Topic]) -> None:
+        if not self.outdated.done():
+            self.outdated.set_result(outdated)
+
+    def release(self, *_: object) -> None:
+        self.wake([])
 
 
 class Watcher:
@@ -54,32 +57,36 @@ class Watcher:
         self._thread = ThreadPoolExecutor(1)
         self._task: asyncio.Task[None] | None = None
 
-    async def wait(self, topics: list[Topic], seconds: float, hung_up: asyncio.Future[Any]) -> bool:
-        """Whether any is outdated within that time. With 0 seconds, they are compared once."""
-        waiter, channels = Waiter(topics, seconds), {topic.channel for topic in topics}
+    async def wait(
+        self, topics: list[Topic], seconds: float, hung_up: asyncio.Future[Any]
+    ) -> list[Topic]:
+        """Those that are outdated, once any is. With 0 seconds, they are compared only once."""
+        waiter = Waiter(topics, is_held=seconds > 0)
         self._new[waiter] = None
-        for channel in channels:
-            self._by_channel[channel].add(waiter)
+        for topic in topics:
+            self._by_channel[topic.channel].add(waiter)
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._watch())
-        self.holding += bool(seconds)
+        # Varied, so that pages which arrived together do not all come back together.
+        timeout = seconds * random.uniform(0.8, 1) or LONGEST_QUERY * 2
+        timer = asyncio.get_running_loop().call_later(timeout, waiter.release)
+        hung_up.add_done_callback(waiter.release)
+        self.holding += waiter.is_held
         try:
-            # Varied, so that pages which arrived together do not all come back together.
-            timeout = seconds * random.uniform(0.8, 1) or None
-            ends = [waiter.is_outdated, hung_up]
-            await asyncio.wait(ends, timeout=timeout, return_when=asyncio.FIRST_COMPLETED)
-            return waiter.is_outdated.done() and waiter.is_outdated.result()
+            return await waiter.outdated
         finally:
-            self.holding -= bool(seconds)
+            timer.cancel()
+            self.holding -= waiter.is_held
             self._new.pop(waiter, None)
-            for channel in channels:
-                self._by_channel[channel].remove(waiter)
-                if not self._by_channel[channel]:
-                    del self._by_channel[channel]
+            for topic in topics:
+                self._by_channel[topic.channel].discard(waiter)
+                if not self._by_channel[topic.channel]:
+                    del self._by_channel[topic.channel]
 
     def release_all(self) -> None:
-        for waiter in set().union(*self._by_channel.values()):
-            waiter.wake(is_outdated=False)
+        for waiters in self._by_channel.values():
+            for waiter in waiters:
+                waiter.release()
 
     async def _watch(self) -> None:
         self._read_at = time.monotonic()
@@ -101,7 +108,7 @@ class Watcher:
         in_thread = asyncio.get_running_loop().run_in_executor
         channels = await in_thread(self._thread, self._announced_channels)
         due = {waiter for channel in channels for waiter in self._by_channel.get(channel, ())}
-        if due or at_new_waits or not all(waiter.seconds for waiter in self._new):
+        if due or at_new_waits or not all(waiter.is_held for waiter in self._new):
             due.update(islice(self._new, MOST_NEW_WAITS))
         if not due:
             return
@@ -109,8 +116,8 @@ class Watcher:
         stale = await in_thread(self._thread, outdated, topics)
         for waiter in due:
             self._new.pop(waiter, None)
-            if (is_outdated := not stale.isdisjoint(waiter.topics)) or not waiter.seconds:
-                waiter.wake(is_outdated=is_outdated)
+            if (own := [topic for topic in waiter.topics if topic in stale]) or not waiter.is_held:
+                waiter.wake(own)
 
     def _announced_channels(self) -> set[str]:
         """Since the last call."""
