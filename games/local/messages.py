@@ -42,10 +42,10 @@ def _news(play: Play) -> str:
 
 def detail(player: Player, play: Play) -> str:
     """The second line."""
-    games = player.games.filter(variant_name=play.variant.name)
-    aside = _put_aside(games, play) if play.put_aside and (play.is_back or play.practice) else ""
+    aside = _put_aside(player, play) if play.put_aside and (play.is_back or play.practice) else ""
     if play.is_running or not (play.practice or play.is_over):
         return aside or play.variant.coach.detail(play.game)
+    games = player.games.filter(variant_name=play.variant.name)
     if not play.practice:
         return _suggestion(games, play)
     if not aside and games.exclude(key=play.key).exists():
@@ -53,9 +53,9 @@ def detail(player: Player, play: Play) -> str:
     return _joined(_("Practice is not scored."), aside)
 
 
-def _put_aside(games: PastGameQuerySet, play: Play) -> str:
+def _put_aside(player: Player, play: Play) -> str:
     """Say which game Continue brings back."""
-    other = games.waiting().filter(key=play.put_aside).first()
+    other = player.games.waiting().filter(key=play.put_aside).first()
     if other is None:
         return ""
     opponent = wording.opponent(Versus(other.versus).difficulty)

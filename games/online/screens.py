@@ -138,8 +138,7 @@ def _mood(room: Room, side: Mark | None) -> Mood | None:
 def _commentary(room: Room, seat: str, ending: Summary | None) -> Commentary:
     mark, game, coach = room.mark_of(seat), room.game, room.variant.coach
     message, detail = messages.message(room, mark, ending)
-    played = PastGame.objects.filter(player=seat, room=room.code).newest_first()
-    if room.may_have_missed_ending(seat) and (past := played.first()):
+    if room.may_have_missed_ending(seat) and (past := _last_game(room, seat)):
         message = messages.last_game(past)
         detail = messages.turn(room) if room.turn is mark else detail
     return Commentary(
@@ -149,6 +148,10 @@ def _commentary(room: Room, seat: str, ending: Summary | None) -> Commentary:
         follow_up(ending),
         coach.announcement(game, game.length - 1, room.names) if room.shows_a_move else "",
     )
+
+
+def _last_game(room: Room, seat: str) -> PastGame | None:
+    return PastGame.objects.filter(player=seat, room=room.code).newest_first().first()
 
 
 def _to_confirm(room: Room, asking: Action | None) -> Action | None:

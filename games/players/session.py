@@ -50,10 +50,12 @@ class SessionStore(SessionBase):
         return not self.has_player and self._was_revoked
 
     def load(self) -> dict[str, Any]:
-        found = Device.objects.select_related("player").filter(digest=self.digest).first()
-        if not found and RevokedToken.objects.filter(pk=tokens.digest(self.digest)).exists():
-            self._session_key, self._was_revoked = tokens.new(), True
-        self._device = found or Device(digest=self.digest, player=Player())
+        try:
+            self._device = Device.objects.select_related("player").get(digest=self.digest)
+        except Device.DoesNotExist:
+            if RevokedToken.objects.filter(pk=tokens.digest(self.digest)).exists():
+                self._session_key, self._was_revoked = tokens.new(), True
+            self._device = Device(digest=self.digest, player=Player())
         if self._device.last_used < (today := timezone.localdate()):
             Device.objects.filter(digest=self.digest).update(last_used=today)
             self._device.last_used = today
