@@ -72,13 +72,16 @@ def _act(request: PlayerRequest, seat: str, room: Room) -> HttpResponse:
     form = RoomForm(request.POST, room.variant)
     try:
         posted = valid_or_refuse(form)
-        with saving(request) as player:
-            if posted["do"] in (Action.JOIN, Action.REMATCH):
-                player.require_room_for_a_game()
-            room = rooms.change(room, lambda room: perform(room, seat, posted))
-            if posted["do"] in (Action.JOIN, Action.RENAME):
+        if posted["do"] in (Action.JOIN, Action.REMATCH):
+            request.session.player.require_room_for_a_game()
+        if posted["do"] in (Action.JOIN, Action.RENAME):
+            with saving(request):
+                room = rooms.change(room, lambda room: perform(room, seat, posted))
                 request.session["name"] = posted["nickname"]  # for the next form
+        else:  # the room's revision is lock enough, as linking and deleting change it too
+            room = rooms.change(room, lambda room: perform(room, seat, posted))
     except RefusalError as refusal:
+        request.session.require_same_player()  # or the seat may just have been passed on
         room = rooms.find(room.code)
         messages.error(request, str(refusal))
         # A Yes that came too late is asked again, with what it costs now.

@@ -80,6 +80,13 @@ class SessionStore(SessionBase):
         vars(self).pop("_session_cache", None)
         self.modified = False
 
+    def require_same_player(self) -> None:
+        """Raises ConflictError if this device has been linked or signed out since it was read."""
+        same = Device.objects.filter(digest=self.digest, player=self.player.id)
+        if self.has_player and not same.exists():
+            self.reload()
+            raise ConflictError
+
     def _write(self) -> bool:
         unchanged = Player.objects.filter(id=self.player.id, version=self.player.version)
         return bool(unchanged.update(session=dict(self.items()), version=self.player.version + 1))
