@@ -44,7 +44,7 @@ def perform(player: Player, play: Play, posted: dict[str, Any]) -> tuple[Play, s
 
     It writes nothing, as the computer may think for a while.
     """
-    action, position = Action(posted["do"]), posted["position"]
+    action, position = Action(posted["do"]), posted.get("position")
     if action in ABOUT_THE_BOARD_SHOWN and posted["revision"] != play.revision:
         raise out_of_date()
     match action:

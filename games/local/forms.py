@@ -57,9 +57,14 @@ class SetupForm(forms.Form):
         levels.choices = [(level, wording.DIFFICULTIES[level]) for level in variant.levels]
 
 
-class PlayForm(BoardForm):
+class MoveForm(BoardForm):
+    """A form copies all its fields for each request, so a move has one with only its own."""
+
     do = action_field(Action)
     revision = forms.CharField(required=False)
+
+
+class PlayForm(MoveForm):
     shown = forms.CharField(required=False)  # the settings when the page was drawn
     position = forms.CharField(required=False)  # to play from
     reviewed = forms.CharField(required=False)  # the game that is retried from its review

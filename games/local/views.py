@@ -8,7 +8,7 @@ from games.board import typed_links
 from games.board.classic import CLASSIC
 from games.board.variant import AnyVariant
 from games.local import actions, past_games, screens
-from games.local.forms import PlayForm, SetupForm
+from games.local.forms import MoveForm, PlayForm, SetupForm
 from games.local.play import Play
 from games.players.saving import PlayerRequest, retry_on_conflict, saving
 from games.web.refusals import OUT_OF_DATE, RefusalError, valid_or_refuse
@@ -40,8 +40,9 @@ def _show(request: PlayerRequest, play: Play, template: str) -> HttpResponse:
 
 def _act(request: PlayerRequest, before: Play) -> HttpResponse:
     """A move or a button. htmx gets the new board, and a plain form a redirect to it."""
+    form = (PlayForm if "do" in request.POST else MoveForm)(request.POST, before.variant)
     try:
-        posted = valid_or_refuse(PlayForm(request.POST, before.variant))
+        posted = valid_or_refuse(form)
         play, announcement = actions.perform(request.session.player, before, posted)
     except RefusalError as refusal:
         messages.error(request, str(refusal))
