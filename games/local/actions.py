@@ -40,11 +40,11 @@ WITH_SETTINGS = {Action.NEW_GAME, Action.CHANGE_SETUP}
 
 
 def perform(player: Player, play: Play, posted: dict[str, Any]) -> tuple[Play, str]:
-    """The game after what a PlayForm has posted, and its announcement. Raises RefusalError.
+    """The game after what a MoveForm or PlayForm has posted, and its announcement. Raises RefusalError.
 
     It writes nothing, as the computer may think for a while.
     """
-    action, position = Action(posted["do"]), posted.get("position")
+    action = Action(posted["do"])
     if action in ABOUT_THE_BOARD_SHOWN and posted["revision"] != play.revision:
         raise out_of_date()
     match action:
@@ -64,10 +64,12 @@ def perform(player: Player, play: Play, posted: dict[str, Any]) -> tuple[Play, s
                 return play, ""
             return _begun(player, play, play.new_game(setup, rng))
         case Action.PLAY_FROM_HERE:
+            position = posted["position"]
             if position == play.game and not play.is_over:
                 return play, ""
             return _begun(player, play, play.practise(position, play.game_setup, rng))
         case Action.RETRY_FROM_REVIEW:
+            position = posted["position"]
             side = posted["mark"] or position.board.turn
             setup = play.setup.against(_again(posted["opponent"], play.setup), side)
             return _begun(player, play, play.practise(position, setup, rng, posted["reviewed"]))

@@ -28,21 +28,25 @@ def context(
     player: Player,
     play: Play,
     announcement: str = "",
-    moves_on_page: int = 0,
+    before_move: Play | None = None,
     step: int | None = None,
 ) -> dict[str, object]:
-    """Describe the page: the live game, or with `step` an earlier position of it."""
+    """Describe the page: the live game, or with `step` an earlier position of it.
+
+    The answer to a move leaves out what the page has from `before_move`: a long list, the score.
+    """
     is_live = step in (None, play.game.length)
     shown = play.game if step is None else play.game.truncate(step)
     navigation = Navigation(play.game, step if play.moves else None, game_can_change=True)
+    listed = len(before_move.moves) if before_move else 0
+    keeps_score = before_move and not play.is_over
     return {
         "play": play,
         "variant": play.variant,
         "is_live": is_live,
-        "scoreboard": _scoreboard(player, play, shown),
+        "scoreboard": None if keeps_score else _scoreboard(player, play, shown),
         "navigation": navigation,
-        # A page that lists many moves gets only the new ones.
-        "new_steps": navigation.steps[moves_on_page - 1 :] if moves_on_page >= LONG_LIST else [],
+        "new_steps": navigation.steps[listed - 1 :] if listed >= LONG_LIST else [],
         **(_live(player, play, announcement) if is_live else _earlier(play, shown)),
     }
 

@@ -46,15 +46,15 @@ def _act(request: PlayerRequest, before: Play) -> HttpResponse:
         play, announcement = actions.perform(request.session.player, before, posted)
     except RefusalError as refusal:
         messages.error(request, str(refusal))
-        play, announcement, status, moves_on_page = before, "", 422, 0
+        play, announcement, status, before_move = before, "", 422, None
     else:
         request.session[play.variant.name] = play.as_json()
         with saving(request) as player:
             past_games.update(player, posted["do"], before, play)
         status = 200
-        moves_on_page = len(before.moves) if posted["do"] is actions.Action.MOVE else 0
+        before_move = before if posted["do"] is actions.Action.MOVE else None
 
     if not request.htmx:
         return see_other(request.path)
-    context = screens.context(request.session.player, play, announcement, moves_on_page)
+    context = screens.context(request.session.player, play, announcement, before_move)
     return fragment(request, "local/game.html#update", context, status)

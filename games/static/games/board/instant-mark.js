@@ -18,6 +18,14 @@ onHtmx("beforeSwap", ({ detail }) => {
 });
 on("game:swap", () => (before = squares()));
 on("game:swapped", animateLastMove);
+on("game:swapped", () => highlight($("[data-plays]")?.dataset.plays)); // a move brings no score
+
+function highlight(mark) {
+  for (const player of mark ? $$(".player") : []) {
+    if (player.classList.contains(mark)) player.setAttribute("aria-current", true);
+    else player.removeAttribute("aria-current");
+  }
+}
 
 // Returns a function that takes the mark back.
 function showMark({ id, dataset }) {
@@ -25,18 +33,17 @@ function showMark({ id, dataset }) {
   const text = status.textContent;
   const next = "reply" in dataset ? status.dataset.thinking :
     "passes" in dataset && status.dataset.next.replace("#", other(dataset.plays));
-  const showTurn = (words) => {
+  const showTurn = (words, mark) => {
     if (!next) return;
     status.textContent = words;
-    for (const player of $$(".player")) player.toggleAttribute("aria-current");
-    $(".player[aria-current]")?.setAttribute("aria-current", true);
+    highlight(mark);
   };
   draw(id, dataset.plays, "pending");
   showQueuedMarks();
-  showTurn(next);
+  showTurn(next, other(dataset.plays));
   return () => {
     for (const square of $$(".pending, .queued")) draw(square.id, "", "");
-    showTurn(text);
+    showTurn(text, dataset.plays);
   };
 }
 
