@@ -8,7 +8,7 @@ from django.utils.translation import pgettext
 
 from games.history.downloads import Download, of_every_game
 from games.learn import progress
-from games.online.models import Room
+from games.online.models import Room, seating
 from games.players.models import Device, Player, RecoveryKey
 
 
@@ -49,7 +49,7 @@ class Holdings(NamedTuple):
 
 
 def holdings(player: Player) -> Holdings:
-    rooms = Room.objects.of_seat(player.id)
+    rooms = Room.objects.filter(seating(player.id))
     return Holdings(
         downloads=of_every_game(player),
         rooms=rooms.count(),

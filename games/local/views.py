@@ -1,5 +1,7 @@
 """The game page: play against the computer or a person on this device."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.views.decorators.http import require_http_methods
@@ -34,7 +36,8 @@ def _show(request: PlayerRequest, play: Play, template: str) -> HttpResponse:
     context = screens.context(request.session.player, play, step=step)
     if request.htmx:
         return fragment(request, "local/game.html#update", context)
-    form = SetupForm(play.variant, initial=vars(play.game_setup))
+    # The template calls this, unless it has the lists in its cache.
+    form = partial(SetupForm, play.variant, initial=vars(play.game_setup))
     return page(request, template, {**context, "form": form})
 
 

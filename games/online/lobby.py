@@ -37,7 +37,7 @@ class Listed(NamedTuple):
 
 def rooms_of(session: SessionStore) -> Listed:
     seat = session.player.id if session.has_player else ""
-    news = Room.objects.news_for([seat])[seat] if seat else []
+    news = Room.objects.order_by("-touched_at").news_for([seat])[seat] if seat else []
     return Listed(seat, news, Topic("lobby", checksum(seat), session.digest, _version(seat, news)))
 
 

@@ -52,23 +52,20 @@ class News(NamedTuple):
 
 class RoomQuerySet(models.QuerySet["Room"]):
     def expired(self) -> Self:
-        return self.filter(_has_expired())
-
-    def alive(self) -> Self:
-        return self.exclude(_has_expired())
-
-    def of_seat(self, seat: str) -> Self:
-        """The most recently used first."""
-        return self.alive().filter(seating(seat)).order_by("-touched_at")
+        """These are deleted each minute, so no other query has to leave them out."""
+        now = timezone.now()
+        unplayed = Q(has_finished_game=False, moves="", moved_at=None)
+        idle = Q(touched_at__lt=now - LIFETIME)
+        return self.filter((unplayed & idle) | Q(touched_at__lt=now - LIFETIME_PLAYED))
 
     def lost_by_leaving(self) -> Self:
         """Those for which Room.leaving_loses is true."""
         return self.exclude(Q(awaited="") | Q(moves="") | Q(event=Event.OFFERED_REMATCH))
 
     def news_for(self, seats: Iterable[str]) -> dict[str, list[News]]:
-        """Of each of these players' rooms, the most recently used first."""
+        """Of each of these players' rooms."""
         news: dict[str, list[News]] = {seat: [] for seat in seats}
-        rooms = self.alive().filter(Q(x_seat__in=news) | Q(o_seat__in=news)).order_by("-touched_at")
+        rooms = self.filter(Q(x_seat__in=news) | Q(o_seat__in=news))
         rows = rooms.values_list("code", "revision", "awaited", "unseen_by", "x_seat", "o_seat")
         for code, revision, awaited, unseen_by, *seated in rows:
             for mark, seat in zip("XO", seated, strict=True):
@@ -76,12 +73,6 @@ class RoomQuerySet(models.QuerySet["Room"]):
                     has_news = mark in (awaited, unseen_by)
                     news[seat].append(News(code, revision, mark == awaited, has_news))
         return news
-
-
-def _has_expired() -> Q:
-    now = timezone.now()
-    unplayed = Q(has_finished_game=False, moves="", moved_at=None)
-    return (unplayed & Q(touched_at__lt=now - LIFETIME)) | Q(touched_at__lt=now - LIFETIME_PLAYED)
 
 
 class Room(StoredGame):

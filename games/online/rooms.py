@@ -30,7 +30,7 @@ def open_room(variant: AnyVariant, seat: str, side: Mark, name: str) -> Room:
 
 def find(code: str) -> Room:
     try:
-        return Room.objects.alive().get(code=code)
+        return Room.objects.get(code=code)
     except Room.DoesNotExist:
         raise NoSuchRoomError from None
 

@@ -123,7 +123,7 @@ def _question(room: Room, asking: Action | None, revision: int | None) -> Action
 
 
 def _revisions(topics: set[Topic]) -> dict[Topic, str]:
-    found = Room.objects.alive().filter(code__in={topic.key for topic in topics})
+    found = Room.objects.filter(code__in={topic.key for topic in topics})
     revisions = dict(found.values_list("code", "revision"))
     return {topic: str(revisions[topic.key]) for topic in topics if topic.key in revisions}
 

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from games.online.models import Room
 from tests.support.friends import Friends
+from tictactoe.startup.expiry import delete_expired
 
 PAGES = [
     *["/", "/ultimate/", "/online/", "/history/", "/history/move/", "/history/clear/", "/learn/"],
@@ -61,6 +62,7 @@ def test_a_room_that_has_expired_is_news_only_once(room, arrive, part):
     room.people["o"].open(other.url).press("Join")
     page = room.people["o"].open("/online/")
     Room.objects.filter(code=other.code).update(touched_at=timezone.now() - timedelta(days=31))
+    delete_expired()
     assert page.changes(part).code == 200
     assert room.people["o"].open("/online/").changes(part).code == 204
 

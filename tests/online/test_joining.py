@@ -121,10 +121,10 @@ def test_a_room_is_kept_for_30_days_or_with_a_move_for_a_year_and_its_games_long
     assert room.x.code == 200
     assert room.people["x"].open("/online/").has(".past")
     age(days + 0.1)
+    delete_expired()
     assert room.x.code == 404
     lobby = room.people["x"].open("/online/")
     assert not lobby.has(".past")
-    delete_expired()
     assert not Room.objects.exists()
     assert room.people["x"].open("/history/").has(".games") == (moves == 14253)
 
