@@ -14,7 +14,7 @@ from django.utils.module_loading import import_string
 
 from games.players.saving import PlayerRequest
 
-SALT = "topic"
+SALT = f"topic {settings.VERSION}"  # another version's may be of a kind that this one lacks
 
 
 class Topic(NamedTuple):
