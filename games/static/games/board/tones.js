@@ -12,7 +12,7 @@ function look() {
   return {
     marks: $$("#board [data-mark=X], #board [data-mark=O]").length,
     mood: $(".board").dataset.mood,
-    myTurn: !!$("[data-changes]") && !!$("#board [data-plays]"),
+    myTurn: !!$(".frame.live") && !!$("#board [data-plays]"),
   };
 }
 
