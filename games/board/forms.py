@@ -1,7 +1,7 @@
 """What every board posts."""
 
 from collections.abc import Mapping
-from typing import Any, cast
+from typing import Any
 
 from django import forms
 from django.db.models import TextChoices
@@ -16,7 +16,7 @@ NO_SUCH_SQUARE = _("There is no such square. Choose one on the board.")
 def action_field(actions: type[TextChoices]) -> forms.Field:
     """Which button was pressed. A square has no name to spare for that, so none means a move."""
     return forms.TypedChoiceField(
-        choices=actions,
+        choices=lambda: actions.choices,  # or every request would copy them
         coerce=actions,
         required=False,
         empty_value=actions("move"),
@@ -27,15 +27,17 @@ def action_field(actions: type[TextChoices]) -> forms.Field:
 class BoardForm(forms.Form):
     """Each kind of play adds `do`, an action_field(), and the `revision` that its page showed."""
 
-    square = forms.TypedChoiceField(
-        coerce=int, required=False, error_messages={"invalid_choice": NO_SUCH_SQUARE}
-    )
+    square = forms.Field(required=False)
 
     def __init__(self, data: Mapping[str, Any], variant: AnyVariant) -> None:
         super().__init__(data)
         self.variant = variant
-        square = cast(forms.TypedChoiceField, self.fields["square"])
-        square.choices = [(number, number) for number in variant.squares]
+
+    def clean_square(self) -> int | None:
+        square = self.cleaned_data["square"]
+        if square and square not in map(str, self.variant.squares):
+            raise forms.ValidationError(NO_SUCH_SQUARE)
+        return int(square) if square else None
 
     def clean(self) -> dict[str, Any]:
         if self.cleaned_data.get("do") == "move" and not self.cleaned_data.get("square"):
