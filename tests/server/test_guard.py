@@ -192,6 +192,22 @@ def test_5_mb_in_any_part_of_a_request_is_cut_off_and_not_kept(impatient, flood)
     assert process.memory_info().rss - before.rss < 20_000_000
 
 
+def test_a_request_with_two_lengths_is_refused_and_smuggles_no_other(impatient):
+    both = CHUNKED[:-2] + b"Content-Length: 60\r\n\r\n0\r\n\r\n"
+    answers = answer(send(impatient, both + LIVE))
+    assert (answers[9:12], answers.count("HTTP/1.1")) == ("400", 1)
+
+
+@pytest.mark.parametrize("method", [b"HEAD", b"POST"])
+def test_a_damaged_chunk_ends_the_connection_and_logs_no_traceback(impatient, method):
+    assert is_cut_off(send(impatient, CHUNKED.replace(b"POST", method) + b"zz\r\n"))
+    assert "Traceback" not in impatient.log
+
+
+def test_thousands_of_tiny_chunks_are_not_parsed(impatient):
+    assert is_cut_off(send(impatient, CHUNKED + b"1\r\na\r\n" * 5000 + b"0\r\n\r\n"))
+
+
 def test_a_chunked_move_works_and_2000_fields_are_refused_quietly(impatient):
     visitor = Visitor(impatient.url)
     url, data = visitor.open().form_of("#square-5")

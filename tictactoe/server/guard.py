@@ -6,9 +6,11 @@ sends many requests over one connection. If that is to be closed, an answer says
 """
 
 import asyncio
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
+import h11
 from django.conf import settings
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
@@ -19,6 +21,7 @@ from tictactoe.server.thread_pools import Message, Scope, with_headers
 
 MAX_HEAD_BYTES = 64 * 1024
 MAX_REQUEST_BYTES = MAX_HEAD_BYTES + settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+MAX_LINES = 500  # in one read, as each header or chunk costs the event loop time
 MAX_PIPELINED = 8  # in a connection's life; no browser or proxy pipelines
 IDLE_SECONDS = 620  # longer than any common proxy keeps a connection for reuse
 
@@ -70,9 +73,14 @@ class Guard(H11Protocol):
         if not own.received:
             own.abort_after(settings.REQUEST_SECONDS)
         allowed, own.received = MAX_REQUEST_BYTES - own.received, own.received + len(data)
-        if allowed > 0:  # so that a request which is too large can still be told so
-            super().data_received(data[:allowed])
-        if own.received > MAX_REQUEST_BYTES:
+        data = data[: max(allowed, 0)]  # so that a request which is too large can still be told so
+        if data.count(b"\n") > MAX_LINES:
+            own.transport.abort()
+        elif data:
+            # uvicorn's own 400 has a body, which h11 refuses to send for a HEAD.
+            with suppress(h11.LocalProtocolError):
+                super().data_received(data)
+        else:
             own.transport.pause_reading()
 
     def connection_lost(self, exc: Exception | None) -> None:

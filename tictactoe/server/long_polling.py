@@ -58,6 +58,8 @@ class LongPollMiddleware:
         if is_too_long(scope.get("raw_path") or scope["path"], scope["query_string"]):
             refusal = await self._django.without_database(scope, refuse_address)
             return with_headers(refusal, connection="close")
+        if {b"content-length", b"transfer-encoding"} <= dict(scope["headers"]).keys():
+            return with_headers(bare(400), connection="close")  # against request smuggling
         try:
             body = await _read_body(scope, receive)
         except TimeoutError:
