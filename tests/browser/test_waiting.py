@@ -144,6 +144,49 @@ def test_a_proxys_retry_after_never_makes_a_room_ask_in_a_loop(new_browser, frie
     tab.forget_failed_requests()
 
 
+def test_a_room_comes_alive_although_its_script_is_lost_at_first(new_browser, friends):
+    tab = new_browser().adopt(friends.people["x"])
+    tab.page.route("**/live/wait*", lambda route: route.abort(), times=1)
+    tab.open(friends.url)
+    friends.o.press("Join")
+    expect(tab.status).to_contain_text("Next player: X", timeout=10_000)
+    tab.forget_failed_requests()
+
+
+def test_a_move_made_before_that_script_arrives_is_shown_once(new_browser, friends):
+    friends.o.press("Join")
+    tab, scripts, moves = new_browser().adopt(friends.people["x"]), [], []
+    tab.page.route("**/live/wait*", lambda route: scripts.append(route))
+    tab.page.goto(friends.url, wait_until="domcontentloaded")
+    tab.page.route(f"**{friends.url}", lambda route: moves.append((route, route.fetch())))
+    tab.page.evaluate("() => document.querySelector('#square-5').click()")
+    wait_for(lambda: tab.page.wait_for_timeout(10) or (scripts and moves))
+    scripts[0].continue_()
+    expect(tab.page.locator(".frame.live")).to_be_attached()
+    tab.page.wait_for_timeout(600)
+    moves[0][0].fulfill(response=moves[0][1])
+    friends.play(1)
+    expect(tab.page.locator("#played li")).to_have_count(2)
+
+
+def test_after_one_lost_connection_the_waits_grow_long_again(new_browser, friends):
+    tab, asked = new_browser().adopt(friends.people["x"]), []
+
+    def answer(route):
+        asked.append(int(route.request.url.rpartition("wait=")[2]))
+        if len(asked) == 1:
+            tab.page.wait_for_timeout(2200)
+            route.abort()
+        elif len(asked) < 140:
+            route.fulfill(status=204, headers={"Retry-After": "0"})
+
+    tab.page.route(POLL, answer)
+    tab.open(friends.url)
+    wait_for(lambda: tab.page.wait_for_timeout(50) or len(asked) == 140)
+    assert (asked[0], asked[2] < 10, asked[-1]) == (25, True, 25)
+    tab.forget_failed_requests()
+
+
 def test_signing_out_on_a_waiting_page_is_not_cut_short_by_its_own_news(new_browser, friends):
     linking.make_key(friends.people["x"])
     tab = new_browser().adopt(friends.people["x"]).open("/history/move/")

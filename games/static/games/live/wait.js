@@ -9,6 +9,7 @@
 
 import { $, $$, guard, on, pageHeaders } from "../web/dom.js";
 
+const LONGEST_WAIT = 25;
 const HIDDEN_SLOWER = 5; // times as long between the questions of a hidden tab
 const MOST_HOLDING = 3; // tabs, as a browser has only six connections to a host
 
@@ -16,12 +17,13 @@ const channel = new BroadcastChannel("tabs");
 const ownId = Math.random();
 const newerTabs = new Set(); // that are visible, and were used after this one
 const topics = () => $$("[data-topic]:is(:not(.frame *), .live *)").map((one) => one.dataset);
+// The reply to an action in a room brings the room, so that is not waited for meanwhile.
+const isActing = () => !!$("body.busy #stage [data-topic]");
 const holds = () => !document.hidden && newerTabs.size < MOST_HOLDING;
 const tell = (element, type, detail) => element.dispatchEvent(new CustomEvent(type, { detail, cancelable: true }));
 
-let acting = false;
 let wasHidden = !$("[data-every]"); // then the view has yet to hear that the page is in sight
-let patience = 25; // seconds to wait, until a proxy gives up sooner
+let patience = LONGEST_WAIT; // seconds to wait, until a proxy gives up sooner
 let failingSince = 0;
 let request, timer;
 
@@ -35,9 +37,9 @@ async function ask() {
   stop();
   const { hidden } = document;
   wasHidden ||= hidden;
-  if (acting || (hidden && interval() === Infinity)) return;
+  if (isActing() || (hidden && interval() === Infinity)) return;
   const query = new URLSearchParams(topics().map(({ topic }) => ["topic", topic]));
-  const wait = holds() && !wasHidden && !failingSince && interval() < Infinity ? patience : 0;
+  const wait = holds() && !wasHidden && !failingSince && interval() < Infinity ? Math.floor(patience) : 0;
   if (hidden) query.set("hidden", 1);
   if (hidden || !wasHidden) query.set("wait", wait);
 
@@ -63,6 +65,8 @@ async function ask() {
   // A proxy may only have tired of waiting. Ask it for less, and say nothing unless that fails too.
   const waited = (Date.now() - started) / 1000;
   if (!ours && wait && waited > 2) patience = Math.ceil(Math.min(patience, waited) / 2);
+  // Or the connection was only lost, so that grows back slowly.
+  if (good && wait) patience = Math.min(LONGEST_WAIT, patience * 1.02);
   const mayPass = !ours && navigator.onLine && Date.now() - failingSince < 3000 && !retryAfter(response);
   if (!mayPass) tell(document, "live:answer", good ? "" : ours ? html : null);
   if (good) show(html);
@@ -114,9 +118,8 @@ channel.onmessage = ({ data: [id, waits] }) => {
   newerTabs[waits ? "add" : "delete"](id);
   if (held !== holds() && interval() < Infinity) ask();
 };
-// The reply to an action in a room brings the room, so that is not waited for meanwhile.
-on("game:busy", () => (acting = !!$("#stage [data-topic]")) && stop());
-on("game:idle", () => acting && ((acting = false), claim()));
+on("game:busy", () => isActing() && stop());
+on("game:idle", () => $("#stage [data-topic]") && claim());
 on("visibilitychange", claim);
 addEventListener("focus", () => interval() < Infinity && claim());
 addEventListener("online", ask);

@@ -1,9 +1,16 @@
 // What every page runs.
 
-import { $, on } from "./dom.js";
+import { $ } from "./dom.js";
 import "./presses.js";
+
+// A browser never fetches a failed module's address again, so each further try has its own.
+function wait(query = "") {
+  import($("#badge").dataset.script + query).catch(({ name }) => {
+    if (name === "TypeError") setTimeout(wait, 2000, `?${Date.now()}`);
+  });
+}
 
 // A page on which nothing can change loads that only when it comes back into sight, as a first seat
 // may have been taken in another tab, or the device signed out.
-const wait = () => $("[data-topic]") && import($("#badge").dataset.script);
-on($("[data-every]") ? "DOMContentLoaded" : "visibilitychange", wait);
+const start = $("[data-every]") ? "DOMContentLoaded" : "visibilitychange";
+if ($("[data-topic]")) document.addEventListener(start, () => wait(), { once: true });
