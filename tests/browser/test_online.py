@@ -175,3 +175,13 @@ def test_a_new_name_reaches_the_field_on_another_device_unless_one_is_being_type
         for tab in (b, friend):
             expect(tab.page.locator(".strip")).to_contain_text(name)
         expect(b.page.locator("#nickname")).to_have_value(typed or name)
+
+
+def test_a_name_that_was_refused_outlasts_the_friends_new_one(new_browser):
+    x, o = meet(new_browser(), new_browser())
+    for tab, name in [(x, "A" * 40), (o, "Ben")]:
+        tab.unfold(tab.page.locator("#nickname")).fill(name)
+        tab.press("Save")
+    expect(x.page.locator(".strip")).to_contain_text("Ben")
+    expect(x.page.locator("#nickname")).to_have_value("A" * 40)
+    x.errors.clear()

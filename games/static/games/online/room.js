@@ -25,4 +25,4 @@ on("live:answer", ({ detail }) => {
 });
 
 // The field outlasts each swap. Unless something has been typed, it shows its default value.
-on("game:swapped", () => $("#nickname")?.setAttribute("value", $("[data-name]").dataset.name));
+on("game:swapped", () => $("#nickname:not([aria-invalid])")?.setAttribute("value", $("[data-name]").dataset.name));
