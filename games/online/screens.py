@@ -47,13 +47,12 @@ def context(
     if mark and to_confirm:
         commentary = _with_question(commentary, room, mark, to_confirm)
         offers = Control(to_confirm, primary=True), Control(Action.CANCEL, takes_focus=takes_focus)
+    viewer = f"{mark or ''},{to_confirm or ''}"  # for views.py, when it updates this page
     return {
         "room": room,
         "mark": mark,
         "variant": room.variant,
-        "topic": Topic(
-            "game", checksum(room.code), room.code, str(room.revision), to_confirm or ""
-        ),
+        "topic": Topic("game", checksum(room.code), room.code, str(room.revision), viewer),
         "scoreboard": _scoreboard(room, mark),
         "diagram": _diagram(room, mark, ending),
         "commentary": commentary,

@@ -136,9 +136,12 @@ def _update(request: PlayerRequest, shown: Topic) -> str | None:
     seat, seen = request.session.player.id, int(shown.version)
     if "hidden" not in request.GET:
         rooms.mark_seen(room, seat)
-    if seen == room.revision:
+    mark, question = shown.detail.split(",")
+    if mark != (room.mark_of(seat) or ""):  # as when a watcher has linked to a player: draw it all
+        seen = room.revision
+    elif seen == room.revision:
         return None
-    asking = _question(room, Action(shown.detail) if shown.detail else None, seen)
+    asking = _question(room, Action(question) if question else None, int(shown.version))
     context = screens.context(request, seat, room, asking, seen)
     return render_to_string("online/room.html#update", context)
 

@@ -102,3 +102,20 @@ def test_a_page_whose_room_has_gone_loads_again(arrive):
     page = Scene(arrive).open("room")
     Room.objects.all().delete()
     assert page.changes("game").code == 205
+
+
+def test_a_watcher_who_has_linked_to_a_player_gets_their_side_of_the_room(arrive):
+    scene = Scene(arrive)
+    watching = scene.room.watcher
+    linking.link(scene.player, watching.visitor)
+    update = watching.changes("game")
+    assert (len(update.playable), update.has("#ask-resign")) == (7, True)
+    assert update.changes("game").code == 204
+
+
+def test_an_ending_that_is_seen_on_one_device_leaves_the_badge_of_the_other(arrive):
+    scene = Scene(arrive)
+    scene.end_unseen()
+    page = scene.open("badge")
+    Change.objects.all().delete()
+    assert (page.has("#waiting"), scene.room.x.code, check(page)) == (True, 200, True)

@@ -37,7 +37,8 @@ async function ask() {
   stop();
   const { hidden } = document;
   wasHidden ||= hidden;
-  if (isActing() || (hidden && interval() === Infinity)) return;
+  if (hidden && interval() === Infinity) return;
+  if (isActing()) return (timer = setTimeout(ask, 1000));
   const query = new URLSearchParams(topics().map(({ topic }) => ["topic", topic]));
   const wait = holds() && !wasHidden && !failingSince && interval() < Infinity ? Math.floor(patience) : 0;
   if (hidden) query.set("hidden", 1);
