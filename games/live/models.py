@@ -7,7 +7,7 @@ from django.db.models.functions import Now
 
 
 class Change(models.Model):
-    """Says where to look, and not what has changed. It is deleted after a minute."""
+    """Says where to look, and not what has changed. It expires after a minute."""
 
     channels = models.TextField()  # separated by spaces
     # By the database's clock, the only one that all nodes share.

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.db import transaction
 from django.db.models.functions import Now
 from django.utils import timezone
 
@@ -15,7 +16,9 @@ from games.upgrade.models import ImportedCookie
 
 def delete_expired() -> None:
     now = timezone.now()
-    Room.objects.expired().delete()
+    with transaction.atomic():  # locked, so that none is deleted that someone has just used
+        expired = Room.objects.expired().order_by("code").select_for_update()
+        Room.objects.filter(code__in=[*expired.values_list("code", flat=True)]).delete()
     Change.objects.filter(made_at__lt=Now() - timedelta(minutes=1)).delete()
     Usage.objects.filter(until__lt=now).delete()
     LinkCode.objects.filter(until__lt=now - timedelta(days=1)).delete()
