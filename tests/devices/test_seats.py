@@ -2,6 +2,7 @@
 
 import pytest
 
+from games.online import rooms
 from tests.support.friends import Friends
 from tests.support.linking import link
 
@@ -60,3 +61,20 @@ def test_a_friend_inherits_no_score_from_games_between_your_own_two_devices(room
     room.play(14253).o.press("Leave room").press("Yes, leave")
     link(room.people["x"], room.people["o"])
     assert room.watcher.press("Join").texts("#score dd") == ["0", "0", "0"]
+
+
+def test_a_move_counts_although_its_player_is_linked_while_it_is_on_its_way(
+    room, arrive, monkeypatch
+):
+    page, larger, find = room.x, arrive(), rooms.find
+    for _ in range(2):
+        larger.open("/online/").press("Create room")
+
+    def link_and_find(code):
+        monkeypatch.undo()
+        link(larger, room.people["x"])
+        return find(code)
+
+    monkeypatch.setattr(rooms, "find", link_and_find)
+    moved = page.play(5)
+    assert (moved.notice, moved.board) == ("", "....X....")

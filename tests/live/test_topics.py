@@ -9,6 +9,7 @@ from games.live.models import Change
 from games.online.models import Room
 from tests.support import linking, soak
 from tests.support.changes import CASES, CHANGES, Scene
+from tests.support.friends import Friends
 
 
 def check(page):
@@ -119,3 +120,17 @@ def test_an_ending_that_is_seen_on_one_device_leaves_the_badge_of_the_other(arri
     page = scene.open("badge")
     Change.objects.all().delete()
     assert (page.has("#waiting"), scene.room.x.code, check(page)) == (True, 200, True)
+
+
+def test_a_score_that_linking_brings_back_reaches_the_friend(arrive):
+    room = Friends(arrive)
+    room.o.press("Join")
+    room.play(14253).x.press("Leave room").press("Yes, leave")
+    for _ in range(2):  # so that the seat stays with this player, and only the score moves
+        room.people["watcher"].open("/online/").press("Create room")
+    room.watcher.press("Join").press("Leave room").press("Yes, leave")
+    room.watcher.press("Join")
+    page = room.o
+    Change.objects.all().delete()
+    linking.link(room.people["x"], room.people["watcher"])
+    assert (check(page), page.changes().texts("#score dd")) == (True, ["0", "0", "1"])
