@@ -40,7 +40,7 @@ WITH_SETTINGS = {Action.NEW_GAME, Action.CHANGE_SETUP}
 
 
 def perform(player: Player, play: Play, posted: dict[str, Any]) -> tuple[Play, str]:
-    """The game after what a MoveForm or PlayForm has posted, and its announcement. Raises RefusalError.
+    """The game after what its form has posted, and its announcement. Raises RefusalError.
 
     It writes nothing, as the computer may think for a while.
     """

@@ -19,6 +19,7 @@ LISTED_ROOMS = 100
 
 class Listed(NamedTuple):
     seat: str  # empty for someone who has only looked so far
+    name: str  # the one last given, for the form
     news: list[News]
     topic: Topic
     limit: int = LISTED_ROOMS
@@ -38,7 +39,8 @@ class Listed(NamedTuple):
 def rooms_of(session: SessionStore) -> Listed:
     seat = session.player.id if session.has_player else ""
     news = Room.objects.order_by("-touched_at").news_for([seat])[seat] if seat else []
-    return Listed(seat, news, Topic("lobby", checksum(seat), session.digest, _version(seat, news)))
+    topic = Topic("lobby", checksum(seat), session.digest, _version(seat, news))
+    return Listed(seat, session.get("name", ""), news, topic)
 
 
 def listing(room: Room, seat: str) -> dict[str, object]:

@@ -115,6 +115,22 @@ def test_an_empty_lobby_shows_the_room_that_a_linked_device_joins(new_browser, s
     expect(lobby.page.locator("#code")).to_have_value("ACD")
 
 
+def test_an_open_lobby_does_not_undo_a_new_name(new_browser, friends):
+    lobby = new_browser().adopt(friends.people["x"]).open("/online/")
+    friends.x.press("Save", nickname="Annika")
+    expect(lobby.page.get_by_label("Your name")).to_have_value("Annika")
+
+
+def test_a_room_opens_although_the_lobby_is_redrawn_under_the_press(new_browser, friends):
+    lobby = new_browser().adopt(friends.people["x"]).open("/online/")
+    lobby.page.mouse.move(**lobby.point("#rooms a", across=0.1))
+    lobby.page.mouse.down()
+    friends.o.press("Join")
+    expect(lobby.page.locator("#rooms")).to_contain_text("Your turn")
+    lobby.page.mouse.up()
+    expect(lobby.page).to_have_url(re.compile(friends.url))
+
+
 def test_the_lobby_keeps_its_ages_true_without_asking(new_browser, friends):
     lobby = with_a_clock(new_browser()).adopt(friends.people["x"]).open("/online/")
     expect(lobby.page.locator("#rooms time")).to_have_text("just now")

@@ -23,14 +23,6 @@ on("game:swapped", () => {
   }
 });
 
-// A click whose button was redrawn between down and up reaches neither the old nor the new one.
-let pressed;
-on("mousedown", ({ target }) => (pressed = target.closest("[id]")));
-on("mouseup", ({ target, button }) => {
-  const control = target.closest("a, button");
-  if (!button && pressed?.isConnected === false && control?.id === pressed.id) control.click();
-});
-
 // Stepping through the moves changes the address.
 $("#languages").addEventListener("submit", ({ target }) => {
   target.next.value = location.pathname + location.search;

@@ -69,8 +69,8 @@ async function ask() {
   // Or the connection was only lost, so that grows back slowly.
   if (good && wait) patience = Math.min(LONGEST_WAIT, patience * 1.02);
   const mayPass = !ours && navigator.onLine && Date.now() - failingSince < 3000 && !retryAfter(response);
-  if (!mayPass) tell(document, "live:answer", good ? "" : ours ? html : null);
   if (good) show(html);
+  if (!mayPass) tell(document, "live:answer", good ? "" : ours ? html : null);
 
   if (interval() === Infinity) return;
   const asked = retryAfter(response) ?? (mayPass ? 0.5 : good && html ? 0 : interval());
@@ -102,8 +102,10 @@ function show(html) {
     const element = document.getElementById(dataset.for);
     if (!tell(element, "live:changed", innerHTML)) continue;
     const focused = element.contains(document.activeElement) && document.activeElement;
+    const links = () => [...element.querySelectorAll("a")].join();
+    const before = links();
     element.innerHTML = innerHTML;
-    guard(element);
+    if (links() !== before) guard(element);
     if (focused) (document.getElementById(focused.id) ?? element.querySelector("a"))?.focus({ preventScroll: true });
   }
 }

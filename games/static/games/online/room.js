@@ -3,6 +3,7 @@
 import { $, game, notice, on } from "../web/dom.js";
 import "../web/sharing.js";
 import "./ages.js";
+import "./name-field.js";
 import "./questions.js";
 
 const { reconnecting } = $("[data-reconnecting]").dataset;
@@ -23,6 +24,3 @@ on("live:answer", ({ detail }) => {
   if (html !== trouble || (html && !notice.textContent)) notice.innerHTML = html;
   trouble = html;
 });
-
-// The field outlasts each swap. Unless something has been typed, it shows its default value.
-on("game:swapped", () => $("#nickname:not([aria-invalid])")?.setAttribute("value", $("[data-name]").dataset.name));

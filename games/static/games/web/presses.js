@@ -26,6 +26,14 @@ on("keydown", (event) => {
   else lastKey = { key, timeStamp, id: target.id };
 });
 
+// A click whose button was redrawn between down and up reaches neither the old nor the new one.
+let pressed;
+on("mousedown", ({ target }) => (pressed = target.closest("[id]")));
+on("mouseup", ({ target, button }) => {
+  const control = target.closest("a, button");
+  if (!button && pressed?.isConnected === false && control?.id === pressed.id) control.click();
+});
+
 // A form that htmx has not taken: the next page is on its way.
 addEventListener("submit", (event) => {
   if (event.defaultPrevented) return;

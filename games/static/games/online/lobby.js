@@ -1,0 +1,2 @@
+import "./ages.js";
+import "./name-field.js";
