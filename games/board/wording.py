@@ -169,7 +169,7 @@ def time_since(timestamp: float) -> str:
 
 
 def age(moment: datetime) -> dict[str, str]:
-    """For a <time> that online/ages.js keeps true."""
+    """For an element that online/ages.js keeps true."""
     seconds = int(time.time() - moment.timestamp())
     return {"seconds": str(seconds), "words": time_since(moment.timestamp())}
 

@@ -133,9 +133,9 @@ def test_a_room_opens_although_the_lobby_is_redrawn_under_the_press(new_browser,
 
 def test_the_lobby_keeps_its_ages_true_without_asking(new_browser, friends):
     lobby = with_a_clock(new_browser()).adopt(friends.people["x"]).open("/online/")
-    expect(lobby.page.locator("#rooms time")).to_have_text("just now")
+    expect(lobby.page.locator("#rooms [data-age]")).to_have_text("just now")
     lobby.page.clock.run_for(200_000)
-    expect(lobby.page.locator("#rooms time")).to_have_text("3 minutes ago")
+    expect(lobby.page.locator("#rooms [data-age]")).to_have_text("3 minutes ago")
 
 
 def test_a_page_that_shows_a_code_loads_again_when_its_15_minutes_are_over(new_browser):

@@ -33,7 +33,7 @@ def test_each_kind_of_change_is_announced_to_the_pages_that_it_changes(arrive, n
 
 
 def in_sight(page):
-    return page.texts("#badge a, #rooms li > a > span > :not(time)")
+    return page.texts("#badge a, #rooms li > a > span > :not([data-age])")
 
 
 @pytest.mark.soak

@@ -11,7 +11,7 @@ const UNITS = Object.entries({
 
 // Counted from the age that the server gave, because this device's clock may be wrong.
 setInterval(() => {
-  for (const time of $$("time[data-age]")) {
+  for (const time of $$("[data-age]")) {
     time.shownAt ??= Date.now();
     const age = time.dataset.age * 1000 + Date.now() - time.shownAt;
     const [unit, length] = UNITS.find(([, length]) => age >= length) ?? [];
