@@ -204,6 +204,20 @@ def test_a_damaged_chunk_ends_the_connection_and_logs_no_traceback(impatient, me
     assert "Traceback" not in impatient.log
 
 
+def test_a_run_of_spaces_is_cut_off_however_it_is_split(tmp_path):
+    def pour(connection):
+        for _ in range(100):
+            connection.sendall(b" " * 600)
+            time.sleep(0.05)
+
+    with (
+        Server(tmp_path, TICTACTOE_REQUEST_SECONDS="600") as server,
+        send(server, POST + b"X:") as connection,
+        pytest.raises(ConnectionError),
+    ):
+        pour(connection)
+
+
 def test_thousands_of_tiny_chunks_are_not_parsed(impatient):
     assert is_cut_off(send(impatient, CHUNKED + b"1\r\na\r\n" * 5000 + b"0\r\n\r\n"))
 

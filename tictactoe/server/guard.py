@@ -21,7 +21,8 @@ from tictactoe.server.thread_pools import Message, Scope, with_headers
 
 MAX_HEAD_BYTES = 64 * 1024
 MAX_REQUEST_BYTES = MAX_HEAD_BYTES + settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-MAX_LINES = 500  # in one read, as each header or chunk costs the event loop time
+# Each line costs the event loop time, and h11 can take quadratic time over a run of spaces.
+MAX_WHITESPACE = 1000
 MAX_PIPELINED = 8  # in a connection's life; no browser or proxy pipelines
 IDLE_SECONDS = 620  # longer than any common proxy keeps a connection for reuse
 
@@ -30,6 +31,7 @@ IDLE_SECONDS = 620  # longer than any common proxy keeps a connection for reuse
 class Connection:
     transport: asyncio.Transport
     received: int = 0  # bytes, since the last answer
+    whitespace: int = 0  # among them
     pipelined: int = 0
     timer: asyncio.TimerHandle | None = None
 
@@ -54,7 +56,7 @@ class Connection:
                 with_headers([message], connection="close")
         await send(message)
         if message["type"] == "http.response.body" and self.received <= MAX_REQUEST_BYTES:
-            self.received = 0
+            self.received = self.whitespace = 0
 
 
 connections: dict[object, Connection] = {}  # by both addresses, which a request's scope has too
@@ -74,7 +76,8 @@ class Guard(H11Protocol):
             own.abort_after(settings.REQUEST_SECONDS)
         allowed, own.received = MAX_REQUEST_BYTES - own.received, own.received + len(data)
         data = data[: max(allowed, 0)]  # so that a request which is too large can still be told so
-        if data.count(b"\n") > MAX_LINES:
+        own.whitespace += len(data) - len(data.translate(None, b" \t\n"))
+        if own.whitespace > MAX_WHITESPACE:
             own.transport.abort()
         elif data:
             # uvicorn's own 400 has a body, which h11 refuses to send for a HEAD.
