@@ -2,6 +2,7 @@
 
 import re
 import socket
+from contextlib import suppress
 from urllib.parse import quote_from_bytes
 
 from tests.support.visitor import Visitor
@@ -96,13 +97,14 @@ class Sender:
         self.node, self.player = node, Visitor(node.url)
         local = self.player.open().choose(mode="local").play(15)
         large = self.player.open("/ultimate/").choose(mode="local").play([55, 51])
-        room = self.player.open("/online/").press("Create room").response.url.path
+        invitation = self.player.open("/online/").press("Create room")
+        room = invitation.response.url.path
         online = Visitor(node.url).open(room).press("Join")
         self.revisions = {
             "/": local.revision,
             "/ultimate/": large.revision,
             "/g/{}/": online.revision,
-            "/changes/": online.topics["game"],
+            "/changes/": invitation.topics["game"],  # outdated, so that it is never held
             "/history/clear/": self.player.open("/history/clear/").form_of(".primary")[1]["cost"],
         }
         self.parts = {
@@ -121,9 +123,15 @@ class Sender:
         return self.exchange(self.compose(request, kind, name, bad))
 
     def exchange(self, message):
-        with socket.create_connection(("127.0.0.1", self.node.port), SECONDS_CAP) as connection:
+        """Nothing, if the server only closes the connection."""
+        address = ("127.0.0.1", self.node.port)
+        with (
+            socket.create_connection(address, SECONDS_CAP) as connection,
+            suppress(ConnectionError),
+        ):
             connection.sendall(message)
             return connection.recv(65536).split(b"\r\n\r\n")[0].decode("latin-1")
+        return ""
 
     def compose(self, request, kind, name, bad, quote=quote_from_bytes):
         """The request, with `bad` in one of its places()."""
