@@ -7,6 +7,7 @@ and repairs any that the log has missed.
 """
 
 import asyncio
+import gc
 import logging
 import random
 import time
@@ -92,6 +93,8 @@ class Watcher:
         self._read_at = time.monotonic()
         for round_number in count():
             await asyncio.sleep(INTERVAL)
+            # A full collection takes half a second with 10,000 waiting, so it grows rarer with them.
+            gc.set_threshold(*gc.get_threshold()[:2], 10 + self.holding // 20)
             if not (self._by_channel or self.is_failing):
                 return
             try:
