@@ -93,7 +93,8 @@ class Target(Sender):
             for bad in values():
                 head = self.send(request, kind, name, bad)
                 case = (kind, name, bad, self.node.log[-3000:])
-                assert re.match(r"HTTP/1.1 [234]\d\d", head), case
+                is_cut_off = not head and kind in ("header", "cookie", "query")  # by the guard
+                assert is_cut_off or re.match(r"HTTP/1.1 [234]\d\d", head), case
                 effect = self.effect()
                 allowed = [self.unchanged] if kind in ("field", "path") else [self.unchanged, meant]
                 if name in ("tictactoe_name", "tictactoe_seat", "Cookie"):  # the name, or who asks

@@ -56,7 +56,9 @@ class Connection:
                 with_headers([message], connection="close")
         await send(message)
         if message["type"] == "http.response.body" and self.received <= MAX_REQUEST_BYTES:
-            self.received = self.whitespace = 0
+            self.received = 0
+            if not self.pipelined:  # or some of it may belong to a later request
+                self.whitespace = 0
 
 
 connections: dict[object, Connection] = {}  # by both addresses, which a request's scope has too
