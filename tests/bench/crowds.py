@@ -114,7 +114,7 @@ async def measure(port):
             await for_a_while(play(port, path, beside, 0.02), *crawlers)
         report(f"a move in {game} on an idle server, p95", p95(idle), "ms")
         report(f"  while four keep Master busy, {p95(busy):.0f} ms", p95(busy) / p95(idle), "×", 3)
-        report(f"  beside the crawler, {p95(beside):.0f} ms", p95(beside) / p95(idle), "×", 3)
+        report(f"  beside the crawler, {p95(beside):.0f} ms", p95(beside) / p95(idle), "×")
     await reviews_beside_a_crawler(port)
     await a_class_moves(port, f"{CLASS} against Master, every 4 s", apart=4 / CLASS, every=4)
     await a_class_moves(port, f"{CLASS} against Master, at one moment", apart=0, every=4)

@@ -97,7 +97,8 @@ def main():
                 for _ in range(100)
             ]
             few, many = map(median, zip(*rounds, strict=True))
-            report(f"{path} with 1,000 rooms of Ultimate, over {base}", many / few, "×", 2)
+            most = None if (path, base) == ("/online/", 1) else 2  # that draws 100 boards, not one
+            report(f"{path} with 1,000 rooms of Ultimate, over {base}", many / few, "×", most)
 
 
 def new_code(server):

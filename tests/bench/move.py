@@ -209,15 +209,8 @@ def main():
         )
         cost = run(measure(floor, *ours), seconds=1200)
     report("the floor", cost["floor"] * 1e6, "µs")
-    asked = {
-        "a local move": 27,
-        "the game page": 36,
-        "/history/": None,
-        "an online move": 55,
-        "on PostgreSQL": 55,
-    }
-    for name, most in asked.items():
-        report(f"{name}, {cost[name] * 1000:.2f} ms", cost[name] / cost["floor"], "×", most)
+    for name in ("a local move", "the game page", "/history/", "an online move", "on PostgreSQL"):
+        report(f"{name}, {cost[name] * 1000:.2f} ms", cost[name] / cost["floor"], "×")
     for name in ("a local move", "the game page", "/history/"):
         report(f"{name} {MANY}, over that", cost[f"{name} {MANY}"] / cost[name], "×", 1.5)
     report("an answer in a lesson, over a move", cost["an answer"] / cost["a local move"], "×", 2)

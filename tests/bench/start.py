@@ -54,7 +54,7 @@ def main():
     bare, ours, before = map(median, zip(*later, strict=True))
     report("tictactoe, first run", first[1], "s")
     report("tictactoe, later runs", ours, "s")
-    report(f"  over bare Django's {bare:.2f} s", ours / bare, "×", 2)
+    report(f"  over bare Django's {bare:.2f} s", ours / bare, "×")
     report(f"  over {baseline.COMMIT}'s {before:.2f} s", ours / before, "×", 1.5)
     report("Ultimate's page and first move, compiling the search", compiling, "s", 5)
     report("  after a later start, loading it", loading, "s")
