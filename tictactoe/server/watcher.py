@@ -93,7 +93,7 @@ class Watcher:
         self._read_at = time.monotonic()
         for round_number in count():
             await asyncio.sleep(INTERVAL)
-            # A full collection takes half a second with 10,000 waiting, so it grows rarer with them.
+            # A full collection takes half a second with 10,000 waiting, so they make it rarer.
             gc.set_threshold(*gc.get_threshold()[:2], 10 + self.holding // 20)
             if not (self._by_channel or self.is_failing):
                 return
