@@ -80,7 +80,7 @@ CLASSIC = Variant(
     how_written=gettext_lazy(
         "Such a link lists the squares played, as digits from 1 to 9. This one does not."
     ),
-    levels=(Difficulty.EASY, Difficulty.MEDIUM, Difficulty.HARD),
+    levels=(Difficulty.BEGINNER, Difficulty.EASY, Difficulty.MEDIUM, Difficulty.HARD),
     choose_move=_choose_move,
     grid=SmallGrid(),
     coach=Solver(),

@@ -116,6 +116,7 @@ class Variant(Generic[GameT]):
     coach: Coach[GameT]
     play_route: str
     review_route: str
+    ranks_levels: bool = False  # as their names alone do not show their order
 
     def __str__(self) -> str:
         return self.name

@@ -13,6 +13,8 @@ from games.core.opponent import Difficulty
 
 
 class Versus(TextChoices):
+    # Translators: the lowest level of the computer
+    BEGINNER = "beginner", gettext_lazy("Beginner")
     EASY = "easy", gettext_lazy("Easy")
     MEDIUM = "medium", gettext_lazy("Medium")
     TRICKY = "tricky", gettext_lazy("Tricky")

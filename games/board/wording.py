@@ -73,6 +73,7 @@ KINDS = {
 }
 
 DIFFICULTIES = {
+    Difficulty.BEGINNER: gettext_lazy("Beginner"),
     # Translators: a level of the computer
     Difficulty.EASY: gettext_lazy("Easy"),
     # Translators: a level of the computer

@@ -16,9 +16,11 @@ class Difficulty(StrEnum):
     TOUGH = "tough"
     HARD = "hard"
     MASTER = "master"
+    BEGINNER = "beginner"
 
 
 RANDOM_SHARE = {
+    Difficulty.BEGINNER: 1.0,
     Difficulty.EASY: 0.6,
     Difficulty.MEDIUM: 0.2,
     Difficulty.TRICKY: 0.1,  # the site offers this level, the next and Master only in Ultimate

@@ -54,7 +54,11 @@ class SetupForm(forms.Form):
     def __init__(self, variant: AnyVariant, **options: Any) -> None:  # noqa: ANN401
         super().__init__(label_suffix="", **options)
         levels = cast(SettingField, self.fields["difficulty"])
-        levels.choices = [(level, wording.DIFFICULTIES[level]) for level in variant.levels]
+        label = "{rank} · {name}" if variant.ranks_levels else "{name}"
+        levels.choices = [
+            (level, label.format(rank=rank, name=wording.DIFFICULTIES[level]))
+            for rank, level in enumerate(variant.levels, start=1)
+        ]
 
 
 class MoveForm(BoardForm):

@@ -43,7 +43,9 @@ def test_hard_wins_now_although_other_squares_win_later():
     assert {choose_move(board, Difficulty.HARD, Random(seed)) for seed in range(50)} == {7}
 
 
-@pytest.mark.parametrize(("difficulty", "share"), [("easy", 0.6), ("medium", 0.2), ("hard", 0)])
+@pytest.mark.parametrize(
+    ("difficulty", "share"), [("beginner", 1), ("easy", 0.6), ("medium", 0.2), ("hard", 0)]
+)
 def test_levels_play_their_share_of_uniformly_random_moves(difficulty, share):
     board, only_good_move, rng, tries = notation.parse("1").board, 5, Random(7), 40_000
     counts = Counter(choose_move(board, Difficulty(difficulty), rng) for _ in range(tries))
@@ -65,6 +67,21 @@ def test_hard_sets_traps_for_a_random_player(computer, share):
         return sum(wins(board.play(square)) for square in squares) / len(squares)
 
     assert wins(Board()) == share
+
+
+@pytest.mark.parametrize(("level", "percent"), [("easy", 37), ("beginner", 12)])
+def test_a_child_who_only_sees_its_own_wins_seldom_loses_to_beginner(level, percent):
+    rng, losses = Random(3), 0
+    for _ in range(10_000):
+        board = Board()
+        while not board.outcome:
+            wins = [square for square in board.legal_moves if board.play(square).outcome]
+            if board.turn is Mark.X:
+                board = board.play(rng.choice(wins or board.legal_moves))
+            else:
+                board = board.play(choose_move(board, Difficulty(level), rng))
+        losses += board.outcome.winner is Mark.O
+    assert losses / 100 == pytest.approx(percent, abs=1.5)
 
 
 def test_hard_picks_at_random_among_the_trickiest_moves():

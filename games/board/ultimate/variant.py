@@ -29,10 +29,11 @@ ULTIMATE = Variant(
         "Such a link lists up to 81 moves, each as two digits from 1 to 9: "
         "the board, then the square. This one does not."
     ),
-    levels=tuple(Difficulty),
+    levels=opponent.LEVELS,
     choose_move=_choose_move,
     grid=LargeGrid(),
     coach=Guide(),
     play_route="ultimate",
     review_route="ultimate_review",
+    ranks_levels=True,
 )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from games.core.opponent import Difficulty
 from games.core.ultimate.board import UltimateBoard
 
+LEVELS = tuple(level for level in Difficulty if level is not Difficulty.BEGINNER)
 HARD_POSITIONS = 30_000
 MASTER_POSITIONS = 1_500_000
 OPENINGS = (55, 51, 53, 57, 59, 11, 33, 77, 99)
@@ -31,6 +32,8 @@ WEAKNESSES = {
 
 def choose_move(board: UltimateBoard, difficulty: Difficulty, rng: Random) -> int:
     """The computer's square in an unfinished position."""
+    if difficulty is Difficulty.BEGINNER:
+        return rng.choice(board.legal_moves)
     moves_made = sum(9 - small.cells.count(None) for small in board.boards)
     if not moves_made:
         return rng.choice(OPENINGS)

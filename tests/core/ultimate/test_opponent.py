@@ -7,11 +7,11 @@ from games.core.board import Mark
 from games.core.opponent import Difficulty
 from games.core.ultimate.board import UltimateBoard
 from games.core.ultimate.notation import parse
-from games.core.ultimate.opponent import choose_move
+from games.core.ultimate.opponent import LEVELS, choose_move
 from tests.core.ultimate.samples import CLOSES_ITS_OWN_TARGET, SENDS_TO_A_WON_BOARD, steps
 from tests.support import soak
 
-every_level = pytest.mark.parametrize("difficulty", Difficulty)
+every_level = pytest.mark.parametrize("difficulty", LEVELS)
 
 
 @every_level
