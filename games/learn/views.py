@@ -21,6 +21,7 @@ from games.learn.lessons import AnyLesson, Stage
 from games.learn.progress import PREFIX, Progress, lessons_begun, progress_in
 from games.learn.puzzles.screens import todays_card
 from games.learn.ultimate import mistakes as ultimate
+from games.players import repeated_posts
 from games.players.mistakes import mark_practised
 from games.players.models import Ending, Player
 from games.players.saving import PlayerRequest, retry_on_conflict, saving
@@ -126,10 +127,11 @@ def _teach(request: PlayerRequest, lesson: AnyLesson) -> HttpResponse:
             posted = valid_or_refuse(LessonForm(request.POST, lesson.variant))
             progress = _act(posted, lesson, lesson.progress(request.session.player))
         except RefusalError as refusal:
-            messages.error(request, str(refusal))
+            repeated_posts.report_unless_repeated(request, refusal)
             status = 422
         else:
             request.session[PREFIX + lesson.name] = progress.as_json()
+            repeated_posts.remember(request)
             with saving(request) as player:
                 if lesson.due & progress.done:
                     answered = lesson.shown(progress)

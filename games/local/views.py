@@ -12,6 +12,7 @@ from games.board.variant import AnyVariant
 from games.local import actions, past_games, screens
 from games.local.forms import MoveForm, PlayForm, SetupForm
 from games.local.play import Play
+from games.players import repeated_posts
 from games.players.saving import PlayerRequest, retry_on_conflict, saving
 from games.web.refusals import OUT_OF_DATE, RefusalError, valid_or_refuse
 from games.web.responses import fragment, page, see_other
@@ -48,10 +49,11 @@ def _act(request: PlayerRequest, before: Play) -> HttpResponse:
         posted = valid_or_refuse(form)
         play, announcement = actions.perform(request.session.player, before, posted)
     except RefusalError as refusal:
-        messages.error(request, str(refusal))
+        repeated_posts.report_unless_repeated(request, refusal)
         play, announcement, status, before_move = before, "", 422, None
     else:
         request.session[play.variant.name] = play.as_json()
+        repeated_posts.remember(request)
         with saving(request) as player:
             past_games.update(player, posted["do"], before, play)
         status = 200

@@ -4,6 +4,8 @@ import re
 import secrets
 from urllib.parse import unquote
 
+from django.utils.crypto import salted_hmac
+
 from games.web.typed_text import plain_signs
 
 # No look-alikes (0 O, 1 I L, 2 Z, 5 S, 8 B, G, U V). Nine of these 22 make 40.1 bits.
@@ -16,6 +18,13 @@ MOST_READINGS = 5
 
 def generate(length: int = LENGTH) -> str:
     return "".join(secrets.choice(ALPHABET) for _ in range(length))
+
+
+def derive(seed: str) -> str:
+    """The same for the same seed, and as hard to guess without the site's secret key."""
+    number = int.from_bytes(salted_hmac(__name__, seed, algorithm="sha256").digest())
+    base = len(ALPHABET)
+    return "".join(ALPHABET[number // base**place % base] for place in range(LENGTH))
 
 
 def grouped(code: str) -> str:

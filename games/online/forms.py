@@ -14,6 +14,7 @@ from games.board.variants import BY_NAME, VARIANTS
 from games.core.board import Mark
 from games.online.buttons import FINAL, Action
 from games.online.nicknames import NicknameField
+from games.players.models import random_id
 from games.web.refusals import NO_SUCH_SETTING, OUT_OF_DATE
 
 
@@ -39,6 +40,10 @@ class NewRoomForm(forms.Form):
             {"autocomplete": "nickname", "dir": "auto", "aria-describedby": "notice optional"}
         ),
     )
+    form_id = forms.CharField(required=False, initial=random_id, widget=forms.HiddenInput)
+
+    def clean_form_id(self) -> str:
+        return str(self.cleaned_data["form_id"] or random_id())
 
     def clean_variant(self) -> AnyVariant:
         return BY_NAME[self.cleaned_data["variant"] or CLASSIC.name]

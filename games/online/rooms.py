@@ -22,10 +22,10 @@ class NoSuchRoomError(LookupError):
     pass
 
 
-def open_room(variant: AnyVariant, seat: str, side: Mark, name: str) -> Room:
+def open_room(code: str, variant: AnyVariant, seat: str, side: Mark, name: str) -> Room:
     seated = {f"{side.lower()}_seat": seat, f"{side.lower()}_name": name}
     announce(seat)
-    return Room.objects.create(variant_name=variant.name, **seated)
+    return Room.objects.create(code=code, variant_name=variant.name, **seated)
 
 
 def find(code: str) -> Room:

@@ -9,8 +9,8 @@ from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
 from games.live.topics import Kind, ReloadError, Topic
-from games.online import rooms, screens
-from games.online.buttons import FINAL, LEAVING, QUESTIONS, Action, perform
+from games.online import codes, rooms, screens
+from games.online.buttons import FINAL, LEAVING, QUESTIONS, Action, has_just_done, perform
 from games.online.code_lookup import follow_code
 from games.online.forms import NewRoomForm, OpenPageForm, RoomForm
 from games.online.lobby import rooms_of
@@ -54,12 +54,17 @@ def _create(request: PlayerRequest, seat: str) -> HttpResponse:
         request.session.player.require_room_for_a_game()
     except RefusalError as refusal:
         return _lobby(request, 422, form=form, notice=str(refusal))
-    limits.NEW_ROOMS.check(request)
+    # A double tap posts one form twice, and so names one room.
+    code = codes.derive(f"{seat} {posted['form_id']} {request.POST.urlencode()}")
+    made = Room.objects.filter(code=code)
+    if not made.exists():
+        limits.NEW_ROOMS.check(request)
     with saving(request):
-        limits.NEW_ROOMS.spend(request)
-        room = rooms.open_room(posted["variant"], seat, posted["side"], posted["nickname"])
+        if not made.exists():
+            limits.NEW_ROOMS.spend(request)
+            rooms.open_room(code, posted["variant"], seat, posted["side"], posted["nickname"])
         request.session["name"] = posted["nickname"]  # for the next form
-    return see_other(room.get_absolute_url())
+    return see_other(reverse("room", args=[code]))
 
 
 def _lobby(request: PlayerRequest, status: int = 200, **context: object) -> HttpResponse:
@@ -83,7 +88,8 @@ def _act(request: PlayerRequest, seat: str, room: Room) -> HttpResponse:
     except RefusalError as refusal:
         request.session.require_same_player()  # or the seat may just have been passed on
         room = rooms.find(room.code)
-        messages.error(request, str(refusal))
+        if request.htmx or not has_just_done(room, seat, form.cleaned_data):
+            messages.error(request, str(refusal))
         # A Yes that came too late is asked again, with what it costs now.
         asking = _question(room, form.cleaned_data.get("do"), form.cleaned_data.get("revision"))
         return _answer(request, seat, room, form, asking, 422)

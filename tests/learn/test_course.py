@@ -102,13 +102,13 @@ def test_only_the_first_attempt_counts_whatever_page_it_is_tried_from_again(visi
     assert answer(asked, True).notice == FIRST_ONLY
     assert visitor.open("/learn/trap/").has("[data-answer=wrong]")
     second = wrong.press("Next")
-    for stale in (answer(asked, True), wrong.press("Next")):
+    for stale in (answer(asked, True), wrong.press("Next", htmx=True)):
         assert (stale.board, stale.notice) == (
             second.board,
             "That page was out of date, so nothing was counted.",
         )
     answer(second, True)
-    assert answer(second, True).notice == FIRST_ONLY
+    assert answer(second, False).notice == FIRST_ONLY
     assert progress(visitor)["trap"] == 1
 
 

@@ -128,7 +128,7 @@ def test_each_refusal_gives_its_true_reason(visitor):
     first = question(visitor.open("/learn/fork/"))
     assert first.press("Next").notice == "Answer first: choose a square."
     answered = answer(first, True)
-    assert answer(first, True).notice.startswith("Only your first answer counts.")
+    assert answer(first, False).notice.startswith("Only your first answer counts.")
     answer(answered.press("Next"), True)
     for late in (answer(first, True), answered.press("Next")):
         assert late.notice == "That page was out of date, so nothing was counted."

@@ -58,7 +58,8 @@ def test_try_that_move_again_starts_just_before_the_mistake(visitor):
         ([142596] * 3, "hard", "Three losses in a row. Try Medium?"),
         ([15243] * 2, "easy", None),
         ([15243, 519328746, 15243, 15243], "easy", None),
-        ([142596] * 3, "easy", None),
+        ([142596] * 3, "easy", "Three losses in a row. Try Beginner?"),
+        ([142596] * 3, "beginner", None),
     ],
 )
 def test_three_in_a_row_suggest_another_level(visitor, games, level, suggestion):

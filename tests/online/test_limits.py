@@ -9,14 +9,13 @@ from games.players.models import Usage
 
 def test_too_many_new_rooms_are_refused_until_the_hour_is_up(db, visitor, settings):
     settings.ROOMS_PER_HOUR = 2
-    lobby = visitor.open("/online/")
-    pages = [lobby.press("Create room") for _ in range(3)]
+    pages = [visitor.open("/online/").press("Create room") for _ in range(3)]
     assert [page.code for page in pages] == [200, 200, 429]
     assert 3500 < int(pages[-1].response.headers["Retry-After"]) <= 3600
     assert "has made too many rooms. Try again in 60 minutes." in pages[-1].text()
     assert Room.objects.count() == 2
     Usage.objects.update(until=timezone.now())
-    assert lobby.press("Create room").code == 200
+    assert visitor.open("/online/").press("Create room").code == 200
 
 
 def test_codes_for_linking_have_a_count_and_a_cause_of_their_own(db, visitor, settings):

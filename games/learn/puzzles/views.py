@@ -4,7 +4,6 @@ import re
 from datetime import date
 from typing import Any
 
-from django.contrib import messages
 from django.forms import model_to_dict
 from django.http import HttpResponse
 from django.urls import reverse
@@ -18,6 +17,7 @@ from games.learn.forms import PuzzleForm
 from games.learn.puzzles import screens
 from games.learn.puzzles.attempts import Solving
 from games.learn.puzzles.collection import Puzzle, by_number, puzzle_of
+from games.players import repeated_posts
 from games.players.saving import PlayerRequest, retry_on_conflict, saving
 from games.players.session import ConflictError
 from games.web import error_pages
@@ -62,7 +62,7 @@ def _solve(request: PlayerRequest, named: Puzzle | None) -> HttpResponse:
         try:
             _act(request, named or puzzle_of(day), day, valid_or_refuse(form))
         except RefusalError as refusal:
-            messages.error(request, str(refusal))
+            repeated_posts.report_unless_repeated(request, refusal)
             status = 422
     puzzle, player = named or puzzle_of(day), request.session.player
     address = request.path if day == today else _lasting_address(puzzle)
@@ -80,6 +80,7 @@ def _act(request: PlayerRequest, puzzle: Puzzle, day: date, posted: dict[str, An
     solving = Solving.of(request.session.player, puzzle, day)
     before = model_to_dict(solving.attempt)
     solving.perform(posted["do"], posted["square"], posted["revision"])
+    repeated_posts.remember(request)
     with saving(request) as player:
         if model_to_dict(Solving.of(player, puzzle, day).attempt) != before:
             raise ConflictError  # another tab or device has acted during the search
