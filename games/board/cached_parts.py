@@ -47,14 +47,25 @@ class Square(NamedTuple):
     value: Value | None
     passes_turn: bool = False  # to someone else at this device
     doubtful: bool = False  # it may be taken back
-    ringed: bool = False  # it is the one that mattered
+    ringed: bool = False  # it wins, or blocks a win
+    blamed: bool = False  # the game was lost by playing it
+    retried: bool = False  # it was played here last time
+    shows_number: bool = False
     remark: str = ""  # on what covers it
     sends_to: str = ""  # the boards in which it would let the other side play
 
     @property
     def styles(self) -> str:
-        applies = (self.is_last, self.wins, self.doubtful, self.ringed, self.remark)
-        return " ".join(compress(("last", "win", "doubtful", "ringed", "covered"), applies))
+        applies = {
+            "last": self.is_last,
+            "win": self.wins,
+            "doubtful": self.doubtful,
+            "ringed": self.ringed,
+            "blamed": self.blamed,
+            "retried": self.retried,
+            "covered": self.remark,
+        }
+        return " ".join(compress(applies, applies.values()))
 
     @property
     def label(self) -> str:
@@ -89,7 +100,6 @@ class Step(NamedTuple):
     move: Move
     current: bool
     query: str = ""  # what its link carries besides the step
-    last: bool = False
     in_digits: bool = False
 
     @property

@@ -1,13 +1,11 @@
 """The classic game as a Variant. It is solved, so its coach knows everything."""
 
 from random import Random
-from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from games.board import endings
-from games.board.cached_parts import drawn_by
 from games.board.endings import Summary
 from games.board.names import NAMELESS, Names
 from games.board.pictures import Thumbnail
@@ -21,16 +19,8 @@ from games.core.symmetry import shape
 from games.web.refusals import square_taken
 
 
-@drawn_by("board/cached_parts.html#lines")
-class Lines(NamedTuple):
-    pass
-
-
 class SmallGrid(Grid[Board]):
     rows = ((1, 2, 3), (4, 5, 6), (7, 8, 9))
-
-    def backdrop(self, board: Board, goes_on: bool) -> list[Lines]:
-        return [Lines()]
 
     def thumbnail(self, board: Board, new: int | None = None) -> Thumbnail:
         return Thumbnail(board, new)
@@ -46,9 +36,7 @@ class Solver(Coach[Game]):
         names: Names = NAMELESS,
     ) -> Summary:
         if level is Difficulty.HARD and not start and game.board.outcome == Outcome(winner=None):
-            return Summary(
-                _("A draw is the best anyone can get against Hard."), suggests_ultimate=True
-            )
+            return Summary(_("Nobody can get more against Hard."))
         return endings.summarise(game, side, start, names)
 
     def hints(self, game: Game) -> Hints:

@@ -2,32 +2,29 @@
 
 from typing import NamedTuple
 
-from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
-
-from games.board.endings import Summary
 
 
 class Link(NamedTuple):
     id: str
     url: str
     label: str
+    swaps: bool = False  # it leads to the same page in another state
 
 
 class Commentary(NamedTuple):
     status: str  # in the same few words on every page
-    message: str = ""  # what the status means for the viewer
-    detail: str = ""  # a second line for the message
-    link: Link | None = None  # at the message's end
+    message: str = ""  # the large line: what the status means for the viewer
+    detail: str = ""  # the small line
+    links: tuple[Link, ...] = ()  # after it
+    put_aside: str = ""  # what Continue, after that, brings back
+    offers_rules: bool = False  # at the small line's end
     announcement: str = ""  # what has just happened, for screen readers
 
 
-def follow_up(ending: Summary | None) -> Link | None:
-    """Where a game's ending leads: to the lesson on its mistake, or to Ultimate."""
-    if ending and ending.lesson:
-        url = reverse("lesson", args=[ending.lesson])
-        return Link("lesson", url, pgettext("a link after a loss", "Lesson"))
-    if ending and ending.suggests_ultimate:
-        return Link("onward", reverse("ultimate"), _("Try Ultimate"))
-    return None
+def review_link(url: str) -> Link:
+    return Link("review", url, pgettext("noun", "Review"))
+
+
+def joined(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))

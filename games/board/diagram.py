@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.board import pictures
 from games.board.cached_parts import Square
+from games.board.endings import Summary
 from games.board.sketches import Sketch
 from games.board.variant import Part
 from games.board.variants import variant_of
@@ -29,13 +30,20 @@ class Input(NamedTuple):
 class Annotations(NamedTuple):
     """What is drawn on the position."""
 
-    ringed: int | None = None  # the square that mattered
+    ringed: int | None = None  # a square that wins, or blocks a win
+    blamed: int | None = None  # the mark that lost the game
+    retried: int | None = None  # what was played here last time
     starred: tuple[int, ...] = ()
     doubtful: tuple[int, ...] = ()  # marks that may be taken back
     values: Mapping[int, Value] = {}  # what each square leads to
     sketch: Sketch | None = None
     last_move: bool = True
     open_boards: bool = True
+    coordinates: bool = False  # for a list that names the squares by number
+
+    @classmethod
+    def of_ending(cls, ending: Summary) -> "Annotations":
+        return cls(ending.ringed, ending.blamed, sketch=ending.sketch)
 
 
 class Mood(NamedTuple):
@@ -77,6 +85,9 @@ class Diagram:
                 passes_turn=len(self.input.marks) == 2 and number in goes_on,
                 doubtful=number in notes.doubtful,
                 ringed=number == notes.ringed,
+                blamed=number == notes.blamed,
+                retried=number == notes.retried,
+                shows_number=notes.coordinates and grid.lists_digits,
                 is_last=number in last,
                 wins=number in winning,
                 starred=number in notes.starred,

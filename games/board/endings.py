@@ -2,66 +2,71 @@
 
 from typing import NamedTuple
 
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from games.board import wording
-from games.board.names import Names
+from games.board.names import NAMELESS, Names
 from games.board.sketches import Sketch
 from games.core import facts
 from games.core.board import Line, Mark
 from games.core.game import Game
-from games.core.kinds import Kind, kind_of
 
 
 class Summary(NamedTuple):
-    """How a game ended, for one viewer. After a loss, every field is about the same move."""
+    """Why a game ended as it did, for one viewer. After a loss, every field is about one move."""
 
-    sentence: str
+    cause: str  # it stands under the verdict
     mistake: str = ""  # the viewer's, in a few words
-    lesson: Kind | None = None
-    ringed: int | None = None  # the square that mattered
+    ringed: int | None = None  # the square that they needed
+    blamed: int | None = None  # the square that they should not have played
     sketch: Sketch | None = None
-    suggests_ultimate: bool = False
 
 
-def won_with(line: Line, winner: Mark, side: Mark | None, names: Names) -> str:
+def won_with(line: Line, winner: Mark, side: Mark | None, names: Names = NAMELESS) -> str:
+    """The result and its line, where no verdict stands above."""
     words = _("You won with %(line)s!") if side is winner else _("%(mark)s won with %(line)s.")
     return words % {"mark": names.who(winner), "line": wording.LINES[line]}
+
+
+def by_line(line: Line, winner: Mark, side: Mark | None, names: Names) -> Summary:
+    if side is winner.other:
+        return Summary(won_with(line, winner, side, names))
+    return Summary(_about(line, _("With %(line)s.")))
 
 
 def summarise(game: Game, side: Mark | None, start: int, names: Names) -> Summary:
     """Sum the game up for the player of `side`, or for anyone, leaving out `start` moves."""
     last = game.board.turn.other  # whoever won has moved last
     match facts.of_ending(game, side, start):
+        case facts.WonWithFork() if side is last.other:
+            return Summary(_("%(mark)s won with a fork.") % {"mark": names.who(last)})
         case facts.WonWithFork():
-            words = _("You won with a fork!") if side is last else _("%(mark)s won with a fork!")
-            return Summary(words % {"mark": names.who(last)})
+            return Summary(_("With a fork."))
         case facts.WonWithLine(line):
-            return Summary(won_with(line, last, side, names))
+            return by_line(line, last, side, names)
         case facts.PassedWin(move, line, square):
-            words = _("You lost, but could have completed %(line)s.") % {
-                "line": wording.LINES[line]
-            }
-            return Summary(words, _("Missed a win"), Kind.WIN, square, Sketch(move.mark, (line,)))
+            cause = _about(line, _("You could have completed %(line)s."))
+            return Summary(cause, _("Missed a win"), square, sketch=Sketch(move.mark, (line,)))
         case facts.LeftOpen(_move, line, square):
-            words = _("You lost: %(line)s needed a block.") % {"line": wording.LINES[line]}
-            return Summary(words, _("Missed a block"), Kind.BLOCK, square)
+            return Summary(_about(line, _("%(line)s needed a block.")), _("Missed a block"), square)
         case facts.LostEarlier(move):
-            nth = {"nth": wording.ORDINALS[move.own_number]}
             return Summary(
-                _("It was lost on your %(nth)s move.") % nth,
-                _("On your %(nth)s move") % nth,
-                kind_of(game.truncate(move.number - 1).board),
-                move.square,
+                _("Move %(number)d was the losing one.") % move._asdict(),
+                _("On move %(number)d") % move._asdict(),
+                blamed=move.square,
             )
         case facts.InheritedLoss():
             return Summary(_("It was lost before this practice began."))
         case facts.LetSlip(move) if move.mark is side:
-            return Summary(_("A draw, but you could have won."), _("Let a win slip"))
+            return Summary(_("You could have won."), _("Let a win slip"))
         case facts.LetSlip(move):
-            words = _("A draw, but %(mark)s could have won.")
-            return Summary(words % {"mark": names.who(move.mark)})
+            return Summary(_("%(mark)s could have won.") % {"mark": names.who(move.mark)})
         case facts.HeldDraw() if start:
-            return Summary(_("A draw, with no mistake after move %(number)d.") % {"number": start})
+            return Summary(_("Nobody made a mistake after move %(number)d.") % {"number": start})
         case facts.HeldDraw():
-            return Summary(_("A draw: nobody made a mistake."))
+            return Summary(_("Nobody made a mistake."))
+
+
+def _about(line: Line, sentence: str) -> str:
+    return str(capfirst(sentence % {"line": wording.LINES[line]}))

@@ -1,6 +1,7 @@
 """People's names within sentences."""
 
 import re
+from html import unescape
 from typing import NamedTuple
 
 from django.utils.html import conditional_escape
@@ -10,6 +11,7 @@ from games.core.board import Mark
 
 # Unicode's own <bdi>, for titles and shared text. A name cannot hold them; see online/nicknames.py.
 START, END = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
+SHORT_NAME = 11  # letters, of which the widest still fit a phone's large line
 
 
 def isolated(name: str) -> str:
@@ -33,5 +35,10 @@ NAMELESS = Names()
 
 def as_html(sentence: str) -> SafeString:
     """With each name as an element, which the styles keep within bounds and with its full stop."""
-    element = r'<span class="name"><bdi>\1</bdi>\2</span>'
-    return SafeString(re.sub(f"{START}(.*?){END}([.,:!]?)", element, conditional_escape(sentence)))
+    return SafeString(re.sub(f"{START}(.*?){END}([.,:!]?)", _element, conditional_escape(sentence)))
+
+
+def _element(found: re.Match[str]) -> str:
+    name, stop = found.groups()
+    size = " long" if len(unescape(name)) > SHORT_NAME else ""
+    return f'<span class="name{size}"><bdi>{name}</bdi>{stop}</span>'

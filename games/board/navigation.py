@@ -22,7 +22,6 @@ class Navigation(NamedTuple):
                 move,
                 current=move.number == self.current,
                 query=self._query(move.number),
-                last=move.number == self.game.length,
                 in_digits=in_digits,
             )
             for move in self.game.moves

@@ -11,8 +11,8 @@ from games.core.board import Mark
 class Role(TextChoices):
     # Translators: beside the player's own mark
     YOU = "you", gettext_lazy("you")
-    # Translators: beside the opponent's mark
-    COMPUTER = "computer", gettext_lazy("computer")
+    # Translators: beside the mark of one of two people at a device
+    PLAYER = "player", gettext_lazy("player")
     # Translators: beside the online opponent's mark
     FRIEND = "friend", gettext_lazy("friend")
     FREE = "free", gettext_lazy("free seat")
@@ -22,7 +22,7 @@ class Contestant(NamedTuple):
     mark: Mark
     role: Role | None = None
     wins: int | None = None
-    name: str = ""
+    name: str = ""  # a friend's, or the computer's level
 
     @property
     def role_label(self) -> str:

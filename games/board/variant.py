@@ -38,9 +38,9 @@ class Grid(ABC, Generic[BoardT]):
     scripts: Sequence[str] = ()
     rules = ""  # a template, for a game that a newcomer may not know
 
-    @abstractmethod
     def backdrop(self, board: BoardT, goes_on: bool) -> Sequence[Part]:
         """What lies under the squares. A game that was resigned or has not begun does not go on."""
+        return ()
 
     @abstractmethod
     def thumbnail(self, board: BoardT, new: int | None = None) -> Part: ...
@@ -77,10 +77,6 @@ class Coach(ABC, Generic[GameT]):
 
     def guidance(self, game: GameT) -> str:
         """What the side to move must know."""
-        return ""
-
-    def detail(self, game: GameT) -> str:
-        """A second line for the guidance, where nothing else needs that."""
         return ""
 
     def description(self, game: GameT) -> str:

@@ -55,15 +55,6 @@ LINES = {
     (3, 5, 7): pgettext_lazy("line", "the diagonal"),
 }
 
-# Which of a player's own moves is meant, as %(nth)s in "your %(nth)s move".
-ORDINALS = {
-    1: pgettext_lazy("your … move", "first"),
-    2: pgettext_lazy("your … move", "second"),
-    3: pgettext_lazy("your … move", "third"),
-    4: pgettext_lazy("your … move", "fourth"),
-    5: pgettext_lazy("your … move", "fifth"),
-}
-
 KINDS = {
     Kind.WIN: pgettext_lazy("a skill", "Win"),
     Kind.BLOCK: pgettext_lazy("a skill", "Block"),
@@ -97,6 +88,23 @@ def status(board: Position) -> str:
 
 def ending(winner: Mark | None) -> str:
     return _("Winner: %(mark)s") % {"mark": winner} if winner else _("It's a draw!")
+
+
+def verdict(winner: Mark | None, side: Mark | None, names: Names = NAMELESS) -> str:
+    """An ending's large line, for the player of `side` or for anyone."""
+    if winner is None:
+        return _("A draw")
+    if side is None:
+        return _("%(mark)s won!") % {"mark": names.who(winner)}
+    return _("You won!") if winner is side else _("You lost")
+
+
+def turn(mark: Mark, side: Mark | None) -> str:
+    return _("Your turn") if mark is side else _("%(mark)s’s turn") % {"mark": mark}
+
+
+def play_as(mark: Mark) -> str:
+    return _("Play as %(mark)s") % {"mark": mark}
 
 
 def progress(step: int, game: AnyGame) -> str:

@@ -34,11 +34,6 @@ class Move(NamedTuple):
     mark: Mark
     square: int
 
-    @property
-    def own_number(self) -> int:
-        """Its number among the moves of its own side."""
-        return (self.number + 1) // 2
-
 
 @dataclass(frozen=True)
 class GameOn(Generic[BoardT_co]):

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from games.board.cached_parts import Control
-from games.board.commentary import Commentary
+from games.board.commentary import Commentary, joined
 from games.board.diagram import Annotations, Diagram, Input
 from games.core import notation
 from games.core.game import AnyGame
@@ -86,7 +86,7 @@ def _question(lesson: AnyLesson, game: AnyGame, briefing: Briefing) -> dict[str,
     return {
         "diagram": Diagram(game, Input((mark,)), Annotations(last_move=bool(guidance))),
         "commentary": Commentary(
-            task, briefing.warning or guidance, announcement=coach.description(game)
+            task, detail=briefing.warning or guidance, announcement=coach.description(game)
         ),
         "controls": (Control(Action.NEXT, enabled=False),),
     }
@@ -100,10 +100,10 @@ def _answered(
     return {
         "diagram": replace(diagram, input=Input(refusal=first_answer_only())),
         "commentary": Commentary(
-            verdict(is_right), words, briefing.warning, announcement=announcement
+            verdict(is_right), detail=joined(words, briefing.warning), announcement=announcement
         ),
         "answer": "right" if is_right else "wrong",
-        "controls": _main(Action.NEXT),
+        "controls": (Control(Action.NEXT, primary=True, takes_focus=True),),
     }
 
 
@@ -117,7 +117,7 @@ def _end(results: tuple[bool, ...], *, finished: bool) -> dict[str, object]:
     return {
         "commentary": Commentary(
             _("Lesson finished!") if finished else _("End of the round"),
-            _("You got %(right)d of %(asked)d right.") % counts if results else "",
+            detail=_("You got %(right)d of %(asked)d right.") % counts if results else "",
         ),
         "controls": (Control(Action.REPEAT),) if finished else _main(Action.NEXT_ROUND),
     }

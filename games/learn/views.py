@@ -37,19 +37,25 @@ OTHER_PAGES = ("mistakes", "ultimate-mistakes", "reset")  # beside the lessons
 @require_safe
 def overview(request: PlayerRequest) -> HttpResponse:
     player = request.session.player
-    rows = course.rows(player, CLASSIC)
+    rows, ultimate_rows = course.rows(player, CLASSIC), course.rows(player, ULTIMATE)
+    own = _own_mistakes(player)
     context = {
         "puzzle": todays_card(player),
         "rows": rows,
         "finished": all(row.is_done for row in rows),
-        "mistakes": course.Row.of(classic.own_mistakes(player), player),
-        "ultimate_rows": course.rows(player, ULTIMATE),
-        "ultimate_mistakes": course.Row.of(ultimate.own_mistakes(player), player),
+        "ultimate_rows": ultimate_rows,
+        "ultimate_finished": all(row.is_done for row in ultimate_rows),
+        "mistakes": own,
+        "next_mistakes": min(own, key=lambda row: (row.is_done, not row.lesson.total)).lesson,
         "begun": any(
             progress_in(player.session, each).done for each in lessons_begun(player.session)
         ),
     }
     return page(request, "learn/course.html", context)
+
+
+def _own_mistakes(player: Player) -> list[course.Row]:
+    return [course.Row.of(game.own_mistakes(player), player) for game in (classic, ultimate)]
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -142,6 +148,9 @@ def _teach(request: PlayerRequest, lesson: AnyLesson) -> HttpResponse:
     context = screens.lesson_page(lesson, request.session.player)
     if request.htmx:
         return fragment(request, "learn/lesson.html#update", context, status)
+    if lesson.is_own:  # Learn has one link, to whichever game has mistakes left
+        own = [row.lesson for row in _own_mistakes(request.session.player) if row.lesson.total]
+        context["other_mistakes"] = [each for each in own if each.name != lesson.name]
     return page(request, "learn/lesson.html", context)
 
 

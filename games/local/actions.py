@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import TextChoices
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from games.board.viewpoint import Versus
 from games.local.play import Play
@@ -25,16 +25,15 @@ class Action(TextChoices):
     CHANGE_SETUP = "setup"
     PLAY_FROM_HERE = "branch", gettext_lazy("Play from here")
     RETRY_FROM_REVIEW = "retry"
-    TRY_AGAIN = "again", gettext_lazy("Try that move again")
-    # Translators: a button that brings back an unfinished game
-    CONTINUE = "continue", gettext_lazy("Continue")
+    TRY_AGAIN = "again", pgettext_lazy("the move that lost", "Try again")
+    CONTINUE = "continue"
     # Translators: a switch that shows what each square leads to
     SHOW_HINTS = "hints", gettext_lazy("Hints")
     HIDE_HINTS = "hints-off"
 
 
-# The others mean the same from any page.
-ABOUT_THE_BOARD_SHOWN = {Action.MOVE, Action.UNDO, Action.TRY_AGAIN, Action.CONTINUE}
+# Only these mean the same on a page that is out of date.
+NEED_NO_REVISION = {Action.NEW_GAME, Action.CHANGE_SETUP, Action.RETRY_FROM_REVIEW}
 FROM_A_POSITION = {Action.PLAY_FROM_HERE, Action.RETRY_FROM_REVIEW}
 WITH_SETTINGS = {Action.NEW_GAME, Action.CHANGE_SETUP}
 
@@ -45,7 +44,7 @@ def perform(player: Player, play: Play, posted: dict[str, Any]) -> tuple[Play, s
     It writes nothing, as the computer may think for a while.
     """
     action = Action(posted["do"])
-    if action in ABOUT_THE_BOARD_SHOWN and posted["revision"] != play.revision:
+    if action not in NEED_NO_REVISION and posted["revision"] != play.revision:
         raise out_of_date()
     match action:
         case Action.MOVE:
@@ -76,8 +75,7 @@ def perform(player: Player, play: Play, posted: dict[str, Any]) -> tuple[Play, s
         case Action.TRY_AGAIN:
             if (position := play.to_retry) is None:
                 raise out_of_date()
-            practice = play.practise(position, play.game_setup, rng, play.game)
-            return _begun(player, play, replace(practice, retries_own_move=bool(play.side)))
+            return _begun(player, play, play.practise(position, play.game_setup, rng, play.game))
         case Action.CONTINUE:
             return _continued(player, play, posted["game"] or play.put_aside), ""
         case Action.SHOW_HINTS:

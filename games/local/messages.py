@@ -5,75 +5,52 @@ from itertools import pairwise, takewhile
 from django.utils.translation import gettext as _
 
 from games.board import wording
+from games.board.commentary import Commentary, joined, review_link
 from games.board.endings import Summary
-from games.board.viewpoint import Versus
-from games.core.game import Move
+from games.board.viewpoint import Versus, Viewpoint
 from games.local.play import Play
-from games.players.models import Ending, PastGameQuerySet, Player
+from games.players.models import Ending, PastGame, Player
 
 STREAK = 3
 LONGEST_STREAK = 31  # whoever has been told ten times is left in peace
 
 
-def message(play: Play, ending: Summary | None) -> str:
-    """The first line. The result comes before any other news."""
-    if ending:
-        return ending.sentence
-    if move := play.move_retried:  # in Ultimate, its place names the board too
-        return _retry(move, is_own=play.retries_own_move)
-    said = _joined(_news(play), play.variant.coach.guidance(play.game))
-    return said or ("" if play.moves else _("Choose a square."))
-
-
-def _retry(move: Move, *, is_own: bool) -> str:
-    """Count as the result line does for the player's own move, and otherwise as a review does."""
-    details = {"number": move.number, "place": wording.place(move.square)}
-    if is_own and (nth := wording.ORDINALS.get(move.own_number)):
-        return _("Try your %(nth)s move again. Last time: %(place)s.") % {"nth": nth, **details}
-    return _("Try move %(number)d again. Last time: %(place)s.") % details
+def commentary(player: Player, play: Play, ending: Summary | None, announcement: str) -> Commentary:
+    game, side = play.game, play.side
+    waiting = player.games.waiting().filter(key=play.put_aside) if play.offers_way_back else ()
+    put_aside = joined(*(_put_aside(play, other) for other in waiting))
+    said = Commentary(wording.status(game.board), put_aside=put_aside, announcement=announcement)
+    if ending and game.board.outcome:
+        return said._replace(
+            message=wording.verdict(game.board.outcome.winner, side),
+            detail=joined(ending.cause, "" if play.practice else _suggestion(player, play)),
+            links=(review_link(play.variant.review_url(game, Viewpoint(side, play.versus))),),
+        )
+    said = said._replace(
+        message=wording.turn(game.board.turn, side), offers_rules=bool(play.variant.grid.rules)
+    )
+    guidance, news = play.variant.coach.guidance(game), _news(play)
+    if news or put_aside:  # the colour of the boards has to do for the eye
+        return said._replace(detail=news, announcement=joined(announcement, guidance))
+    return said._replace(detail=guidance)
 
 
 def _news(play: Play) -> str:
+    if move := play.move_retried:
+        details = {"number": move.number, "place": wording.place(move.square)}
+        return _("Last time, move %(number)d was %(place)s.") % details
     if play.is_back:
-        return _("Your game is back.")
-    is_fresh = not (play.has_own_move or play.practice)
-    return _("Your game was put aside.") if play.put_aside and is_fresh else ""
+        return _("Your practice is back.") if play.practice else _("Your game is back.")
+    return ""
 
 
-def detail(player: Player, play: Play) -> str:
-    """The second line."""
-    aside = _put_aside(player, play) if play.put_aside and (play.is_back or play.practice) else ""
-    if play.is_running or not (play.practice or play.is_over):
-        return aside or play.variant.coach.detail(play.game)
-    games = player.games.filter(variant_name=play.variant.name)
-    if not play.practice:
-        return _suggestion(games, play)
-    if not aside and games.exclude(key=play.key).exists():
-        return _("Practice is not scored. Your earlier game stands.")
-    return _joined(_("Practice is not scored."), aside)
+def _put_aside(play: Play, other: PastGame) -> str:
+    if play.is_back and other.practice == play.practice:
+        return _("The other one was put aside.")
+    return _("Your practice was put aside.") if other.practice else _("Your game was put aside.")
 
 
-def _put_aside(player: Player, play: Play) -> str:
-    """Say which game Continue brings back."""
-    other = player.games.waiting().filter(key=play.put_aside).first()
-    if other is None:
-        return ""
-    opponent = wording.opponent(Versus(other.versus).difficulty)
-    return _("Your game %(opponent)s was put aside.") % {"opponent": opponent}
-
-
-def _joined(*sentences: str) -> str:
-    return " ".join(filter(None, sentences))
-
-
-def side_in_practice(play: Play) -> str:
-    """Say which side Play from here gives the player."""
-    if play.side:
-        return _("With “Play from here” you practise as %(mark)s.") % {"mark": play.side}
-    return _("With “Play from here” you practise both sides.")
-
-
-def _suggestion(games: PastGameQuerySet, play: Play) -> str:
+def _suggestion(player: Player, play: Play) -> str:
     """Another level, after three wins or three losses in a row against this one."""
     level, setup = play.game_setup.opponent, play.game_setup
     ending = Ending.of(play.game.board.outcome, setup.side)
@@ -81,6 +58,7 @@ def _suggestion(games: PastGameQuerySet, play: Play) -> str:
     other = level and dict(pairwise(ladder.get(ending, ()))).get(level)
     if not other:
         return ""
+    games = player.games.filter(variant_name=play.variant.name)
     latest = games.scored().exclude(versus=Versus.ONLINE).newest_first()
     results = latest.values_list("versus", "ending")[:LONGEST_STREAK]
     streak = len(list(takewhile(lambda each: each == (play.versus, ending), results)))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import secrets
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from datetime import datetime
 from functools import cached_property
 from random import Random
@@ -32,12 +32,11 @@ class Play:
     practice_setup: Setup | None = None  # None unless this is practice
     start: int = 0  # how many moves a practice game began with
     retried: int | None = None  # the square first played after them, if that move is tried again
-    retries_own_move: bool = False  # a review offers the other side's moves too
     assisted: bool = False  # by hints or Undo
     key: str = field(default_factory=random_id)  # of its PastGame, whenever it has one
     played_at: datetime = field(default_factory=timezone.now)
     revision: str = "first"  # changes with the board, so that a page out of date can be told
-    put_aside: str = ""  # the key of the game that Continue offers
+    put_aside: str = ""  # the key of the game that this one replaced
     is_back: bool = False  # Continue has brought it back, and it has not changed since
     legacy_tag: int | None = None  # if imported from a cookie; see devices/legacy.py
 
@@ -52,7 +51,8 @@ class Play:
             and Setup.from_json(stored["practice_setup"]),
             "played_at": datetime.fromisoformat(stored["played_at"]),
         }
-        return cls(variant, **stored | typed)
+        known = {each.name: stored[each.name] for each in fields(cls) if each.name in stored}
+        return cls(variant, **known | typed)
 
     @classmethod
     def of(cls, player: Player, variant: AnyVariant) -> Play:
@@ -67,7 +67,6 @@ class Play:
             "practice_setup": self.practice_setup and vars(self.practice_setup),
             "start": self.start,
             "retried": self.retried,
-            "retries_own_move": self.retries_own_move,
             "assisted": self.assisted,
             "key": self.key,
             "played_at": self.played_at.isoformat(),
@@ -138,12 +137,16 @@ class Play:
         """Whether replacing it would put it aside."""
         return self.has_own_move and not self.is_over
 
+    @property
+    def offers_way_back(self) -> bool:
+        """Whether Continue is shown: until the player goes on here. Practice is only a detour."""
+        return bool(self.put_aside) and (self.practice or self.is_back or not self.has_own_move)
+
     def move(self, square: int, rng: Random) -> Play:
         """The player's move, and the computer's reply if one is due."""
         moves = play_or_refuse(self.game, square).squares
-        on_offer = self.put_aside if self.practice else ""  # practice is only a detour
         assisted = self.assisted or self.hints
-        return replace(self, moves=moves, put_aside=on_offer, assisted=assisted)._with_reply(rng)
+        return replace(self, moves=moves, assisted=assisted)._with_reply(rng)
 
     def undo(self) -> Play:
         """Truncate the moves to just before the player's last."""

@@ -4,13 +4,12 @@ from django.utils.translation import gettext as _
 
 from games.board import wording
 from games.board.cached_parts import Control
-from games.board.commentary import Commentary, follow_up
+from games.board.commentary import Commentary
 from games.board.diagram import Annotations, Diagram, Input, Mood, looking_back
 from games.board.endings import Summary
 from games.board.navigation import Navigation
 from games.board.scoreboard import Contestant, Role, Scoreboard
 from games.board.variant import Hints
-from games.board.viewpoint import Viewpoint
 from games.core import notation
 from games.core.board import Mark
 from games.core.game import AnyGame
@@ -19,7 +18,6 @@ from games.local.actions import Action
 from games.local.play import Play
 from games.players import scores
 from games.players.models import Player
-from games.players.streaks import has_puzzle_waiting
 
 LONG_LIST = 10  # moves, from which on sending them all would outweigh the board
 
@@ -47,11 +45,15 @@ def context(
         "scoreboard": None if keeps_score else _scoreboard(player, play, shown),
         "navigation": navigation,
         "new_steps": navigation.steps[listed - 1 :] if listed >= LONG_LIST else [],
-        **(_live(player, play, announcement) if is_live else _earlier(play, shown)),
+        **(
+            _live(player, play, announcement, is_stepping=navigation.current is not None)
+            if is_live
+            else _earlier(play, shown)
+        ),
     }
 
 
-def _live(player: Player, play: Play, announcement: str) -> dict[str, object]:
+def _live(player: Player, play: Play, announcement: str, *, is_stepping: bool) -> dict[str, object]:
     game, coach, side = play.game, play.variant.coach, play.side
     ending = (
         coach.ending(game, side, play.start, play.game_setup.opponent) if play.is_over else None
@@ -59,31 +61,17 @@ def _live(player: Player, play: Play, announcement: str) -> dict[str, object]:
     hints = coach.hints(game) if play.hints and not play.is_over else Hints()
     return {
         "diagram": _diagram(play, ending, hints),
-        "commentary": Commentary(
-            wording.status(game.board),
-            messages.message(play, ending),
-            messages.detail(player, play),
-            follow_up(ending),
-            announcement,
-        ),
-        "review_url": play.variant.review_url(game, Viewpoint(side, play.versus)) if ending else "",
-        "offers": _offers(play),
-        # Beside Continue there is no room, and the player has a game to go on with.
-        "offers_puzzle": ending and not play.put_aside and has_puzzle_waiting(player.id),
-        "controls": (
-            Control(Action.UNDO, enabled=play.has_own_move, passes_turn=side is None),
-            Control(Action.NEW_GAME, primary=play.is_over, passes_turn=play.setup.opponent is None),
-            Control(Action.SHOW_HINTS, switched_on=play.hints, passes_turn=side is None),
-        ),
+        "commentary": messages.commentary(player, play, ending, announcement),
+        "controls": (Control(Action.NEW_GAME),) if is_stepping else _controls(play),
     }
 
 
 def _earlier(play: Play, shown: AnyGame) -> dict[str, object]:
     return {
-        "diagram": Diagram(shown, looking_back()),
+        "diagram": Diagram(shown, looking_back(), Annotations(coordinates=True)),
         "commentary": Commentary(
             wording.progress(shown.length, play.game),
-            detail=messages.side_in_practice(play),
+            _("Looking back"),
             announcement=play.variant.coach.announcement(shown, max(shown.length - 1, 0)),
         ),
         "controls": (Control(Action.PLAY_FROM_HERE),),
@@ -91,34 +79,36 @@ def _earlier(play: Play, shown: AnyGame) -> dict[str, object]:
     }
 
 
+def _controls(play: Play) -> tuple[Control, ...]:
+    hints = Control(Action.SHOW_HINTS, switched_on=play.hints, passes_turn=play.side is None)
+    return (
+        Control(Action.UNDO, enabled=play.has_own_move, passes_turn=play.side is None),
+        Control(Action.NEW_GAME, primary=play.is_over, passes_turn=play.setup.opponent is None),
+        Control(Action.TRY_AGAIN) if play.to_retry else hints,
+    )
+
+
 def _diagram(play: Play, ending: Summary | None, hints: Hints) -> Diagram:
     setup, outcome, retried = play.game_setup, play.game.board.outcome, play.move_retried
     if outcome and ending:
-        annotations = Annotations(ringed=ending.ringed, sketch=ending.sketch)
         mood = Mood.of(outcome, play.side, is_earned=True)
-        return Diagram(play.game, annotations=annotations, mood=mood)
+        return Diagram(play.game, annotations=Annotations.of_ending(ending), mood=mood)
     return Diagram(
         play.game,
         Input(setup.human_marks, computer_replies=setup.against_computer),
-        Annotations(retried.square if retried else None, hints.starred, values=hints.values),
+        Annotations(
+            retried=retried.square if retried else None, starred=hints.starred, values=hints.values
+        ),
     )
 
 
 def _scoreboard(player: Player, play: Play, shown: AnyGame) -> Scoreboard:
     first, score = play.side or Mark.X, scores.against(player, play.variant, play.versus)
+    level = str(play.versus.label) if play.side else ""
     return Scoreboard(
-        Contestant(first, Role.YOU if play.side else None, score.won),
-        Contestant(first.other, Role.COMPUTER if play.side else None, score.lost),
+        Contestant(first, Role.YOU if play.side else Role.PLAYER, score.won),
+        Contestant(first.other, None if level else Role.PLAYER, score.lost, level),
         turn=None if shown.board.outcome else shown.board.turn,
         draws=score.drawn,
-        label=_("Practice: %(opponent)s") % {"opponent": play.versus.label}
-        if play.practice
-        else "",
+        label=_("Practice, not scored") if play.practice else "",
     )
-
-
-def _offers(play: Play) -> tuple[Control, ...]:
-    again = [Control(Action.TRY_AGAIN)] if play.to_retry else []
-    is_main = not (play.practice or play.is_back)
-    way_back = [Control(Action.CONTINUE, primary=is_main)] if play.put_aside else []
-    return (*way_back, *again)

@@ -5,6 +5,7 @@ from functools import partial
 from django.contrib import messages
 from django.http import HttpResponse
 from django.views.decorators.http import require_http_methods
+from django_htmx.http import push_url
 
 from games.board import typed_links
 from games.board.classic import CLASSIC
@@ -36,7 +37,10 @@ def _show(request: PlayerRequest, play: Play, template: str) -> HttpResponse:
 
     context = screens.context(request.session.player, play, step=step)
     if request.htmx:
-        return fragment(request, "local/game.html#update", context)
+        response = fragment(request, "local/game.html#update", context)
+        if step is not None and "step=" not in (request.htmx.current_url or ""):
+            push_url(response, request.get_full_path())  # so that Back leads to the live game
+        return response
     # The template calls this, unless it has the lists in its cache.
     form = partial(SetupForm, play.variant, initial=vars(play.game_setup))
     return page(request, template, {**context, "form": form})

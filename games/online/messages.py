@@ -3,10 +3,12 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.board import coach, wording
+from games.board import coach, endings, wording
+from games.board.commentary import joined
 from games.board.endings import Summary
 from games.board.names import NAMELESS, Names, isolated
 from games.core.board import Mark
+from games.online import room_rules
 from games.online.models import Event, Room
 from games.players.models import Ending, PastGame
 
@@ -71,27 +73,30 @@ def status(room: Room, mark: Mark | None) -> str:
 
 
 def message(room: Room, mark: Mark | None, ending: Summary | None) -> tuple[str, str]:
-    """Two lines: how things stand, and what has just happened."""
-    if room.event == Event.ASKED_TAKEBACK:
-        return news(room, mark), ""
+    """The large line, for how things stand, and the small one, for why."""
+    latest = news(room, mark)
     if room.free_mark and not mark:
-        if ending:
-            return ending.sentence, _offer(room, room.free_mark)
-        return _offer(room, room.free_mark), _("A name is optional. Anyone with the link sees it.")
-    if ending:
-        return ending.sentence, news(room, mark)
+        name_note = _("Anyone with the link sees your name.")
+        return _welcome(room), joined(
+            _result(room, mark) or _offer(room, room.free_mark), name_note
+        )
+    if ending and room.outcome:
+        side = room.side_played(mark)
+        return wording.verdict(room.outcome.winner, side, names(room, mark)), joined(
+            ending.cause, latest
+        )
     if room.free_mark:
-        return _("Send the link to a friend."), news(room, mark) if room.event == Event.LEFT else ""
+        return _("Send the link"), _result(room, mark) or (
+            latest if room.event == Event.LEFT else ""
+        )
+    awaited = room.mark_awaited or room.game.board.turn
     if mark is None:
-        return _("You are watching."), news(room, mark)
-    if room.turn is not mark:
-        return waiting_for(friend(room, mark)), news(room, mark)
-    return turn(room), news(room, mark) or room.variant.coach.detail(room.game)
-
-
-def turn(room: Room) -> str:
-    """For the player who is to move."""
-    return room.variant.coach.guidance(room.game) or _("Your turn")
+        return waiting_for(room.names.who(awaited)), latest or _("You are watching.")
+    if awaited is not mark:
+        return waiting_for(friend(room, mark)), latest
+    if room.event == Event.ASKED_TAKEBACK:
+        return _("Allow a takeback?"), latest
+    return _("Your turn"), latest or room.variant.coach.guidance(room.game)
 
 
 def names(room: Room, mark: Mark | None) -> Names:
@@ -113,7 +118,9 @@ def why_no_move(room: Room, mark: Mark | None) -> str:
     """Unless it is the viewer's turn, or the game is over."""
     if room.outcome or (mark and room.turn is mark):
         return ""
-    return _("It is not your turn.") if mark and room.turn else message(room, mark, ending=None)[0]
+    if room.free_mark:
+        return str(room_rules.WAIT_FOR_A_FRIEND if mark else room_rules.JOIN_FIRST)
+    return _("It is not your turn.") if mark else _("You are watching.")
 
 
 def news(room: Room, mark: Mark | None) -> str:
@@ -190,55 +197,47 @@ def last_game(past: PastGame) -> str:
     return _("You won your last game.")
 
 
-def cost_of_resigning(room: Room, mark: Mark) -> str:
-    if name := friend(room, mark):
-        return _("Resign this game? It counts as a win for %(name)s.") % {"name": name}
-    return _("Resign this game? It counts as a win for your friend.")
-
-
-def cost_of_leaving(room: Room) -> str:
+def question(room: Room, mark: Mark, *, resigns: bool) -> tuple[str, str]:
+    """Before something final, with what it costs."""
+    if resigns and (name := friend(room, mark)):
+        return _("Resign this game?"), _("It counts as a win for %(name)s.") % {"name": name}
+    if resigns:
+        return _("Resign this game?"), _("It counts as a win for your friend.")
     if room.leaving_loses:
-        return _("Leave the room? You lose this game and give up your seat.")
-    return _("Leave the room? You give up your seat, and anyone with the link can take it.")
+        return _("Leave the room?"), _("You lose this game and give up your seat.")
+    return _("Leave the room?"), _("You give up your seat, and anyone with the link can take it.")
 
 
-def ending(room: Room, mark: Mark | None) -> Summary:
-    """Sum up the finished game for one viewer."""
-    side = room.side_played(mark)
-    if room.has_changed_seats and not side:
-        return Summary(_hosts_result(room, mark))
-    return _summary(room, side, names(room, mark))
+def ending(room: Room, mark: Mark | None) -> Summary | None:
+    """Why the game has ended. None for a newcomer, who finds someone else's game."""
+    side, known = room.side_played(mark), names(room, mark)
+    if not room.outcome or (room.free_mark and not side):
+        return None
+    if room.resigned:
+        return Summary(coach.resignation(Mark(room.resigned), side, known))
+    return room.variant.coach.ending(room.game, side, names=known)
 
 
-def _summary(room: Room, side: Mark | None, known: Names) -> Summary:
-    if not room.resigned:
-        return room.variant.coach.ending(room.game, side, names=known)
-    resigned = Mark(room.resigned)
-    if side is not resigned.other:
-        return Summary(coach.resignation(resigned, side, known))
-    if name := known.of(resigned):
-        return Summary(_("You won: %(name)s resigned.") % {"name": name})
-    return Summary(_("You won: your friend resigned."))
-
-
-def _hosts_result(room: Room, mark: Mark | None) -> str:
-    """Tell the ending without marks, as the one beside the host's name was not theirs in it."""
-    played, winner = room.side_played(room.host), room.outcome and room.outcome.winner
+def _result(room: Room, mark: Mark | None) -> str:
+    """Of a finished game that the viewer did not play, and that has a free seat beside it."""
+    if room.outcome is None:
+        return ""
+    played, winner = room.side_played(room.host), room.outcome.winner
     host = {"name": _host(room) or _("Your friend")}
-    if played is None:
-        lead = _("Two others played this game.") if mark else _("%(name)s joined after this game.")
-        return f"{lead % host} {_summary(room, None, NAMELESS).sentence}"
     if winner is None:
-        return wording.ending(None)
-    if played is winner:
-        words = (
-            _("%(name)s won: the other player resigned.")
-            if room.resigned
-            else _("%(name)s won this game.")
-        )
+        told = wording.ending(None)
+    elif played is winner:  # by name, as the mark beside the host's may not have been theirs
+        told = _("%(name)s won this game.") % host
+    elif played:
+        told = (_("%(name)s resigned.") if room.resigned else _("%(name)s lost this game.")) % host
+    elif room.resigned:
+        told = coach.resignation(winner.other, None)
     else:
-        words = _("%(name)s resigned.") if room.resigned else _("%(name)s lost this game.")
-    return words % host
+        told = endings.won_with(room.outcome.lines[0], winner, None)
+    if played or not room.host:
+        return told
+    lead = _("Two others played this game.") if mark else _("%(name)s joined after this game.")
+    return joined(lead % host, told)
 
 
 def _host(room: Room) -> str:
@@ -246,11 +245,10 @@ def _host(room: Room) -> str:
     return room.names.of(room.host) if room.host else ""
 
 
-def _offer(room: Room, free: Mark) -> str:
+def _welcome(room: Room) -> str:
     name = _host(room)
-    words = (
-        _("Play %(game)s against %(name)s, as %(mark)s.")
-        if name
-        else _("Play %(game)s, as %(mark)s.")
-    )
-    return words % {"game": room.variant.in_full, "name": name, "mark": free}
+    return _("Play against %(name)s") % {"name": name} if name else _("Join the game")
+
+
+def _offer(room: Room, free: Mark) -> str:
+    return _("Play %(game)s, as %(mark)s.") % {"game": room.variant.in_full, "mark": free}

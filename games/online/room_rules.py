@@ -6,11 +6,15 @@ must have seen the latest event; resigning and a rematch need only be about the 
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.core import notation
 from games.core.board import Mark
 from games.online.models import Event, Room
 from games.web.refusals import RefusalError, game_over, out_of_date, play_or_refuse
+
+JOIN_FIRST = gettext_lazy("Press “Join” first, to take the free seat.")
+WAIT_FOR_A_FRIEND = gettext_lazy("Wait for a friend to join first.")
 
 
 def join(room: Room, seat: str, name: str) -> None:
@@ -159,7 +163,7 @@ def _seated(room: Room, seat: str) -> Mark:
     if mark := room.mark_of(seat):
         return mark
     if room.free_mark:
-        raise RefusalError(_("Press “Join” first, to take the free seat."))
+        raise RefusalError(JOIN_FIRST)
     raise RefusalError(_("You are watching. Only the two players can do that."))
 
 
@@ -177,7 +181,7 @@ def _seated_pair(room: Room, seat: str, seen: int, since: int) -> Mark:
     mark = _seated(room, seat)
     require_seen(room, seen, since)
     if room.free_mark:
-        raise RefusalError(_("Wait for a friend to join first."))
+        raise RefusalError(WAIT_FOR_A_FRIEND)
     return mark
 
 

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from games.board import wording
 from games.board.cached_parts import Control, Entry
-from games.board.commentary import Commentary, follow_up
+from games.board.commentary import Commentary, joined, review_link
 from games.board.diagram import Annotations, Diagram, Input, Mood
 from games.board.endings import Summary
 from games.board.scoreboard import Contestant, Role, Scoreboard
@@ -19,7 +19,6 @@ from games.online import messages
 from games.online.buttons import LEAVING, Action
 from games.online.models import Event, Room
 from games.players.models import PastGame, friend_slug
-from games.players.streaks import has_puzzle_waiting
 from games.web.links import reachable_link
 
 
@@ -36,17 +35,18 @@ def context(
     page shows, if this is an update for it.
     """
     mark = room.mark_of(seat)
-    ending = messages.ending(room, mark) if room.outcome else None
+    ending = messages.ending(room, mark)
     in_digits = room.variant.grid.lists_digits
     moves = [Entry(move, False, in_digits=in_digits) for move in room.game.moves]
     is_next_move = room.shows_a_move and seen == room.revision - 1
-    commentary, offers = _commentary(room, seat, ending), _offers(room, mark)
+    commentary, controls = _commentary(room, seat, ending), _controls(room, mark)
     # An update that comes by itself leaves the focus alone.
     takes_focus = seen is None or request.method == "POST"
     to_confirm = _to_confirm(room, asking) if mark else None
     if mark and to_confirm:
         commentary = _with_question(commentary, room, mark, to_confirm)
-        offers = Control(to_confirm, primary=True), Control(Action.CANCEL, takes_focus=takes_focus)
+        cancel = Control(Action.CANCEL, takes_focus=takes_focus)
+        controls = Control(to_confirm, primary=True), cancel
     viewer = f"{mark or ''},{to_confirm or ''}"  # for views.py, when it updates this page
     return {
         "room": room,
@@ -56,11 +56,9 @@ def context(
         "scoreboard": _scoreboard(room, mark),
         "diagram": _diagram(room, mark, ending),
         "commentary": commentary,
-        "review_url": _review_url(room, mark),
-        "offers": offers,
-        "offers_puzzle": mark and ending and has_puzzle_waiting(seat),
         "is_asking": bool(to_confirm),
-        "controls": _controls(room, mark) if mark else (),
+        "controls": controls,
+        "is_at_rest": controls == (Control(Action.REMATCH, primary=True),),  # beside Our games
         "our_games": _our_games(room, mark) if mark else "",
         "moves": moves,
         "new_move": moves[-1] if is_next_move else None,
@@ -116,9 +114,7 @@ def _diagram(room: Room, mark: Mark | None, ending: Summary | None) -> Diagram:
             refusal=messages.why_no_move(room, mark),
             submits=bool(mark or not room.free_mark),  # else Enter in the name would press a square
         ),
-        Annotations(
-            ringed=ending.ringed if ending else None,
-            sketch=ending.sketch if ending else None,
+        (Annotations.of_ending(ending) if ending else Annotations())._replace(
             doubtful=tuple(move.square for move in room.moves_to_take_back),
             open_boards=room.turn is not None,
         ),
@@ -138,14 +134,17 @@ def _commentary(room: Room, seat: str, ending: Summary | None) -> Commentary:
     mark, game, coach = room.mark_of(seat), room.game, room.variant.coach
     message, detail = messages.message(room, mark, ending)
     if room.may_have_missed_ending(seat) and (past := _last_game(room, seat)):
-        message = messages.last_game(past)
-        detail = messages.turn(room) if room.turn is mark else detail
+        detail = messages.last_game(past)
+    is_settled = room.outcome or room.event == Event.ASKED_TAKEBACK
+    move = coach.announcement(game, game.length - 1, room.names) if room.shows_a_move else ""
+    guidance = coach.guidance(game) if mark and room.turn is mark else ""
     return Commentary(
         messages.status(room, mark),
         message,
         detail,
-        follow_up(ending),
-        coach.announcement(game, game.length - 1, room.names) if room.shows_a_move else "",
+        (review_link(_review_url(room, mark)),) if room.outcome and room.moves else (),
+        offers_rules=bool(room.variant.grid.rules and not is_settled),
+        announcement=joined(move, "" if guidance == detail else guidance),
     )
 
 
@@ -161,48 +160,45 @@ def _to_confirm(room: Room, asking: Action | None) -> Action | None:
 
 
 def _with_question(commentary: Commentary, room: Room, mark: Mark, action: Action) -> Commentary:
-    resigns = action is Action.RESIGN
-    cost = messages.cost_of_resigning(room, mark) if resigns else messages.cost_of_leaving(room)
+    question, cost = messages.question(room, mark, resigns=action is Action.RESIGN)
     is_asked = room.event == Event.ASKED_TAKEBACK  # its words must not stand over this Yes
-    detail = _("A takeback request is waiting. Cancel to see it.") if is_asked else ""
-    return commentary._replace(message=cost, detail=detail, link=None)
+    waiting = _("A takeback request is waiting. Cancel to see it.") if is_asked else ""
+    return Commentary(
+        commentary.status, question, joined(cost, waiting), announcement=commentary.announcement
+    )
 
 
-def _offers(room: Room, mark: Mark | None) -> tuple[Control, ...]:
-    if mark is None:
-        return (Control(Action.JOIN, primary=True),) if room.free_mark else ()
+def _controls(room: Room, mark: Mark | None) -> tuple[Control, ...]:
+    """Only those that can be used now."""
+    if room.free_mark or mark is None:
+        return (Control(Action.JOIN, primary=True),) if room.free_mark and not mark else ()
     if room.latest_is(Event.ASKED_TAKEBACK, mark.other):
         return Control(Action.ACCEPT, primary=True), Control(Action.DECLINE)
     if not room.outcome:
-        return ()
-    if room.free_mark:  # the button stays, so that Review does not take its place
-        return (Control(Action.REMATCH, enabled=False),) if room.side_played(mark) else ()
+        can_ask = room.game.has_move_by(mark) and room.event != Event.ASKED_TAKEBACK
+        return (Control(Action.ASK_TAKEBACK),) if can_ask else ()
     if room.latest_is(Event.OFFERED_REMATCH, mark):
-        return Control(Action.REMATCH, enabled=False), Control(Action.WITHDRAW)
+        return (Control(Action.WITHDRAW),)
     if room.latest_is(Event.OFFERED_REMATCH, mark.other):
         return Control(Action.REMATCH, primary=True), Control(Action.DECLINE_REMATCH)
     return (Control(Action.REMATCH, primary=True),)
 
 
-def _controls(room: Room, mark: Mark) -> tuple[Control, ...]:
-    can_ask = room.turn and room.game.has_move_by(mark) and room.event != Event.ASKED_TAKEBACK
-    return (Control(Action.ASK_TAKEBACK, enabled=bool(can_ask)),)
-
-
 def _review_url(room: Room, mark: Mark | None) -> str:
-    if not (room.outcome and room.moves):
-        return ""
     resigned = Mark(room.resigned) if room.resigned else None
     viewpoint = Viewpoint(room.side_played(mark), Versus.ONLINE, resigned, room.get_absolute_url())
     return room.variant.review_url(room.game, viewpoint)
 
 
 def _our_games(room: Room, mark: Mark) -> str:
-    """History, filtered to the friend who sits here or last did."""
+    """History, filtered to the friend who sits here or last did, once the two have a game there."""
     played = room.side_played(mark)
     last_friend = {Mark.X: room.last_o_seat, Mark.O: room.last_x_seat}[played] if played else ""
     friend = room.seat_of(mark.other) or last_friend
-    return reverse("history", query={"opponent": friend_slug(friend)}) if friend else ""
+    has_score = room.x_wins or room.o_wins or room.draws
+    return (
+        reverse("history", query={"opponent": friend_slug(friend)}) if friend and has_score else ""
+    )
 
 
 def _sharing(request: HttpRequest, room: Room, mark: Mark) -> dict[str, object] | None:

@@ -33,15 +33,22 @@ class Explored(NamedTuple):
 
     reviewed: UltimateGame  # whose review led here; it has no moves if none did
     asked: Asked  # of that review
-    shows_line: bool
+    furthest: UltimateGame  # the position from which the player has stepped back, if they have
+    shows_line: bool = False
+    shows_all: bool = False  # figures, however many
 
 
 def explored(request: HttpRequest) -> Explored:
+    query = request.GET
+    reviewed, furthest = (_game_or_empty(query.get(name, "")) for name in ("review", "to"))
+    return Explored(reviewed, asked(request, reviewed), furthest, "line" in query, "all" in query)
+
+
+def _game_or_empty(moves: str) -> UltimateGame:
     try:
-        reviewed = linked_game(request.GET.get("review", ""), ULTIMATE)
+        return linked_game(moves, ULTIMATE)
     except RefusalError:
-        reviewed = ULTIMATE.empty_game
-    return Explored(reviewed, asked(request, reviewed), "line" in request.GET)
+        return ULTIMATE.empty_game
 
 
 def asked(request: HttpRequest, game: AnyGame) -> Asked:

@@ -1,38 +1,28 @@
 """What the reviews of both games show alike."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.db.models import TextChoices
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from games.board import wording
-from games.board.cached_parts import Control
 from games.board.commentary import Commentary, Link
 from games.board.navigation import Navigation
 from games.board.variants import variant_of
-from games.board.viewpoint import Viewpoint
+from games.board.viewpoint import Versus, Viewpoint
 from games.core import notation
 from games.core.board import Mark
 from games.core.game import AnyGame, GameT
 from games.review.forms import Asked
 
 
-class Action(TextChoices):
-    RETRY = "retry", gettext_lazy("Play from here")  # posted to the game page
-
-
-class Again(TextChoices):
-    RETRY = "retry", gettext_lazy("Try it again")  # the same, at a move of one's own that is marked
-
-
 class Retry(NamedTuple):
-    """What Play from here will do."""
+    """The button that begins practice. It posts to the game page."""
 
     position: str
-    number: int  # of the move to try
-    mark: Mark
+    mark: Mark  # if it is not their turn, the computer moves first
+    label: str
 
 
 def navigation(game: AnyGame, step: int, asked: Asked) -> Navigation:
@@ -42,28 +32,34 @@ def navigation(game: AnyGame, step: int, asked: Asked) -> Navigation:
 
 
 def context(
-    steps: Navigation, asked: Asked, retry: AnyGame, message: str = ""
+    steps: Navigation, asked: Asked, retry: AnyGame, mistakes: Sequence[int]
 ) -> dict[str, object]:
-    """Describe the current step, but for its diagram. `retry` is where Play from here starts."""
+    """Describe the current step, but for its diagram and its commentary.
+
+    `retry` is where practice starts, and `mistakes` are the moves that Next mistake goes through.
+    """
     game, step, variant = steps.game, steps.current or 0, variant_of(steps.game)
-    shown = game.truncate(step)
     # A copied link is for someone else. Whoever knows a room's code can take a free seat in it.
     shared = asked.viewpoint._replace(side=None, came_from="")
+    button = retry_from(retry, retry.board.turn, asked.viewpoint)
+    others = [n for n in mistakes if n > step] + [n for n in mistakes if n < step]
     return {
         "variant": variant,
         "viewpoint": asked.viewpoint,
-        "commentary": Commentary(
-            wording.progress(step, game),
-            message,
-            announcement=variant.coach.announcement(shown, max(step - 1, 0)),
-        ),
         "navigation": steps,
-        "controls": (Control(Action.RETRY, primary=True),),
-        "retry": retry_from(retry),
+        "retry": button._replace(label=_("Try it again")) if retry.length < step else button,
+        "next_mistake": others[0] if others else None,
         "reviewed": notation.write(game),
         "link": f"{asked.address}?{shared.query_for(step)}",
         "back": way_back(asked.viewpoint, variant.play_url),
     }
+
+
+def commentary(steps: Navigation, detail: str, *links: Link) -> Commentary:
+    """The templates add the large line."""
+    game, step = steps.game, steps.current or 0
+    move = variant_of(game).coach.announcement(game.truncate(step), max(step - 1, 0))
+    return Commentary(wording.progress(step, game), "", detail, links, announcement=move)
 
 
 def retry_position(shown: GameT, side: Mark | None) -> GameT:
@@ -73,11 +69,9 @@ def retry_position(shown: GameT, side: Mark | None) -> GameT:
     return shown if is_to_move or not shown.has_move_by(mover) else shown.before_last_move_by(mover)
 
 
-def retry_from(position: AnyGame, side: Mark | None = None) -> Retry:
-    """If it is not the turn of `side`, the computer moves first."""
-    mark = side or position.board.turn
-    number = position.length + (1 if mark is position.board.turn else 2)
-    return Retry(notation.write(position), number, mark)
+def retry_from(position: AnyGame, mark: Mark, viewpoint: Viewpoint) -> Retry:
+    label = _("Play both sides") if viewpoint.versus is Versus.LOCAL else wording.play_as(mark)
+    return Retry(notation.write(position), mark, label)
 
 
 def way_back(viewpoint: Viewpoint, play_url: str) -> Link:

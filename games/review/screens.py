@@ -2,14 +2,17 @@
 
 from typing import NamedTuple
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
-from games.board import coach, sketches, wording
+from games.board import coach, sketches
+from games.board.commentary import Link
 from games.board.diagram import Annotations, Diagram, looking_back
 from games.core import notation
 from games.core.board import Mark
 from games.core.game import Game
-from games.core.kinds import kind_of
+from games.core.kinds import Kind, kind_of
 from games.core.review import Judgement, Verdict, deciding_move, judge
 from games.review import frame
 from games.review.forms import Asked
@@ -36,13 +39,18 @@ def judged(game: Game, asked: Asked) -> dict[str, object]:
     retry = _retry_position(game, step, current, deciding, viewpoint.side)
     annotations = Annotations(starred=current.better if current else (), sketch=sketch)
     steps = frame.navigation(game, step, asked)
+    mistakes = [
+        each.move.number
+        for each in judgements
+        if each.verdict is not Verdict.BEST and viewpoint.side in (None, each.move.mark)
+    ]
     return {
-        **frame.context(steps, asked, retry, explanation),
+        **frame.context(steps, asked, retry, mistakes),
+        "commentary": frame.commentary(steps, explanation, *([_lesson(kind)] if kind else [])),
         "diagram": Diagram(game.truncate(step), looking_back(), annotations),
         "headline": coach.headline(game, deciding, viewpoint.side, viewpoint.resigned),
         "description": coach.headline(game, deciding, None, viewpoint.resigned),
         "grade": current and Grade(current.verdict, coach.VERDICTS[current.verdict]),
-        "lesson": kind and (kind, wording.KINDS[kind]),
         "shown_moves": notation.write(game, step),
         "moves": [
             (link, Grade(each.verdict, coach.VERDICTS[each.verdict]))
@@ -51,10 +59,14 @@ def judged(game: Game, asked: Asked) -> dict[str, object]:
     }
 
 
+def _lesson(kind: Kind) -> Link:
+    return Link("lesson", reverse("lesson", args=[kind]), pgettext("a link after a loss", "Lesson"))
+
+
 def _retry_position(
     game: Game, step: int, current: Judgement | None, deciding: Judgement | None, side: Mark | None
 ) -> Game:
-    """Where Play from here starts: before a mistake that is shown, else at the viewer's turn."""
+    """Where practice starts: before a mistake that is shown, else at the viewer's turn."""
     if current and current.verdict is not Verdict.BEST:
         return game.truncate(step - 1)
     if game.truncate(step).board.outcome:

@@ -14,8 +14,6 @@ from games.core.opponent import Difficulty
 from games.core.ultimate.board import UltimateGame
 from games.core.ultimate.options import assess_checked
 
-TEACHING = 4  # moves, during which the one rule that surprises a newcomer is told
-
 
 class Guide(Coach[UltimateGame]):
     def ending(
@@ -28,8 +26,8 @@ class Guide(Coach[UltimateGame]):
     ) -> Summary:
         outcome = game.board.outcome
         if outcome and outcome.winner:
-            return Summary(endings.won_with(outcome.lines[0], outcome.winner, side, names))
-        return Summary(_("A draw: nobody has three boards in a row."))
+            return endings.by_line(outcome.lines[0], outcome.winner, side, names)
+        return Summary(_("Nobody has three boards in a row."))
 
     def hints(self, game: UltimateGame) -> Hints:
         """The square that a review would star."""
@@ -46,14 +44,9 @@ class Guide(Coach[UltimateGame]):
         if not others:
             return _("Play in the %(board)s.") % {"board": wording.BOARDS[first]}
         if not game.squares:
-            return _("Play in any board.")
+            return _("Your square picks the next board.")
         closed = wording.BOARDS[game.squares[-1] % 10]
         return _("Free choice: the %(board)s is closed.") % {"board": closed}
-
-    def detail(self, game: UltimateGame) -> str:
-        if game.length < TEACHING:
-            return _("The square that you take picks the other side’s board.")
-        return _("Play in any framed board.") if len(game.board.open_boards) > 1 else ""
 
     def description(self, game: UltimateGame) -> str:
         return f"{LargeThumbnail(game.board).label}."

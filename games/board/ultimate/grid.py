@@ -21,7 +21,7 @@ class SmallBoard(NamedTuple):
     number: int
     winner: Mark | None
     is_closed: bool
-    is_open: bool  # to the next move
+    open_to: Mark | None  # the side that may now play in it
     wins: bool  # it is in the line that won the game
     is_faint: bool = False  # so that what is drawn on its squares can be read
 
@@ -31,7 +31,7 @@ class SmallBoard(NamedTuple):
             return f"faint {self.winner}"
         if self.winner:
             return f"won {self.winner} win" if self.wins else f"won {self.winner}"
-        return "drawn" if self.is_closed else "open" if self.is_open else ""
+        return "drawn" if self.is_closed else f"open {self.open_to}" if self.open_to else ""
 
 
 @drawn_by("board/ultimate.html#picture")
@@ -50,7 +50,7 @@ class LargeThumbnail(NamedTuple):
     @property
     def boards(self) -> list[tuple[SmallBoard, int, int]]:
         """Those that are more than their lines."""
-        shown = (b for b in _small_boards(self.board) if b.is_closed or (self.framed and b.is_open))
+        shown = (b for b in _small_boards(self.board) if b.is_closed or (self.framed and b.open_to))
         return [(each, *_corner(10 * each.number + 1)) for each in shown]
 
     @property
@@ -102,7 +102,7 @@ class LargeGrid(Grid[UltimateBoard]):
     rules = "board/ultimate_rules.html"
 
     def backdrop(self, board: UltimateBoard, goes_on: bool) -> list[SmallBoard]:
-        return [each if goes_on else each._replace(is_open=False) for each in _small_boards(board)]
+        return [each if goes_on else each._replace(open_to=None) for each in _small_boards(board)]
 
     def thumbnail(self, board: UltimateBoard, new: int | None = None) -> LargeThumbnail:
         return LargeThumbnail(board, new)
@@ -122,7 +122,7 @@ def _small_boards(board: UltimateBoard) -> list[SmallBoard]:
             number,
             small.winner,
             is_closed=not small.free,
-            is_open=number in open_boards,
+            open_to=board.turn if number in open_boards else None,
             wins=number in winning,
         )
         for number, small in zip(NINE, board.boards, strict=True)

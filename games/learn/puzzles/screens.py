@@ -54,7 +54,7 @@ def puzzle_page(request: HttpRequest, player: Player, solving: Solving) -> dict[
         "next_puzzle": "" if words.leads_with_next_puzzle(attempt) else words.next_puzzle(),
         "at_stake": words.at_stake(attempt),
         "yesterdays": _yesterdays(player, today) if is_todays and not attempt.id else None,
-        "offers_puzzle": attempt.finished_on and has_puzzle_waiting(player.id),
+        "offers_todays": attempt.finished_on and has_puzzle_waiting(player.id),
         "controls": () if attempt.finished_on else _controls(attempt),
         **(_finished(request, player, solving) if attempt.finished_on else {}),
     }

@@ -6,8 +6,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.board import wording
-from games.board.commentary import Commentary
+from games.board import endings, wording
+from games.board.commentary import Commentary, joined
 from games.board.ultimate.variant import ULTIMATE
 from games.core.ultimate.board import UltimateGame
 from games.core.ultimate.notation import squares_in
@@ -21,27 +21,29 @@ def commentary(solving: Solving, hinted: tuple[int, ...]) -> Commentary:
     if attempt.wrong:
         return _wrong(solving)
     latest = coach.announcement(game, game.length - 2 + bool(attempt.finished_on))
-    if attempt.finished_on:
+    if outcome := game.board.outcome:
         status = _("That is how it is won.") if attempt.was_shown else _("Solved!")
-        ending = coach.ending(game, solving.puzzle.start.board.turn).sentence
+        winner = solving.puzzle.start.board.turn
+        ending = endings.won_with(outcome.lines[0], winner, winner)
         message = next_puzzle() if leads_with_next_puzzle(attempt) else ending
-        return Commentary(status, at_stake(attempt) or message, announcement=latest)
+        return Commentary(status, detail=at_stake(attempt) or message, announcement=latest)
+    guidance = coach.guidance(game)
     said = Commentary(
         _task(solving),
-        "" if attempt.played else _("Only one first move wins that fast."),
-        coach.guidance(game),
-        announcement=latest if attempt.played else coach.description(game),
+        detail=guidance if attempt.played else _("Only one first move wins that fast."),
+        offers_rules=True,
+        announcement=latest if attempt.played else joined(coach.description(game), guidance),
     )
     if attempt.was_shown:
         star, *rest = squares_in(attempt.ahead)
         message = _("Play ★. The numbers show the longest defence.") if rest else _("Play ★.")
-        return said._replace(message=message, announcement=f"★: {wording.place(star)}.")
+        return said._replace(detail=message, announcement=f"★: {wording.place(star)}.")
     if hinted:
         places = "; ".join(map(wording.place, hinted))
         message = ngettext(
             "The dashed square does it.", "One of the dashed squares does it.", len(hinted)
         )
-        return said._replace(message=message, announcement=f"{places}.")
+        return said._replace(detail=message, announcement=f"{places}.")
     return said
 
 
@@ -74,10 +76,10 @@ def _wrong(solving: Solving) -> Commentary:
         message = _("After your move (1), %(other)s answers (2) and sends you to the %(board)s.")
     else:
         message = _("After your move (1), %(other)s answers (2).")
+    details = {"other": game.board.turn.other, "board": wording.BOARDS[tried.squares[-1] % 10]}
     return Commentary(
         status % {"moves": left},
-        message % {"other": game.board.turn.other, "board": wording.BOARDS[tried.squares[-1] % 10]},
-        _("Try another square."),
+        detail=message % details,
         announcement=ULTIMATE.coach.announcement(tried, game.length),
     )
 

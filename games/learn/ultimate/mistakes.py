@@ -64,7 +64,7 @@ def own_mistakes(player: Player) -> OwnMistakes:
     rows = {_number(row.shape): row for row in player.mistakes.filter(variant_name=ULTIMATE.name)}
     played = {row.moves: row.played for row in rows.values()}
     lesson = OwnMistakes.of_mistakes(ULTIMATE, "ultimate-mistakes", rows)
-    return replace(lesson, title=_("Your own mistakes"), played=played)
+    return replace(lesson, played=played)
 
 
 def _number(shape: str) -> int:

@@ -5,11 +5,12 @@ from typing import NamedTuple
 from django.urls import reverse
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.board import wording
-from games.board.cached_parts import Control
-from games.board.commentary import Commentary, Link
+from games.board.commentary import Commentary, Link, joined
 from games.board.diagram import Annotations
+from games.board.navigation import Navigation
 from games.board.ultimate.variant import ULTIMATE
 from games.core import notation
 from games.core.board import Mark
@@ -24,10 +25,11 @@ from games.review.ultimate.diagram import StudyDiagram, either_side, ghosts
 from games.review.ultimate.words import Figure
 from games.web.responses import query_of
 
+FEW_SQUARES = 9  # with more, only the best show their figure at first
+BEST_FEW = 3
+
 
 class Arrows(NamedTuple):
-    """One takes a move back, and the other plays the star."""
-
     previous_url: str
     next_url: str
     is_at_start: bool
@@ -35,74 +37,82 @@ class Arrows(NamedTuple):
 
 
 def address(game: UltimateGame, explored: Explored, *then: int) -> str:
-    """Of the position after this game and `then` some squares. It keeps the way back."""
-    moves = "".join(map(str, (*game.squares, *then)))
+    """Of the position after this game and `then` some squares. It keeps the ways back and on."""
+    moves, furthest = "".join(map(str, (*game.squares, *then))), notation.write(explored.furthest)
     path = reverse("ultimate_explore", args=[moves] if moves else [])
     query = query_of(
         f"review={notation.write(explored.reviewed)}" if explored.reviewed.squares else "",
         *_of_review(explored),
+        f"to={furthest}" if furthest.startswith(moves) and furthest != moves else "",
         "line=1" if explored.shows_line else "",
+        "all=1" if explored.shows_all else "",
     )
     return path + query
 
 
 def context(game: UltimateGame, explored: Explored) -> dict[str, object]:
-    board, options = game.board, weigh(game.board)
-    line = options.standing.line
-    coming, side = ghosts(game, line), explored.asked.viewpoint.side
+    if explored.furthest.squares[: game.length] != game.squares:
+        explored = explored._replace(furthest=game)
+    board, options, viewpoint = game.board, weigh(game.board), explored.asked.viewpoint
+    line, furthest = options.standing.line, explored.furthest
+    figures = {square: Figure.of(after, board.turn) for square, after in options.squares.items()}
+    ranked = sorted(figures, key=lambda square: (square != line[0], -figures[square].chance))
+    hidden = ranked[BEST_FEW:] if len(ranked) > FEW_SQUARES and not explored.shows_all else []
     return {
         "variant": ULTIMATE,
-        "viewpoint": explored.asked.viewpoint,
+        "viewpoint": viewpoint,
         "diagram": StudyDiagram(
             game,
             either_side(),
-            Annotations(starred=line[:1]),
+            Annotations(starred=line[:1], coordinates=True),
             links={square: address(game, explored, square) for square in board.legal_moves},
-            figures={s: Figure.of(after, board.turn) for s, after in options.squares.items()},
-            ghosts=coming if explored.shows_line else {},
+            figures=figures,
+            hidden_figures=hidden,
+            ghosts=ghosts(game, line) if explored.shows_line else {},
         ),
-        "commentary": _commentary(game, options, shows_line=explored.shows_line),
+        "commentary": _commentary(game, options, explored),
         "standing": {mark: Figure.of(options.standing, mark) for mark in Mark},
-        "best_line": [
-            (wording.list_entry(move), address(game, explored, *line[: move.number]))
-            for move in coming.values()
+        "moves": [
+            (step, address(ULTIMATE.empty_game, explored, *furthest.squares[: step.move.number]))
+            for step in Navigation(furthest, game.length).steps
         ],
-        "line_switch": _line_switch(game, explored) if line else None,
         "navigation": Arrows(
             address(game.truncate(max(game.length - 1, 0)), explored),
-            address(game, explored, *line[:1]),
+            address(furthest.truncate(game.length + 1), explored),
             is_at_start=not game.squares,
-            is_at_end=not line,
+            is_at_end=game == furthest,
         ),
-        "controls": (Control(frame.Action.RETRY, enabled=not board.outcome, primary=True),),
-        "retry": frame.retry_from(game, side),
+        "best_url": line and address(game, explored, line[0]),
+        "retry": line and frame.retry_from(game, viewpoint.side or board.turn, viewpoint),
         "reviewed": notation.write(explored.reviewed),
         "back": _back(explored),
         "link": explored.asked.address,
     }
 
 
-def _commentary(game: UltimateGame, options: Options, *, shows_line: bool) -> Commentary:
+def _commentary(game: UltimateGame, options: Options, explored: Explored) -> Commentary:
     board = game.board
-    said = Commentary(
-        wording.status(board),
-        _("Tap a square to try it."),
-        announcement=ULTIMATE.coach.announcement(game, max(game.length - 1, 0)),
-    )
+    move = ULTIMATE.coach.announcement(game, max(game.length - 1, 0))
+    said = Commentary(wording.status(board), announcement=move)
     if board.outcome:
-        return said._replace(message=words.result(game, None))
-    if criticism := not shows_line and _criticism(game):
-        return said._replace(message=criticism)
-    if options.standing.proven:
-        said = said._replace(message=words.standing(options.standing))
-    if shows_line:
-        return said._replace(detail=_("The numbered marks are the best line. Tap ★ to follow it."))
+        verdict = wording.verdict(board.outcome.winner, None)
+        return said._replace(message=verdict, detail=ULTIMATE.coach.ending(game, None).cause)
+    task = _("Try a square for %(mark)s") % {"mark": board.turn}
+    said = said._replace(
+        message=words.standing(options.standing) if options.standing.proven else task,
+        links=_switches(game, explored),
+    )
+    if explored.shows_line:
+        return said._replace(detail=_("The numbered marks are the best line."))
+    if criticism := _criticism(game):
+        verdict = _("Move %(number)d was not the best") % {"number": game.length}
+        return said._replace(message=verdict, detail=criticism)
     proven = [bool(after.proven) for after in options.squares.values()]
-    keys = [
+    key = joined(
         "" if all(proven) else _("A number is %(mark)s’s estimated chance in percent."),
         _("For %(mark)s, ▲ wins, = draws and ▼ loses.") if any(proven) else "",
-    ]
-    return said._replace(detail=" ".join(key % {"mark": board.turn} for key in keys if key))
+    )
+    return said._replace(detail=key % {"mark": board.turn})
 
 
 def _criticism(game: UltimateGame) -> str:
@@ -121,9 +131,17 @@ def _criticism(game: UltimateGame) -> str:
     return words.why(reason, move.mark).replace("★", better) if reason else ""
 
 
-def _line_switch(game: UltimateGame, explored: Explored) -> Link:
-    label = _("Show the chances") if explored.shows_line else _("Show the best line")
-    return Link("line", address(game, explored._replace(shows_line=not explored.shows_line)), label)
+def _switches(game: UltimateGame, explored: Explored) -> tuple[Link, ...]:
+    """Between the figures and the best line, and between the best few figures and all."""
+    to_line = address(game, explored._replace(shows_line=not explored.shows_line))
+    if explored.shows_line:
+        return (Link("line", to_line, pgettext("on the squares", "Chances"), swaps=True),)
+    line = Link("line", to_line, _("Best line"), swaps=True)
+    if len(game.board.legal_moves) <= FEW_SQUARES:
+        return (line,)
+    to_all = address(game, explored._replace(shows_all=not explored.shows_all))
+    label = _("Best three") if explored.shows_all else _("All squares")
+    return Link("all", to_all, label, swaps=True), line
 
 
 def _back(explored: Explored) -> Link:

@@ -1,6 +1,6 @@
 """The large board for study: its squares can be links, and carry what was found."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, cast
 
@@ -25,6 +25,7 @@ class StudySquare(NamedTuple):
     ghost: Move | None = None  # a move to come, numbered from 1
     grade: Grade | None = None  # of the move that was played here
     figure_grade: Grade | None = None  # by how far the figure falls short of the star's
+    hides_figure: bool = False
 
     @property
     def label(self) -> str:
@@ -48,6 +49,7 @@ class StudyDiagram(Diagram):
     figures: Mapping[int, Figure] = field(default_factory=dict)
     ghosts: Mapping[int, Move] = field(default_factory=dict)
     grades: Mapping[int, Grade] = field(default_factory=dict)
+    hidden_figures: Container[int] = ()
     stars_are_past: bool = False  # they could have been played instead of the last move
 
     @property
@@ -70,6 +72,7 @@ class StudyDiagram(Diagram):
             self.ghosts.get(number),
             self.grades.get(number),
             figure and Grade.of(self.figures[self.annotations.starred[0]].chance - figure.chance),
+            number in self.hidden_figures,
         )
 
 

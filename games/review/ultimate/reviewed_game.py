@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.board import wording
-from games.board.cached_parts import Control, Step
+from games.board.cached_parts import Step
 from games.board.commentary import Link
 from games.board.diagram import Annotations
 from games.core.board import Mark
@@ -52,9 +52,8 @@ def context(game: UltimateGame, asked: Asked, review: Review) -> dict[str, objec
     own = [point for point in review.points.values() if side in (None, point.move.mark)]
     step = _first_step(game, review, own) if asked.step is None else asked.step
     shown, steps = game.truncate(step), frame.navigation(game, step, asked)
-    origin = Explored(game, asked._replace(step=step), shows_line=False)
+    origin = Explored(game, asked._replace(step=step), furthest=shown)
     point, numbers = review.points.get(step), [each.move.number for each in own]
-    later = [n for n in numbers if n > step] + [n for n in numbers if n < step]
     if point in own:
         retry = game.truncate(step - 1)
     elif shown.board.outcome and review.deciding in numbers:
@@ -62,15 +61,13 @@ def context(game: UltimateGame, asked: Asked, review: Review) -> dict[str, objec
     else:
         retry = frame.retry_position(shown, side)
     return {
-        **frame.context(steps, asked, retry, _remark(game, asked, review, step)),
-        **(_criticised(shown, review, origin) if point else _let_pass(shown, review, origin)),
+        **frame.context(steps, asked, retry, numbers),
+        **(_criticised(shown, review, origin) if point else _let_pass(shown, origin)),
+        "commentary": frame.commentary(
+            steps, _remark(game, asked, review, step), _analysis_board(shown, review, origin)
+        ),
         "headline": words.result(game, side, resigned),
         "description": words.result(game, None, resigned),
-        "controls": (
-            Control(frame.Action.RETRY if point not in own else frame.Again.RETRY, primary=True),
-        ),
-        "tries_again": point in own,
-        "next_mistake": later[0] if later else None,
         "deciding": review.deciding,
         "plot": Plot(review.assessments, side or Mark.X),
         "counts": _counts(review),
@@ -78,7 +75,6 @@ def context(game: UltimateGame, asked: Asked, review: Review) -> dict[str, objec
             Entry(link, Figure.of(after, side or Mark.X), review.points.get(link.move.number))
             for link, after in zip(steps.steps, review.assessments[1:], strict=True)
         ],
-        "explore_url": address(shown, origin),
     }
 
 
@@ -102,21 +98,16 @@ def _remark(game: UltimateGame, asked: Asked, review: Review, step: int) -> str:
 
 
 def _criticised(shown: UltimateGame, review: Review, origin: Explored) -> dict[str, object]:
-    """The board and the offers at a move that has a star."""
+    """The board and the verdict at a move that has a star."""
     point, reason = review.points[shown.length], review.reasons[shown.length]
     before, line = shown.truncate(shown.length - 1), (reason and reason.line) or point.after.line
-    offers = [Link("other-square", address(before, origin), _("Try another square"))]
-    if point.before.is_won_by(point.move.mark):
-        offers.append(_follow(before, origin))
-    elif point.after.is_won_by(point.move.mark.other):
-        offers.append(_follow(shown, origin))
     links = {square: address(shown, origin, *line[:n]) for n, square in enumerate(line, start=1)}
     links |= _links(shown, origin) | {point.better: address(before, origin, point.better)}
     return {
         "diagram": StudyDiagram(
             shown,
             either_side(),
-            Annotations(ringed=reason and reason.square, starred=(point.better,)),
+            Annotations(ringed=reason and reason.square, starred=(point.better,), coordinates=True),
             links=links,
             ghosts=ghosts(shown, line),
             grades={point.move.square: point.grade},
@@ -126,21 +117,20 @@ def _criticised(shown: UltimateGame, review: Review, origin: Explored) -> dict[s
         "sign": words.SIGNS[point.grade],
         "verdict": words.verdict(point, origin.asked.viewpoint.side),
         "star_place": wording.place(point.better),
-        "offers": offers,
     }
 
 
-def _let_pass(shown: UltimateGame, review: Review, origin: Explored) -> dict[str, object]:
-    now = review.assessments[shown.length]
-    can_follow = now.best and now.proven and now.proven.winner
-    return {
-        "diagram": StudyDiagram(shown, either_side(), links=_links(shown, origin)),
-        "follow": _follow(shown, origin) if can_follow else None,
-    }
+def _let_pass(shown: UltimateGame, origin: Explored) -> dict[str, object]:
+    annotations = Annotations(coordinates=True)
+    return {"diagram": StudyDiagram(shown, either_side(), annotations, links=_links(shown, origin))}
 
 
-def _follow(start: UltimateGame, origin: Explored) -> Link:
-    return Link("follow", address(start, origin._replace(shows_line=True)), _("Follow the win"))
+def _analysis_board(shown: UltimateGame, review: Review, origin: Explored) -> Link:
+    """A marked move is taken back there, to try another. A forced win shows its line."""
+    start = shown.truncate(shown.length - 1) if shown.length in review.points else shown
+    proven = review.assessments[start.length].proven
+    url = address(start, origin._replace(shows_line=bool(proven and proven.winner)))
+    return Link("explore", url, _("Analysis board"))
 
 
 def _links(shown: UltimateGame, origin: Explored) -> dict[int, str]:

@@ -5,8 +5,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext, pgettext_lazy
 
-from games.board import coach, wording
-from games.board.ultimate.variant import ULTIMATE
+from games.board import coach, endings, wording
 from games.core.board import Mark
 from games.core.game import Move
 from games.core.ultimate.analysis import Assessment, Grade, TurningPoint, loss
@@ -94,10 +93,10 @@ class Figure(NamedTuple):
 
 
 def result(game: UltimateGame, side: Mark | None, resigned: Mark | None = None) -> str:
-    if outcome := game.board.outcome:
-        return (
-            ULTIMATE.coach.ending(game, side).sentence if outcome.winner else wording.ending(None)
-        )
+    if (outcome := game.board.outcome) and outcome.winner:
+        return endings.won_with(outcome.lines[0], outcome.winner, side)
+    if outcome:
+        return wording.ending(None)
     return coach.resignation(resigned, side) if resigned else _("This game is unfinished.")
 
 

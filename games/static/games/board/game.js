@@ -2,7 +2,7 @@
 // played, get a reply or pass the turn. The parts talk through htmx's events and these, on #game:
 //   game:busy    an action has been sent
 //   game:queued  a control was used meanwhile, and waits
-//   game:refused (on a square) it was pressed, and cannot be played
+//   game:refused (on a control) it was pressed, and cannot be used
 //   game:swap    the board is about to be replaced; game:swapped, it has been
 //   game:idle    the last action has been shown, and none is waiting
 

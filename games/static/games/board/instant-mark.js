@@ -30,27 +30,29 @@ function highlight(mark) {
 // Returns a function that takes the mark back.
 function showMark({ id, dataset }) {
   $("#status .spoken")?.remove();
-  const text = status.textContent;
-  const next = "reply" in dataset ? status.dataset.thinking :
-    "passes" in dataset && status.dataset.next.replace("#", other(dataset.plays));
-  const showTurn = (words, mark) => {
-    if (!next) return;
-    status.textContent = words;
-    highlight(mark);
+  const next = other(dataset.plays);
+  const { thinking, computersTurn, next: nextPlayer, turn } = status.dataset;
+  const words = "reply" in dataset ? [thinking, computersTurn] :
+    "passes" in dataset && [nextPlayer, turn].map((each) => each.replace("#", next));
+  const lines = words ? [status, ...$$("#message strong")] : [];
+  const earlier = lines.map((line) => line.textContent);
+  const showTurn = (texts, mark) => {
+    lines.forEach((line, i) => (line.textContent = texts[i]));
+    highlight(words && mark);
   };
   draw(id, dataset.plays, "pending");
   showQueuedMarks();
-  showTurn(next, other(dataset.plays));
+  showTurn(words, next);
   return () => {
     for (const square of $$(".pending, .queued")) draw(square.id, "", "");
-    showTurn(text, dataset.plays);
+    showTurn(earlier, dataset.plays);
   };
 }
 
 function showQueuedMarks() {
   let mark = action.control.dataset.plays;
   for (const { id, dataset } of waiting) {
-    mark &&= dataset.plays && other(mark); // what follows a button is for another board
+    mark &&= "mark" in dataset && other(mark); // what follows a button is for another board
     if (mark) draw(id, mark, "queued");
   }
 }

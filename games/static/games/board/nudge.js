@@ -1,12 +1,9 @@
-// A square that cannot be played shakes, and a screen reader is told why.
+// A square or an arrow that cannot be used says why, with no request. A square also shakes.
 
-import { $, on, status } from "../web/dom.js";
+import { notice, on } from "../web/dom.js";
 
 on("game:refused", ({ target }) => {
   target.classList.add("nudged");
   setTimeout(() => target.classList.remove("nudged"), 300);
-  const reason = Object.assign(document.createElement("span"), { className: "spoken" });
-  reason.append($(".board").dataset.refusal, " ");
-  $("#status .spoken")?.remove();
-  status.prepend(reason);
+  notice.textContent = target.closest("[data-refusal]")?.dataset.refusal ?? "";
 });

@@ -6,6 +6,9 @@ import { $, $$, game, guard, modified, notice, on, onHtmx, showWaiting, swallow 
 export let action = null; // the one in flight
 export let waiting = [];
 
+// Of a square that waits, the page does not know yet.
+const passesTurn = (control) => "passes" in control.dataset || control.matches(".queued");
+
 function gate(event, control) {
   if ($("[data-hx-disable]")) return;
   if (!control || (control.href && modified(event))) return; // a link for another tab
@@ -13,13 +16,13 @@ function gate(event, control) {
   // A button that is unavailable is sent all the same, and the server says why it is.
   if (!action && !control.matches("[aria-disabled]:not([name=do])")) return;
   swallow(event);
-  if (!action) return isSquare && htmx.trigger(control, "game:refused");
+  if (!action) return htmx.trigger(control, "game:refused");
   if (control.matches("#next[aria-disabled]")) return; // it would skip what the answer brings
   const latest = waiting.at(-1) ?? action.control;
   // Only two players at this device may move before the answer has come. After a button, the board
   // that they see is not the one that they will play on.
   const afterButton = [action.control, ...waiting].some((one) => one.matches(".button[data-passes]"));
-  if (isSquare && !afterButton && !("passes" in latest.dataset && control.dataset.mark === "")) return;
+  if (isSquare && !afterButton && !(passesTurn(latest) && control.dataset.mark === "")) return;
   if (control.name === "do" && control.id === latest.id) return;
   waiting.push(control);
   htmx.trigger(game, "game:queued");
@@ -54,6 +57,7 @@ function finish() {
     const control = waiting.shift();
     if (control.matches("select")) htmx.trigger(control, "change");
     else if (!control.matches("[aria-disabled]")) control.click();
+    else if ("mark" in control.dataset) refuse(control);
   }
   if (action) return;
   showWaiting(false);
@@ -63,6 +67,12 @@ function finish() {
     guard(document.body);
   }
   htmx.trigger(game, "game:idle");
+}
+
+// The taps that follow it were meant for the other side's turn.
+function refuse(square) {
+  waiting = waiting.filter((one) => !("mark" in one.dataset));
+  htmx.trigger(square, "game:refused");
 }
 
 // The lists are never swapped, so that one in use is not pulled away.

@@ -1,8 +1,10 @@
 // A sheet covers buttons and squares, which must get neither the focus nor a second tap.
+// It covers the notice too, and so makes way for one.
 
-import { $$, guard, on } from "../web/dom.js";
+import { $$, guard, notice, on } from "../web/dom.js";
 
 for (const sheet of $$(".sheet")) {
   sheet.addEventListener("beforetoggle", ({ newState }) => newState === "closed" && guard(document.body));
   on("focusin", ({ target }) => target.closest(`#${sheet.id}, [popovertarget=${sheet.id}]`) || sheet.hidePopover?.());
+  on("game:idle", () => notice.textContent && sheet.hidePopover?.());
 }

@@ -39,3 +39,14 @@ on("game:idle", () => {
   }
   tappedList = null;
 });
+
+// Where the list scrolls by itself, it follows the move that is shown.
+function followStep() {
+  const [list, step] = [$(".side"), $(".side [aria-current]")];
+  if (!step) return;
+  const [outer, inner] = [list, step].map((one) => one.getBoundingClientRect());
+  if (inner.top < outer.top || inner.bottom > outer.bottom) list.scrollTop += inner.top - outer.top - outer.height / 2;
+}
+
+on("game:swapped", followStep);
+followStep();

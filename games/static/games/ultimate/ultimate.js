@@ -1,7 +1,7 @@
 // What the large board adds. The server frames the open boards, and lists in data-sends those that
 // a square would open. Arrows are in board/keys.js.
 
-import { $, $$, modified, on, squares, swallow } from "../web/dom.js";
+import { $, $$, modified, on, squares } from "../web/dom.js";
 
 const square = (number) => $(`#square-${number}`);
 
@@ -39,15 +39,6 @@ on("keydown", (event) => {
   meant.click();
 });
 on("pointerdown", () => pick());
-
-// The other player's quick tap counts only where the move that is on its way has sent them.
-addEventListener("click", (event) => {
-  const tapped = event.target.closest("#board td > *");
-  if (!tapped || !$(".pending")) return;
-  const isOpen = openBoards().includes(tapped.id.at(-2)) && !tapped.dataset.mark && !$(".queued");
-  if (isOpen && $(".pending[data-passes]")) tapped.classList.add("queued");
-  else swallow(event);
-}, true);
 
 // The focus, or else the Tab stop, follows you to the board that you are sent to.
 function follow() {
