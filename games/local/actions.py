@@ -92,7 +92,8 @@ def _again(versus: Versus | None, own: Setup) -> Opponent:
 def _begun(player: Player, old: Play, new: Play) -> tuple[Play, str]:
     reply = new.variant.coach.announcement(new.game, new.start)
     announcement = " ".join([_("A new game has begun."), reply])
-    return replace(new, put_aside=_on_offer(player, old)), announcement
+    on_offer = _on_offer(player, old)
+    return replace(new, put_aside=on_offer, replaced=on_offer), announcement
 
 
 def _on_offer(player: Player, replaced: Play) -> str:

@@ -17,7 +17,7 @@ LONGEST_STREAK = 31  # whoever has been told ten times is left in peace
 
 def commentary(player: Player, play: Play, ending: Summary | None, announcement: str) -> Commentary:
     game, side = play.game, play.side
-    waiting = player.games.waiting().filter(key=play.put_aside) if play.offers_way_back else ()
+    waiting = player.games.waiting().filter(key=play.put_aside) if play.put_aside else ()
     put_aside = joined(*(_put_aside(play, other) for other in waiting))
     said = Commentary(wording.status(game.board), put_aside=put_aside, announcement=announcement)
     if ending and game.board.outcome:
@@ -45,9 +45,13 @@ def _news(play: Play) -> str:
 
 
 def _put_aside(play: Play, other: PastGame) -> str:
-    if play.is_back and other.practice == play.practice:
-        return _("The other one was put aside.")
-    return _("Your practice was put aside.") if other.practice else _("Your game was put aside.")
+    if other.practice and play.practice:
+        return _("Your other practice was put aside.")
+    if other.practice:
+        return _("Your practice was put aside.")
+    if play.has_own_move and not play.practice:
+        return _("Your other game was put aside.")
+    return _("Your game was put aside.")
 
 
 def _suggestion(player: Player, play: Play) -> str:

@@ -36,7 +36,8 @@ class Play:
     key: str = field(default_factory=random_id)  # of its PastGame, whenever it has one
     played_at: datetime = field(default_factory=timezone.now)
     revision: str = "first"  # changes with the board, so that a page out of date can be told
-    put_aside: str = ""  # the key of the game that this one replaced
+    put_aside: str = ""  # the key of the game that Continue offers
+    replaced: str = ""  # the same at this game's start, to offer again if Undo goes back there
     is_back: bool = False  # Continue has brought it back, and it has not changed since
     legacy_tag: int | None = None  # if imported from a cookie; see devices/legacy.py
 
@@ -72,6 +73,7 @@ class Play:
             "played_at": self.played_at.isoformat(),
             "revision": self.revision,
             "put_aside": self.put_aside,
+            "replaced": self.replaced,
             "is_back": self.is_back,
             "legacy_tag": self.legacy_tag,
         }
@@ -137,16 +139,12 @@ class Play:
         """Whether replacing it would put it aside."""
         return self.has_own_move and not self.is_over
 
-    @property
-    def offers_way_back(self) -> bool:
-        """Whether Continue is shown: until the player goes on here. Practice is only a detour."""
-        return bool(self.put_aside) and (self.practice or self.is_back or not self.has_own_move)
-
     def move(self, square: int, rng: Random) -> Play:
         """The player's move, and the computer's reply if one is due."""
         moves = play_or_refuse(self.game, square).squares
+        on_offer = self.put_aside if self.practice else ""  # practice is only a detour
         assisted = self.assisted or self.hints
-        return replace(self, moves=moves, assisted=assisted)._with_reply(rng)
+        return replace(self, moves=moves, put_aside=on_offer, assisted=assisted)._with_reply(rng)
 
     def undo(self) -> Play:
         """Truncate the moves to just before the player's last."""
@@ -155,6 +153,8 @@ class Play:
         has_reply = self.game.board.turn is self.side
         moves = self.moves[: -2 if has_reply else -1]
         undone = replace(self, moves=moves, assisted=True)._changed()
+        if not undone.has_own_move:
+            undone = replace(undone, put_aside=self.put_aside or self.replaced)
         # It is no longer the game whose result is taken back, of which there may be copies.
         return replace(undone, key=random_id(), legacy_tag=None) if self.is_over else undone
 

@@ -91,7 +91,7 @@ def message(room: Room, mark: Mark | None, ending: Summary | None) -> tuple[str,
         )
     awaited = room.mark_awaited or room.game.board.turn
     if mark is None:
-        return waiting_for(room.names.who(awaited)), latest or _("You are watching.")
+        return waiting_for(room.names.who(awaited)), joined(_("You are watching."), latest)
     if awaited is not mark:
         return waiting_for(friend(room, mark)), latest
     if room.event == Event.ASKED_TAKEBACK:
@@ -226,7 +226,9 @@ def _result(room: Room, mark: Mark | None) -> str:
     host = {"name": _host(room) or _("Your friend")}
     if winner is None:
         told = wording.ending(None)
-    elif played is winner:  # by name, as the mark beside the host's may not have been theirs
+    elif played is winner and room.resigned:  # by name, as the host's mark may have been the other
+        told = _("%(name)s won: the other player resigned.") % host
+    elif played is winner:
         told = _("%(name)s won this game.") % host
     elif played:
         told = (_("%(name)s resigned.") if room.resigned else _("%(name)s lost this game.")) % host

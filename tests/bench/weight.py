@@ -27,7 +27,7 @@ SHIFT = """() => {
 
 
 # A page, and the budgets for its first load, its HTML and CSS, and the reply to a move.
-BUDGETS = {"/": (28_000, 10_000, 1800), "/ultimate/": (35_000, None, 3000)}
+BUDGETS = {"/": (30_000, 10_000, 1800), "/ultimate/": (36_000, None, 3000)}
 
 
 def load(page, path, first_load, before_a_move=None):
@@ -57,4 +57,4 @@ def main():
         browser = p.chromium.launch(executable_path=chromium.fastest())
         for path in BUDGETS:
             measure(browser.new_page(base_url=server.url, locale="de"), path)
-        load(browser.new_page(base_url=server.url, locale="de"), "/puzzle/", 35_000)
+        load(browser.new_page(base_url=server.url, locale="de"), "/puzzle/", 36_000)

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from django.utils import timezone
 
-from games.board import coach, endings
+from games.board import coach, endings, wording
 from games.board.classic import CLASSIC
 from games.board.endings import Summary
 from games.board.names import NAMELESS
@@ -23,7 +23,6 @@ from tests.support.claims import LINES, Claims
 
 ending, headline = Claims(), Claims()
 PARTS = 8  # so that the cores can share the games
-ORDINALS = ["first", "second", "third", "fourth", "fifth"]
 UNFINISHED = r"(You|X|O) went wrong on move (\d)\."
 
 
@@ -43,9 +42,6 @@ class Played:
     def named(self, who):
         return self.you if who.lower() == "you" else who
 
-    def own_move(self, nth):
-        return 2 * ORDINALS.index(nth) + (1 if self.you == "X" else 2)
-
     @cached_property
     def deciding(self):
         """The number of the move after the last position that the loser could have saved."""
@@ -63,21 +59,22 @@ class Played:
         }
 
 
-@ending(r"(You|X|O) won with (the [a-z ]+)[.!]")
+@ending(r"(?:([XO]) won w|W)ith (the [a-z ]+)\.")
 def _(game, told, who, line):
-    mark = game.named(who)
+    mark = who or game.winner
+    assert bool(who) == bool(game.lost)
     return game.winner == mark and any(
         marks_in(game.boards[-1], x) == mark * 3 for x in LINES[line]
     )
 
 
-@ending(r"(You|X|O) won with a fork!")
+@ending(r"(?:([XO]) won w|W)ith a fork\.")
 def _(game, told, who):
     before, after = (wins_at(cells, game.winner) for cells in game.boards[-4:-2])
-    return game.winner == game.named(who) and not before and len(after) > 1
+    return who == (game.winner if game.lost else None) and not before and len(after) > 1
 
 
-@ending(r"You lost, but could have completed (the [a-z ]+)\.")
+@ending(r"You could have completed (the [a-z ]+)\.")
 def _(game, told, line):
     [drawn] = told.sketch.lines
     return (
@@ -86,11 +83,11 @@ def _(game, told, line):
         and drawn in LINES[line]
         and marks_in(game.before_the_losers_move, drawn) == "." + game.you * 2
         and told.ringed in set(drawn) & wins_at(game.before_the_losers_move, game.you)
-        and (told.mistake, told.lesson) == ("Missed a win", "win")
+        and told.mistake == "Missed a win"
     )
 
 
-@ending(r"You lost: (the [a-z ]+) needed a block\.")
+@ending(r"(The [a-z ]+) needed a block\.")
 def _(game, told, line):
     return (
         game.lost
@@ -98,21 +95,21 @@ def _(game, told, line):
         and wins_at(game.before_the_losers_move, game.winner) == {told.ringed}
         and any(
             told.ringed in x
-            for x in LINES[line]
+            for x in LINES[line.lower()]
             if set(marks_in(game.boards[-1], x)) == {game.winner}
         )
-        and (told.mistake, told.lesson) == ("Missed a block", "block")
+        and told.mistake == "Missed a block"
     )
 
 
-@ending(r"It was lost on your (\w+) move\.")
-def _(game, told, nth):
-    number = game.own_move(nth)
+@ending(r"Move (\d) was the losing one\.")
+def _(game, told, digit):
+    number = int(digit)
     return (
         game.lost
         and game.start < number == game.deciding < len(game.squares) - 1
-        and told.ringed == game.squares[number - 1]
-        and told.mistake == f"On your {nth} move"
+        and (told.blamed, told.ringed) == (game.squares[number - 1], None)
+        and told.mistake == f"On move {number}"
     )
 
 
@@ -121,24 +118,24 @@ def _(game, told):
     return game.lost and game.deciding <= game.start and told[1:] == Summary("")[1:]
 
 
-@ending(r"A draw, with no mistake after move (\d)\.")
+@ending(r"Nobody made a mistake after move (\d)\.")
 def _(game, told, number):
     return not game.winner and max(game.mistakes, default=0) <= int(number) == game.start
 
 
-@ending(r"A draw, but (you|X|O) could have won\.")
+@ending(r"(You|X|O) could have won\.")
 def _(game, told, who):
     could = any(worth(cells, game.named(who)) == 1 for cells in game.boards[game.start :])
     let_slip = (game.you, 0) in [each for n, each in game.mistakes.items() if n > game.start]
     return (
         not game.winner
         and could
-        and (who == "you") == let_slip
-        and told.mistake == ("Let a win slip" if who == "you" else "")
+        and (who == "You") == let_slip
+        and told.mistake == ("Let a win slip" if who == "You" else "")
     )
 
 
-@ending(r"A draw: nobody made a mistake\.")
+@ending(r"Nobody made a mistake\.")
 def _(game, told):
     return not (game.winner or game.mistakes)
 
@@ -183,14 +180,13 @@ def sample():
 
 
 def check_the_one_cause(game, played, told):
-    """The lesson and the retry mean the move that the sentence and the headline do."""
+    """The retry means the move that the sentence and the headline do."""
     number, side = played.deciding, Mark(played.you)
     retry = CLASSIC.coach.to_retry(game, side, played.start)
     if number <= played.start:
-        assert (retry, told.lesson, told.ringed) == (None, None, None)
+        assert (retry, told.blamed, told.ringed) == (None, None, None)
     else:
         assert retry.squares == played.squares[: number - 1]
-        assert told.lesson == reference.kind(played.boards[number - 1])
 
 
 def check_all_that_is_said_of(finished_games):
@@ -202,12 +198,14 @@ def check_all_that_is_said_of(finished_games):
         for side in (None, *Mark):
             words = coach.headline(game, deciding, side, None)
             used |= headline.check(words, Played(squares, side))
+            winner = reference.winner(reference.positions(squares)[-1])
+            verdicts = {None: f"{winner} won!", winner: "You won!"}
+            expected = verdicts.get(side, "You lost") if winner else "A draw"
+            assert wording.verdict(game.board.outcome.winner, side) == expected
             for start in (0, practice_start):
                 played = Played(squares, side, start)
                 told = endings.summarise(game, side, start, NAMELESS)
-                used |= ending.check(told.sentence, played, told)
-                moved_last = len(squares) - 1 > start
-                assert (" lost" in told.sentence) == bool(played.lost and moved_last)
+                used |= ending.check(told.cause, played, told)
                 if played.lost:
                     check_the_one_cause(game, played, told)
                 if side:

@@ -7,7 +7,7 @@ from tests.core import reference
 from tests.support import games
 
 WORDS = {
-    "en": ("Review game", "You lost the game", "Play from here", "History", "Lost"),
+    "en": ("Review", "You lost the game", "Play from here", "History", "Lost"),
     "de": ("Analyse", "dich das Spiel gekostet", "Ab hier spielen", "Verlauf", "Verloren"),
 }
 

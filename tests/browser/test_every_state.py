@@ -17,7 +17,9 @@ TOO_SMALL_OR_CLIPPED = f"""() => [...document.querySelectorAll("{CONTROLS}")]
     .filter((control) => {{
         const {{ width, height }} = control.getBoundingClientRect();
         const clipped = !control.matches("input") && control.scrollWidth > width + 1;
-        return Math.min(width, height) < 43.9 || clipped;
+        // Links in a sentence, and with a mouse the list of moves, have the size that WCAG asks.
+        const least = control.matches(".says .link, .moves a") ? 24 : 44;
+        return Math.min(width, height) < least - 0.1 || clipped;
     }})
     .map((control) => control.outerHTML)"""
 ON_TOP = ":popover-open, #fold[open]"

@@ -13,12 +13,12 @@ from tests.support import chromium, soak
 PHONE = {"viewport": {"width": 360, "height": 560}, "has_touch": True, "reduced_motion": "reduce"}
 # For each screen, the board's top and width, and the top of the buttons.
 PLACES = {
-    (360, 560): (90, 316, 512),
+    (360, 560): (94, 319.6, 510),
     (320, 568): None,
-    (568, 320): (46, 272, 270),
+    (568, 320): (46, 272, 274),
     (568, 300): (46, 252, 254),
-    (360, 640): (134, 336, 576),
-    (390, 844): (144, 364, 658),
+    (360, 640): (105.6, 336, 538),
+    (390, 844): (120, 364, 611),
     (1440, 900): None,
 }
 WITH_A_BOARD = [
@@ -53,38 +53,35 @@ NEED_SCRIPTS = {
     "offline_in_that_practice",
 }
 # What there is to read or press, but for the squares, with its box. Text has the box of its lines.
-PARTS = """() => [...document.querySelectorAll(`header a, #languages button, select, .corner, h1,
-        #status, .player dt, #score dd, #current, #message > span, #notice, .caption,
-        #join-as, [data-streak], .plot, #balance > *,
-        #game > .rule, :is(#offers, #controls, .more) > :is(a, button), button.more,
-        #unfold`)]
+PARTS = """() => [...document.querySelectorAll(`header a, #languages button, select, h1,
+        #status, .player dt, #score dd, .draws > *, #current, #message > *, #notice, #caption,
+        #join-as, [data-streak], .plot, #balance > *, .last-played,
+        #game > .rule, :is(#controls, .more) > :is(a, button), #unfold`)]
     .filter((part) => part.checkVisibility({ visibilityProperty: true, opacityProperty: true }))
     .filter((part) => getComputedStyle(part).clipPath === "none")
     .map((part) => {
         const range = new Range();
         range.selectNodeContents(part);
-        const isText = part.matches("h1, #status, dd, #current, .caption");
+        const isText = part.matches("h1, #status, dd, #current, #caption");
         const { left, top, right, bottom } = (isText ? range : part).getBoundingClientRect();
-        const leading = isText || part.matches("span") ? 2 : 0;
-        const name = part.closest(".strip") ? "strip " : "";
-        return [name + (part.id || part.innerText), left, top + leading, right, bottom - leading];
+        const leading = !isText ? 0 : part.querySelector(".link") ? 6 : 2;
+        return [part.id || part.innerText, left, top + leading, right, bottom - leading];
     })
-    .filter(([, left, , right]) => right > left)"""
-SPILLING = """() => [...document.querySelectorAll("#offers .button, #controls .button, .more")]
+    .filter(([, left, top, right, bottom]) => right > left && bottom > top)"""
+SPILLING = """() => [...document.querySelectorAll("#controls .button, .player dt")]
     .filter((one) => one.scrollWidth > one.clientWidth || one.scrollHeight > one.clientHeight + 2)
-    .map((one) => one.id)"""
-LABELS = """() => [...document.querySelectorAll("#offers .button, #controls .button")]
-    .filter((one) => one.checkVisibility()).map((one) => one.innerText.slice(0, 2))"""
+    .map((one) => one.id || one.innerText)"""
+ROW = """() => [...document.querySelectorAll("#controls .button:not(.arrow), #unfold")]
+    .filter((one) => one.checkVisibility())
+    .map((one) => [one.innerText, one.getBoundingClientRect().top, one.offsetHeight])"""
 
 
 def overlapping(parts):
-    """Beside offers, a notice may lie over the strip, which has no control."""
     return [
         (a[0], b[0])
         for number, a in enumerate(parts)
         for b in parts[:number]
         if min(a[3], b[3]) - max(a[1], b[1]) > 1 and min(a[4], b[4]) - max(a[2], b[2]) > 1
-        if not (a[0] == "notice" and b[0].startswith("strip "))
     ]
 
 
@@ -115,18 +112,10 @@ def faults(page, width, height):
             found["moved"] = places
     if page.locator("#square-55").is_visible() and not is_low:
         found["small squares"] = page.locator("#square-55").bounding_box()["width"] < 33.9
-    if (width, height) == (360, 560) and not page.locator(".pending").count():
-        found["empty band"] = widest_gap(parts, board[4], box(page, "#controls")[2]) > 52
+    row = page.evaluate(ROW)
+    if len(row) > 3 or len({(round(top), height) for _, top, height in row}) > 1:
+        found["not one row of three at most"] = row
     return [f"{width}x{height} {name}: {fault}" for name, fault in found.items() if fault]
-
-
-def widest_gap(parts, top, bottom):
-    reached, gaps = top, []
-    for _, _, start, _, end in sorted(parts, key=lambda part: part[2]):
-        if start <= bottom + 1:
-            gaps.append(start - reached)
-            reached = max(reached, end)
-    return max(gaps)
 
 
 def assert_calm(page, screens=PLACES):
@@ -160,9 +149,6 @@ def test_every_state_of_a_game_fits_with_its_parts_in_place(new_browser, name, l
     for tab in tabs:
         tab.forget_failed_requests()
     assert_calm(page)
-    if language == "de":
-        beginnings = page.evaluate(LABELS)
-        assert len(set(beginnings)) == len(beginnings)
     if language == "de" and name not in states.PASSING:
         assert_calm(reload_in_english(page), [(360, 560), (320, 568), (568, 320)])
     for tab in tabs:
@@ -182,19 +168,17 @@ def test_on_a_desktop_the_board_is_the_largest_thing_by_far(new_browser, reach):
     expect(page.locator("#board")).to_be_in_viewport(ratio=1)
 
 
-def test_the_list_shows_all_nine_moves(phone):
-    page = states.classic.drawn(phone).page
-    page.locator("#step-9").evaluate("step => step.scrollIntoView(false)")
-    for step in range(10):
-        expect(page.locator(f"#step-{step}")).to_be_in_viewport(ratio=0.9)
-    expect(page.locator("#board")).to_be_in_viewport(ratio=0.75)
-
-
-def test_the_settings_fold_behind_a_button_that_names_the_level(new_browser):
-    tab = new_browser(**PHONE).open()
+@pytest.mark.parametrize("height", [560, 844])
+def test_on_a_phone_the_opponents_name_opens_the_settings(new_browser, height):
+    tab = new_browser(viewport={"width": 390, "height": height}).open()
     expect(tab.page.locator("#setup")).to_be_hidden()
-    expect(tab.page.locator("#level")).to_have_text("Medium")
-    expect(tab.choose(difficulty="hard").page.locator("#level")).to_have_text("Hard")
+    name = tab.page.locator(".player bdi")
+    expect(name).to_have_text("Medium")
+    tab.tap(tab.point(".player bdi")).choose(difficulty="hard")
+    expect(name).to_have_text("Hard")
+    tab.page.set_viewport_size({"width": 1440, "height": 900})
+    expect(tab.page.locator("[name=difficulty]")).to_be_in_viewport()
+    expect(tab.page.locator("#show-settings")).to_be_hidden()
 
 
 @pytest.mark.parametrize(("scripts", "taps"), [(True, 2), (False, 1)])
@@ -215,16 +199,16 @@ def test_a_button_that_is_unavailable_says_why(phone):
     "reach", [states.history.history_full, states.history.history_of_both_games]
 )
 @pytest.mark.slow
-def test_the_history_opens_on_the_first_row_of_games(phone, reach, language):
+def test_the_history_opens_on_the_first_games(phone, reach, language):
     page = reach(partial(phone, locale=language)).page
-    for selector in ("#score", ".summary .button", "#game-1", "#game-2", "#game-3"):
+    for selector in ("#score", ".summary .button", "#game-1", "#game-2"):
         expect(page.locator(selector)).to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.parametrize(
     "reach", [states.classic.lost, states.rooms.asked_for_a_takeback, states.classic.put_aside]
 )
-def test_a_square_that_cannot_be_played_is_nudged_and_nothing_is_hidden(phone, reach):
+def test_a_square_that_cannot_be_played_says_why_and_hides_nothing(phone, reach):
     tab = reach(phone)
     tab = tab.play(5) if reach is states.classic.put_aside else tab
     said, posts = tab.page.locator("#message").text_content(), []
@@ -232,9 +216,9 @@ def test_a_square_that_cannot_be_played_is_nudged_and_nothing_is_hidden(phone, r
     nudged = "square => (square.click(), square.matches('.nudged'))"
     assert tab.square(5).evaluate(nudged)
     reason = "This game is over" if reach is states.classic.lost else "That square is taken"
-    expect(tab.page.locator("#status .spoken")).to_contain_text(reason)
-    assert (tab.page.locator("#message").text_content(), tab.notice.text_content()) == (said, "")
-    assert posts == []
+    expect(tab.notice).to_contain_text(reason)
+    assert (tab.page.locator("#message").text_content(), posts) == (said, [])
+    assert_calm(tab.page)
 
 
 @pytest.mark.parametrize("reach", [states.classic.lost, states.rooms.asked_for_a_takeback])

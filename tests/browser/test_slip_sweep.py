@@ -191,7 +191,7 @@ def test_no_double_tap_resigns_or_gives_up_a_seat(phone, server, state, scripts,
     gaps = (0.15, 0.3, 0.6) if game == "classic" else (0.6,)
     for _, case in double_taps(reach, state, gaps):
         page = rooms[-1].o
-        assert "resigned" not in page.text("#message"), case
+        assert "resigned" not in page.message, case
         assert page.has("#ask-leave") or state == "invited", case
 
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 
 def test_without_javascript_each_score_is_uncovered_alone(new_browser):
-    tab = new_browser(scripts=False).open("/explore/159/").press("Hide scores")
+    tab = new_browser(scripts=False).open("/explore/159/").press("Worksheet")
     expect(tab.page.locator("main b:visible")).to_have_count(0)
     tab.click(tab.page.locator("[data-square='3'] summary"))
     expect(tab.page.locator("main b:visible")).to_have_text(["−3"])

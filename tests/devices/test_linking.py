@@ -200,7 +200,7 @@ def test_games_that_arrive_make_no_run_of_a_single_loss(arrive):
     old.open().choose(mode="local").play(14253)
     new.open().choose(difficulty="hard").play(124)
     link(old, new)
-    assert new.open().text("#message") == "You lost: the diagonal needed a block. Lesson"
+    assert new.open().message == "You lost The diagonal needed a block."
 
 
 @pytest.mark.parametrize("yes", ["Yes, sign out", "Yes, delete"])

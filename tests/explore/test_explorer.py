@@ -69,7 +69,7 @@ def test_after_159_a_corner_scores_minus_3_and_the_way_leads_down_up_and_into_a_
     }
     assert len(page.html.select(".best-line li")) == 6
     assert page.follow("[data-square='3'] a").follow("#up").response.url == page.response.url
-    assert page.press("Play from here").board == "X...O...X"
+    assert page.press("Play as O").board == "X...O...X"
 
 
 def test_with_three_empty_squares_the_whole_tree_is_a_nested_list(visitor):

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from games.board.classic import CLASSIC
 from games.core import notation
 from games.core.board import Mark
 from tests.support import games, soak, store
@@ -106,7 +107,7 @@ def test_after_many_games_all_are_kept_and_the_score_is_right(visitor):
 
 
 def test_a_practice_game_is_kept_only_once_you_have_moved_in_it(visitor):
-    visitor.open("/review/1593748/").press("Play from here").press("New game")
+    visitor.open("/review/1593748/").press("#retry").press("New game")
     assert not visitor.open("/history/").has(".games")
 
 
@@ -213,7 +214,7 @@ def test_nobody_won_or_lost_a_game_between_two_players(two_players, visitor):
 def test_the_score_at_the_top_adds_up_your_own_games_against_the_opponent_chosen(visitor):
     past = games.random_past(Random(3), 100)
     games.give(visitor, past)
-    for query, opponents in [("", ["easy", "medium", "hard"]), ("?opponent=hard", ["hard"])]:
+    for query, opponents in [("", CLASSIC.levels), ("?opponent=hard", ["hard"])]:
         own = [each for each in past if each.opponent in opponents and not each.practice]
         ended = [(each.game.board.outcome, each.side) for each in own if each.game.board.outcome]
         results = Counter(outcome.winner and outcome.winner is side for outcome, side in ended)
@@ -255,7 +256,7 @@ def test_the_oldest_of_many_games_stands_when_it_is_tried_again(visitor):
     lost = games.Played(notation.parse("15243"), "easy", Mark.O)
     games.give(visitor, [*games.random_past(Random(3), 100), lost])
     review = visitor.open("/history/?order=oldest").follow("#game-1 a")
-    page = review.press("Play from here")
-    assert page.text("#message").endswith("Your earlier game stands.")
+    page = review.press("#retry")
+    assert page.text("#current") == "Practice, not scored"
     page.play(page.playable[0]).press("New game")
     assert visitor.open("/history/?order=oldest").cards()[0].startswith("Lost")

@@ -54,7 +54,7 @@ def test_it_opens_with_what_costs_you_most(visitor, count, sentence):
 def test_it_says_so_when_hints_keep_games_from_being_rated(visitor):
     visitor.open().choose(difficulty="hard").press("Hints").play(124)
     assert visitor.open("/history/").text(".summary h2").startswith("Hints are on, so your games")
-    visitor.open().press("Hints")
+    visitor.open().press("New game").press("Hints")
     assert visitor.open("/history/").text(".summary h2").startswith("Finish 5 more")
 
 

@@ -26,7 +26,7 @@ RECORD_NOTICES = """() => {
 @pytest.mark.parametrize("hosted", [{"path": "/play", "changes": AWKWARD_PROXY}], indirect=True)
 def test_under_a_path_behind_a_proxy_that_adds_headers_and_tires_of_waiting(hosted, hosted_browser):
     x = hosted_browser().open("/play").choose(mode="local").play(14253)
-    expect(x.press("Review game").press("Deutsch").page.locator("h1")).to_contain_text("Zug 2")
+    expect(x.press("Review").press("Deutsch").page.locator("h1")).to_contain_text("Zug 2")
     x.press("English").press("Online").press("Create room")
     link = x.page.locator("#link").input_value()
     assert link.startswith(f"{hosted.url}/play/g/")

@@ -127,8 +127,7 @@ def test_progress_survives_clear_history_joins_on_linking_and_can_be_reset(db, a
 def test_your_mistakes_come_most_recent_first_and_the_pages_lead_to_them(visitor):
     assert visitor.open("/learn/mistakes/").text("h1") == "No classic mistakes to practise"
     lost = visitor.open().choose(difficulty="hard").play(124)
-    for page in (lost, lost.follow("#review")):
-        assert page.follow("#lesson").text("h1") == "Block"
+    assert lost.follow("#review").follow("#lesson").text("h1") == "Block"
     assert visitor.open("/history/").follow("[data-kind=fork] a").text("h1") == "Fork"
     lost.choose(side="O")
     games.put_on_the_board(visitor, 1593748)

@@ -12,9 +12,8 @@ from games.learn.puzzles.collection import by_number
 from games.players.models import Player, PuzzleAttempt
 from tests.learn import exhaustive
 from tests.support import soak
-from tests.support.friends import Friends
 from tests.support.puzzles import answer, number, right_squares, solve, state, wrong_squares
-from tests.ultimate import examples, reference, study
+from tests.ultimate import reference, study
 
 WIDE = "１１００/".encode().decode("latin-1")  # as a WSGI server hands it over
 
@@ -76,7 +75,7 @@ def check_wrong(page, moves, square, left):
     assert page.status == f"That does not win in {left} move{'s' * (left > 1)}."
     (own, tried), *replies = study.line(page)
     assert (tried, own) == (square, reference.marks(moves + square)[square])
-    said = page.text("#message").removesuffix(" Try another square.")
+    said = page.message.removesuffix(" Try another square.")
     if not replies:
         assert said == "Your move (1) ends the game in a draw."
         assert (reference.legal(moves + square), reference.winner(moves + square)) == ([], None)
@@ -193,19 +192,12 @@ def test_of_two_moves_at_once_one_counts_and_the_other_is_told(visitor, monkeypa
     )
 
 
-def test_learn_opens_with_it_and_an_ending_leads_to_it_until_it_is_solved(arrive):
-    friends = Friends(arrive)
-    friends.o.press("Join")
-    visitor = friends.people["x"]
-    assert not visitor.open().choose(mode="local").play(1425).has("#puzzle")
-    visitor.open().play(3)
-    visitor.open("/ultimate/").choose(mode="local").play(reference.split(examples.X_WINS))
-    friends.play("14253")
-    places = ["/", "/ultimate/", friends.url]
-    assert [number(visitor.open(each).follow("#puzzle")) for each in places] == [8, 8, 8]
+def test_learn_opens_with_it_and_ultimates_review_leads_to_it(visitor):
+    lost = visitor.open().choose(difficulty="hard").play(124)
+    assert not any(page.has("[href^='/puzzle']") for page in (lost, lost.follow("#review")))
+    assert number(study.reviewed(visitor, "555119").follow("#puzzle")) == 8
     course = visitor.open("/learn/")
     assert course.text("main section") == "Today’s puzzle O wins in 2 moves. Solve it"
 
     solve(course.follow("#puzzle"))
-    assert not any(visitor.open(each).has("#puzzle") for each in places)
     assert "1 day in a row · 1 solved" in visitor.open("/learn/").text("main section")

@@ -23,7 +23,7 @@ def test_a_round_of_five_ends_on_a_page_that_says_how_it_went(visitor):
     for right in (True, False, True, True, True):
         page = answer(page, right).press("Next")
     for end in (page, visitor.open("/learn/fork/")):
-        assert (end.has("#board"), end.text("#message")) == (False, "You got 4 of 5 right.")
+        assert (end.has("#board"), end.message) == (False, "You got 4 of 5 right.")
         assert [pip["class"] for pip in end.html.select("#pips span")][:2] == [["right"], ["wrong"]]
     page = page.press("Next round")
     assert (bool(page.playable), page.has("#pips [class]")) == (True, False)
@@ -39,7 +39,7 @@ def test_a_finished_lesson_ends_leads_on_and_stays_finished(visitor):
     wrong.press("Next")
     work_through(visitor, "win", 4, False)
     end = visitor.open("/learn/win/")
-    assert (end.status, end.text("#message")) == ("Lesson finished!", "You got 0 of 5 right.")
+    assert (end.status, end.message) == ("Lesson finished!", "You got 0 of 5 right.")
 
 
 def test_the_example_never_gives_the_open_position_away(visitor):
@@ -58,8 +58,8 @@ def test_the_two_exceptions_say_so_before_and_after_the_answer(visitor):
     for _ in range(32):
         asked = question(page)
         page = answer(asked, True)
-        assert (EXCEPTION in asked.text("#message")) == (EXCEPTION in page.text("#message"))
-        told += [reference.shape(asked.board)] * (EXCEPTION in asked.text("#message"))
+        assert (EXCEPTION in asked.message) == (EXCEPTION in page.message)
+        told += [reference.shape(asked.board)] * (EXCEPTION in asked.message)
     boards = [notation.parse(moves).board for moves in ("246", "168")]
     assert told == [reference.shape(reference.text(board)) for board in boards]
 
@@ -94,7 +94,7 @@ def test_a_mistake_that_is_made_again_waits_again(visitor):
         asked = visitor.open("/learn/mistakes/")
         assert (asked.board, asked.has("#pips [class]")) == ("XXO.O....", False)
         answered = answer(asked, True, htmx=True)
-        assert answered.text(".caption") == "1 of 1 learnt"
+        assert answered.text("#caption") == "1 of 1 learnt"
         assert visitor.open("/learn/mistakes/").press("Next").status == "Lesson finished!"
 
 
@@ -103,15 +103,15 @@ def test_a_mistake_made_again_is_asked_though_its_answer_was_left_open(visitor):
     answer(visitor.open("/learn/mistakes/"), True)
     visitor.open().press("New game").play(124)
     asked = visitor.open("/learn/mistakes/")
-    assert (asked.board, asked.text(".caption")) == ("XXO.O....", "0 of 1 learnt")
-    assert answer(asked, True).text(".caption") == "1 of 1 learnt"
+    assert (asked.board, asked.text("#caption")) == ("XXO.O....", "0 of 1 learnt")
+    assert answer(asked, True).text("#caption") == "1 of 1 learnt"
 
 
 def test_a_mistake_made_again_waits_on_though_it_is_answered_wrongly(visitor):
     visitor.open().choose(difficulty="hard").play(124)
     work_through(visitor, "mistakes", 1, True)
     visitor.open().press("New game").play(124)
-    assert answer(visitor.open("/learn/mistakes/"), False).text(".caption") == "0 of 1 learnt"
+    assert answer(visitor.open("/learn/mistakes/"), False).text("#caption") == "0 of 1 learnt"
 
 
 @pytest.mark.parametrize("right", [True, False])

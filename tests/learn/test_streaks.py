@@ -48,7 +48,7 @@ def test_a_hint_costs_no_day_and_the_answer_does(visitor, clock):
     earlier_tab.press("Show the answer")
     assert streak(solve(earlier_tab)) == 1
     clock(2)
-    assert kept(visitor) == "0 days in a row · 1 solved"
+    assert kept(visitor) == "1 solved"
 
 
 @pytest.mark.parametrize("path", ["/puzzle/", "/puzzle/8/"])
@@ -80,7 +80,7 @@ def test_a_page_that_was_left_open_for_days_mends_no_gap(visitor, clock):
 
 def test_a_puzzle_that_was_solved_early_is_set_afresh_on_its_day(visitor, clock):
     solve(visitor.open("/puzzle/9/"))
-    assert kept(visitor) == "0 days in a row · 1 solved"
+    assert kept(visitor) == "1 solved"
     clock(1)
     assert not visitor.open("/puzzle/").has("[data-solved]")
     solve_on(visitor, clock, 1)
@@ -94,7 +94,7 @@ def test_back_a_reload_and_a_second_device_count_nothing_twice(arrive, clock):
     last_move = pages[0].play(right_squares(pages[0]))
     solve(last_move)
     for old in (*pages, last_move):
-        again = old.play(right_squares(old)[:1])
+        again = old.press(f"#square-{right_squares(old)[0]}", htmx=True)
         assert (again.notice, streak(again)) == (
             "This puzzle is finished, so nothing was changed.",
             1,

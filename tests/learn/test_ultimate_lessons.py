@@ -122,7 +122,7 @@ def test_a_round_of_five_with_a_wrong_answer_and_then_five_in_a_row(visitor, nam
     assert answer(page.follow("#study").follow("#back")) == "wrong"
     assert "Only your first answer counts" in page.play(right[:1]).notice
 
-    assert work_through_ultimate(visitor, name, 4).text("#message") == "You got 4 of 5 right."
+    assert work_through_ultimate(visitor, name, 4).message == "You got 4 of 5 right."
     end = work_through_ultimate(visitor, name, 1)
     assert end.status == "Lesson finished!"
     assert end.html.select_one("#up-next")["href"] == (

@@ -82,7 +82,7 @@ def test_a_square_is_right_if_it_costs_under_5_points_and_is_not_the_one_that_wa
 
 
 def check_words(page, moves, square, played, figures):
-    said, [best] = page.text("#message"), best_square(page)
+    said, [best] = page.message, best_square(page)
     if square == best:
         assert said == "That is the computer’s own choice."
         return

@@ -50,7 +50,7 @@ def test_whatever_three_people_do_a_lobby_that_is_not_woken_is_still_true(arrive
         page = person.open(rng.choice(Room.objects.order_by("touched_at")).get_absolute_url())
         buttons = page.html.select("button[name=do]:not([aria-disabled]), button[data-plays]")
         if buttons and (page := page.press(f"#{rng.choice(buttons)['id']}")).has("#cancel"):
-            page.press("#offers .primary")
+            page.press("#controls .primary")
         return page
 
     woken = 0

@@ -4,8 +4,12 @@ import pytest
 
 from tests.support.games import put_on_the_board
 
-PRACTICE = "Practice is not scored. Your earlier game stands."
-ASIDE = "Your game vs Computer (Hard) was put aside."
+ASIDE = "Your game was put aside."
+
+
+def signs(page):
+    kinds = (".ringed", ".blamed", ".retried")
+    return ["".join(square["value"] for square in page.html.select(kind)) for kind in kinds]
 
 
 def after(visitor, moves, **setup):
@@ -18,36 +22,37 @@ def after(visitor, moves, **setup):
 @pytest.mark.parametrize(
     ("moves", "setup", "mood", "message"),
     [
-        (1593748, {}, "win", "You won with a fork!"),
-        (15243, {}, "win", "You won with the top row!"),
-        (1593748, {"side": "O"}, "loss", "It was lost on your second move."),
-        (75849, {"side": "O"}, "loss", "You lost: the bottom row needed a block."),
-        (142596, {}, "loss", "You lost, but could have completed the top row."),
+        (1593748, {}, "win", "You won! With a fork."),
+        (15243, {}, "win", "You won! With the top row."),
+        (1593748, {"side": "O"}, "loss", "You lost Move 4 was the losing one."),
+        (75849, {"side": "O"}, "loss", "You lost The bottom row needed a block."),
+        (142596, {}, "loss", "You lost You could have completed the top row."),
         (
             519328746,
             {"difficulty": "hard"},
             "draw",
-            "A draw is the best anyone can get against Hard.",
+            "A draw Nobody can get more against Hard.",
         ),
-        (519328746, {}, "draw", "A draw: nobody made a mistake."),
-        (123546879, {}, "draw", "A draw, but you could have won."),
-        (1593748, {"mode": "local"}, "win", "X won with a fork!"),
-        (1526437, {"mode": "local"}, "win", "X won with the left column."),
-        (71829, {"side": "O"}, "loss", "It was lost on your first move."),
+        (519328746, {}, "draw", "A draw Nobody made a mistake."),
+        (123546879, {}, "draw", "A draw You could have won."),
+        (1593748, {"mode": "local"}, "win", "X won! With a fork."),
+        (1526437, {"mode": "local"}, "win", "X won! With the left column."),
+        (71829, {"side": "O"}, "loss", "You lost Move 2 was the losing one."),
     ],
 )
 def test_the_line_after_a_game(visitor, moves, setup, mood, message):
     page = after(visitor, moves, **setup)
-    assert page.text("#message").startswith(message)
+    assert page.message == message
+    assert page.texts("#message .link") == ["Review"]
+    assert len(page.texts("#controls .button")) == 3
     assert page.html.select_one(".board")["data-mood"] == mood
     assert page.has("#again") == (mood == "loss")
 
 
 def test_try_that_move_again_starts_just_before_the_mistake(visitor):
-    page = after(visitor, 1593748, side="O").press("Try that move again")
+    page = after(visitor, 1593748, side="O").press("Try again")
     assert page.board == "X...O...X"
-    told = "Try your second move again. Last time: top right."
-    assert page.text("#message") == f"{told} {PRACTICE}"
+    assert page.message == "Your turn Last time, move 4 was top right."
     assert page.texts("#score dd") == ["0", "0", "1"]
 
 
@@ -64,24 +69,28 @@ def test_try_that_move_again_starts_just_before_the_mistake(visitor):
 )
 def test_three_in_a_row_suggest_another_level(visitor, games, level, suggestion):
     for moves in games:
-        message = after(visitor, moves, difficulty=level).text("#message")
+        message = after(visitor, moves, difficulty=level).message
     assert message.endswith(suggestion) if suggestion else "in a row" not in message
 
 
 @pytest.mark.parametrize(
-    ("moves", "side", "ringed"), [(75849, "O", "9"), (142596, "X", "3"), (1593748, "O", "3")]
+    ("moves", "side", "ringed", "blamed", "played"),
+    [(75849, "O", "9", "", "4"), (142596, "X", "3", "", "9"), (1593748, "O", "", "3", "3")],
 )
-def test_a_loss_rings_the_square_that_mattered_and_has_one_main_button(
-    visitor, moves, side, ringed
+def test_each_sign_of_a_loss_has_one_meaning_and_one_button_is_the_main_one(
+    visitor, moves, side, ringed, blamed, played
 ):
     page = after(visitor, moves, side=side)
-    assert [square["value"] for square in page.html.select(".ringed")] == [ringed]
+    assert (signs(page), signs(page.press("Try again"))) == ([ringed, blamed, ""], ["", "", played])
     assert (page.texts(".primary"), page.has(".celebrates")) == (["New game"], False)
 
 
 def test_practice_that_is_won_says_that_it_is_not_scored(visitor):
-    page = after(visitor, 142596).press("Try that move again").play(3)
-    assert page.text("#message") == f"You won with the top row! {PRACTICE}"
+    page = after(visitor, 142596).press("Try again").play(3)
+    assert (page.text("#current"), page.message) == (
+        "Practice, not scored",
+        "You won! With the top row.",
+    )
     assert (page.texts("#score dd"), page.has(".celebrates")) == (["0", "0", "1"], True)
 
 
@@ -89,59 +98,54 @@ def test_the_result_comes_first_and_blames_no_move_that_you_inherited(visitor):
     visitor.open().choose(difficulty="hard").press("New game")
     put_on_the_board(visitor, 152394)
     page = visitor.open().press("#undo", do="branch", position="15239")
-    assert page.text("#message") == f"O won with the diagonal. Practice is not scored. {ASIDE}"
-    assert (page.has("#again, #lesson"), page.has("#continue")) == (False, True)
+    assert page.message == f"You lost O won with the diagonal. {ASIDE}"
+    assert (page.has("#again"), page.has("#continue")) == (False, True)
 
 
-def test_while_a_game_runs_only_the_status_says_whose_turn_it_is(visitor):
-    assert visitor.open().play(5).text("#message") == ""
+def test_while_a_game_runs_there_is_one_line(visitor):
+    assert visitor.open().play(5).text("#message") == "Your turn"
+    assert visitor.open().choose(mode="local").play(5).text("#message") == "O’s turn"
 
 
 @pytest.mark.parametrize(
-    ("moves", "side", "nth", "board", "played", "kind"),
+    ("moves", "side", "number", "board", "played", "kind"),
     [
-        (12539, "O", "first", "X........", "top centre", "defend"),
-        (436597, "X", "second", "..OX.....", "middle right", "trap"),
+        (12539, "O", 2, "X........", "top centre", "defend"),
+        (436597, "X", 3, "..OX.....", "middle right", "trap"),
     ],
 )
-def test_all_pages_mean_the_same_move_of_a_loss(visitor, moves, side, nth, board, played, kind):
+def test_all_pages_mean_the_same_move_of_a_loss(visitor, moves, side, number, board, played, kind):
     page = after(visitor, moves, side=side, difficulty="hard")
-    assert page.text("#message") == f"It was lost on your {nth} move. Lesson"
-    assert page.html.select_one(".ringed")["aria-label"] == f"{played}, {side}"
-    assert page.html.select_one("#lesson")["href"] == f"/learn/{kind}/"
+    assert page.message == f"You lost Move {number} was the losing one."
+    assert page.html.select_one(".blamed")["aria-label"] == f"{played}, {side}"
 
     history = visitor.open("/history/")
-    assert history.text(".cause") == f"On your {nth} move"
+    assert history.text(".cause") == f"On move {number}"
     assert history.html.select_one(f"[data-kind={kind}]")["data-right"] == "0"
 
     review = page.follow("#review")
-    assert review.text("[data-verdict=losing] [aria-current]").endswith(f"{played} Losing move")
-    retries = {
-        f"your {nth} move": page.press("Try that move again"),
-        f"move {10 - board.count('.')}": review.press("Play from here"),
-    }
-    for move, retry in retries.items():
+    assert (
+        review.text("[data-verdict=losing] [aria-current]")
+        == f"{number}. {side}, {played} Losing move"
+    )
+    assert review.html.select_one("#lesson")["href"] == f"/learn/{kind}/"
+    for retry in (page.press("Try again"), review.press("Try it again")):
         assert retry.board == board
-        assert retry.text("#message").startswith(f"Try {move} again. Last time: {played}.")
-        assert retry.html.select_one(".ringed")["aria-label"] == f"{played}, empty"
-
-
-def test_a_move_of_the_other_side_is_not_called_yours(visitor):
-    retry = visitor.open("/review/12539/?as=x&vs=easy&step=2").press("Play from here")
-    assert retry.text("#message").startswith("Try move 2 again. Last time: top centre.")
+        assert retry.message == f"Your turn Last time, move {number} was {played}."
+        assert retry.html.select_one(".retried")["aria-label"] == f"{played}, empty"
 
 
 def test_two_players_retry_their_own_game_on_both_sides_and_any_other_as_promised(two_players):
     own = two_players.visitor.open("/review/12539/?vs=local&step=2")
-    assert "you practise both sides" in own.text()
-    assert own.press("Play from here").play(5).board == "X...O...."
+    assert own.follow("#step-1").text("#retry") == "Play both sides"
+    assert own.press("#retry").play(5).board == "X...O...."
     other = two_players.visitor.open("/review/12539/?step=2")
-    assert "you try move 2 as O" in other.text()
-    assert other.press("Play from here").text(".player[aria-current] dt") == "O you"
+    assert other.follow("#step-1").text("#retry") == "Play as O"
+    assert other.press("#retry").text(".player[aria-current] dt") == "O you"
 
 
 def test_changing_one_setting_in_practice_keeps_the_others_that_are_shown(visitor):
-    practice = visitor.open("/review/12539/?vs=hard&step=2").press("Play from here")
+    practice = visitor.open("/review/12539/?vs=hard&step=2").press("#retry")
     page = practice.choose(difficulty="easy")
     assert [each["value"] for each in page.html.select("#setup [selected]")] == [
         "computer",
@@ -152,33 +156,27 @@ def test_changing_one_setting_in_practice_keeps_the_others_that_are_shown(visito
 
 def test_a_drawn_practice_speaks_only_of_its_own_moves(two_players):
     page = two_players.play(12354687).follow("#step-7").press("Play from here").play(79)
-    assert page.text("#message").startswith("A draw, with no mistake after move 7.")
+    assert page.message.startswith("A draw Nobody made a mistake after move 7.")
 
 
 def test_during_practice_the_page_says_which_game_continue_brings_back(visitor):
     visitor.open().choose(difficulty="hard").play(5)
-    page = visitor.open("/review/1593748/?vs=easy").press("Play from here").play(2)
-    assert (page.text("#message"), page.has("#continue")) == (ASIDE, True)
+    page = visitor.open("/review/1593748/?vs=easy").press("#retry").play(2)
+    assert (page.message, page.has("#continue")) == (f"Your turn {ASIDE}", True)
 
 
 @pytest.mark.parametrize("side", "XO")
-def test_play_from_here_says_beforehand_which_side_you_will_have(visitor, side):
-    for url in (
-        "/?step=1",
-        "/?step=2",
-        "/review/1593748/?step=1",
-        "/review/1593748/",
-        "/explore/1/",
-    ):
+def test_a_button_that_names_a_side_gives_you_that_side(visitor, side):
+    for url in ("/review/1593748/?step=1", "/review/1593748/?step=0", "/explore/1/"):
         after(visitor, 1593748, side=side)
         page = visitor.open(url)
-        [promised] = re.findall(r"“Play from here”.*? as ([XO])\.", page.text())
-        practice = page.press("Play from here")
+        [promised] = re.findall(r"Play as ([XO])", page.text())
+        practice = page.press(f"Play as {promised}")
         assert practice.text(".player[aria-current] dt") == f"{promised} you"
         assert practice.texts("option[selected]")[2] == promised
 
 
 def test_choosing_your_own_side_again_ends_practice_on_the_other(visitor):
-    page = visitor.open("/review/1593748/").press("Play from here")
+    page = visitor.open("/review/1593748/").press("#retry")
     assert page.choose().board == page.board
     assert page.choose(side="X").board == "." * 9

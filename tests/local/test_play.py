@@ -17,7 +17,7 @@ def test_one_request_brings_the_move_and_the_reply(visitor):
     reply = visitor.open().choose(difficulty="hard").press("#square-1", htmx=True)
     assert reply.board == "X...O...."
     assert reply.status == "X plays top left. O plays centre. Next player: X"
-    assert reply.text(".caption") == "Last move: O, centre"
+    assert reply.text("#last-move") == "Last move: O, centre"
     assert reply.has("#square-5.last")
     assert not reply.has("header")
     assert not reply.response.history

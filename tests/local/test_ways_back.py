@@ -19,13 +19,13 @@ def settings_of(page):
         lambda page: page.press("New game").press("New game"),
         lambda page: page.choose(mode="computer", side="O"),
         lambda page: page.follow("#step-1").press("Play from here"),
-        lambda page: page.visitor.open("/review/1593748/").press("Play from here"),
+        lambda page: page.visitor.open("/review/1593748/").press("#retry"),
     ],
     ids=["new", "new twice", "setting", "look back", "a friend's review"],
 )
 def test_a_replaced_game_comes_back_and_counts(two_players, visitor, replace):
     page = replace(two_players.play(1425))
-    assert "put aside" in page.text("#message")
+    assert "put aside" in page.message
     page = page.press("Continue")
     assert (page.board, settings_of(page)[0]) == ("XX.OO....", "vs Player")
     assert not page.has("#continue, #current")
@@ -44,15 +44,15 @@ def test_the_offer_lasts_until_the_next_move_and_then_the_history_has_it(two_pla
     assert not page.has("#continue")
     page = visitor.open("/history/").press("Continue")
     assert page.board == "X...O...."
-    assert page.text("#message") == "Your game is back. Your game vs Player was put aside."
+    assert page.message == "X’s turn Your game is back. Your other game was put aside."
     assert page.press("Continue").board == "........X"
 
 
 def test_the_way_back_stays_through_practice_and_after_it(two_players):
     page = two_players.play(159).follow("#step-1").press("Play from here").play(4)
-    assert (page.has("#continue"), page.text("#message")) == (
+    assert (page.has("#continue"), page.message) == (
         True,
-        "Your game vs Player was put aside.",
+        "X’s turn Your game was put aside.",
     )
     assert page.follow("#step-2").has("#continue")
     assert page.play(253).has("#continue")
@@ -70,10 +70,10 @@ def test_a_step_of_a_game_that_has_been_replaced_says_so(two_players, visitor, l
 
 def test_of_two_practice_games_the_later_one_is_on_offer(two_players, visitor):
     for moves in ("15", "37"):
-        page = visitor.open(f"/explore/{moves}/").press("Play from here", opponent="local").play(2)
+        page = visitor.open(f"/explore/{moves}/").press(".primary", opponent="local").play(2)
     back = page.press("New game").press("Continue")
-    assert (back.board, back.text("#message")[:18]) == (".XX...O..", "Your game is back.")
-    assert "is back" not in back.press("Undo").text("#message")
+    assert (back.board, back.message) == (".XX...O..", "O’s turn Your practice is back.")
+    assert "is back" not in back.press("Undo").message
 
 
 def test_continue_twice_from_an_old_tab_or_for_a_game_that_is_gone(two_players, visitor):
@@ -93,8 +93,9 @@ def test_the_last_step_is_the_live_game(two_players, visitor):
 
 
 def test_practice_leaves_the_settings_alone_and_undo_stops_at_its_start(visitor):
-    page = visitor.open("/review/1593748/").press("Play from here")
-    assert (page.text("#current"), page.has("#undo[aria-disabled]")) == ("Practice: Medium", True)
+    page = visitor.open("/review/1593748/").press("#retry")
+    assert page.has("#current")
+    assert page.has("#undo[aria-disabled]")
     page = page.play(2).press("New game")
     assert page.text(".player[aria-current] dt") == "X you"
     page = page.press("Continue").press("Undo")
@@ -106,3 +107,29 @@ def test_an_old_tab_changes_only_the_setting_that_was_changed_in_it(visitor):
     tab_a = visitor.open()
     visitor.open().choose(difficulty="hard")
     assert settings_of(tab_a.choose(side="O")) == ["vs Computer", "Hard", "O"]
+
+
+def test_continue_says_that_it_was_the_practice_that_it_put_aside(two_players):
+    page = two_players.play(159).follow("#step-1").press("Play from here").play(4).press("Continue")
+    assert page.message == "O’s turn Your game is back. Your practice was put aside."
+    assert page.press("Continue").message.endswith(
+        "Your practice is back. Your game was put aside."
+    )
+
+
+@pytest.mark.parametrize("mode", ["local", "computer"])
+def test_undo_after_a_mistaken_new_game_offers_the_old_one_again(visitor, mode):
+    game = visitor.open().choose(mode=mode).play(5)
+    moved = game.press("New game").play(1)
+    assert not moved.has("#continue")
+    assert moved.press("Undo").press("Continue").board == game.board
+
+
+@pytest.mark.parametrize(("address", "button"), [("/", "Hints"), ("/?step=1", "Play from here")])
+def test_a_button_of_a_game_that_has_been_replaced_says_so(two_players, visitor, address, button):
+    two_players.play(15)
+    old_tab = visitor.open(address)
+    visitor.open().choose(mode="computer", side="O")
+    stored = store.session(visitor)
+    assert old_tab.press(button).notice == STALE
+    assert store.session(visitor) == stored

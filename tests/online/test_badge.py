@@ -165,7 +165,7 @@ def test_our_games_are_those_with_this_friend(room, arrive):
     other = Friends(arrive)
     room.people["x"].open(other.url).press("Join")
     other.x.press("Resign").press("Yes, resign")
-    assert room.x.follow("#our-games").cards() == []
+    assert not room.x.has("#our-games")
     room.play(14253)
     seated = room.x
     room.o.press("Leave room").press("Yes, leave")

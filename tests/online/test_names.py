@@ -53,24 +53,24 @@ def test_all_three_see_who_plays(named):
 
 
 def test_the_room_speaks_of_people(named):
-    assert named.x.text("#message") == "Your turn Ben has joined."
+    assert named.x.message == "Your turn Ben has joined."
     moved = named.x.press("#square-5", htmx=True)
     assert moved.status == "Anna plays centre. Next player: O"
-    assert moved.text("#message") == "Waiting for Ben"
+    assert moved.message == "Waiting for Ben"
     named.x.press("Ask to take back")
-    assert named.o.text("#message") == "Anna asks to take back: X centre."
+    assert named.o.message == "Allow a takeback? Anna asks to take back: X centre."
     question = named.o.press("Resign")
-    assert question.text("#message").startswith("Resign this game? It counts as a win for Anna")
+    assert question.message.startswith("Resign this game? It counts as a win for Anna")
     question.press("Yes, resign")
-    assert [each.text("#message") for each in (named.x, named.o, named.watcher)] == [
-        "You won: Ben resigned.",
-        "You resigned.",
-        "Ben resigned.",
+    assert [each.message for each in (named.x, named.o, named.watcher)] == [
+        "You won! Ben resigned.",
+        "You lost You resigned.",
+        "Anna won! Ben resigned.",
     ]
 
 
 def test_names_and_the_watchers_score_follow_the_players_through_rematches(named):
-    assert named.play(14253).watcher.text("#message") == "Anna won with the top row."
+    assert named.play(14253).watcher.message == "Anna won! With the top row."
     for wins, marks in enumerate(["OX", "XO"]):
         named.x.press("Rematch")
         named.o.press("Rematch")
@@ -81,10 +81,10 @@ def test_names_and_the_watchers_score_follow_the_players_through_rematches(named
 
 def test_whoever_left_is_named_to_the_one_who_stayed_and_to_nobody_else(named):
     named.play(15).o.press("Leave room").press("Yes, leave")
-    assert named.x.text("#message") == "You won: Ben resigned. Ben left the room."
+    assert named.x.message == "You won! Ben resigned. Ben left the room."
     assert "Ben" not in named.watcher.response.text
     assert players(named.watcher.press("Join")) == ["O you", "X Anna"]
-    assert named.x.text("#message") == "You won your last game: Ben resigned. Your turn"
+    assert named.x.message == "Your turn You won your last game: Ben resigned."
 
 
 def test_two_of_one_name_can_tell_themselves_apart(named):
@@ -152,7 +152,7 @@ def test_a_new_name_puts_no_page_out_of_date_and_cancels_no_request(named):
     named.x.press("Ask to take back")
     asked = named.o
     named.x.press("Save", nickname="Annie")
-    assert named.o.text("#message") == "Annie asks to take back: X centre."
+    assert named.o.message == "Allow a takeback? Annie asks to take back: X centre."
     assert asked.press("Accept").board == "........."
 
 

@@ -66,15 +66,15 @@ def test_nobody_moves_before_both_have_joined(invited):
 )
 def test_a_takeback_returns_to_before_the_askers_last_move(room, moves, board, named):
     asked = room.play(moves).x.press("Ask to take back")
-    assert asked.press("#takeback", do="accept").notice == "Nobody has asked you for a takeback."
-    assert room.o.text("#message") == f"Your friend asks to take back: {named}."
+    assert asked.press("#square-1", do="accept").notice == "Nobody has asked you for a takeback."
+    assert room.o.message == f"Allow a takeback? Your friend asks to take back: {named}."
     assert room.o.press("Accept").board == board
 
 
 def test_a_takeback_can_be_declined(room):
     room.play(1).x.press("Ask to take back")
     assert room.o.press("Decline").board == "X........"
-    assert room.x.text("#message") == "Waiting for your friend Your friend declined the takeback."
+    assert room.x.message == "Waiting for your friend Your friend declined the takeback."
 
 
 def test_any_move_cancels_a_takeback_request(room):
@@ -95,18 +95,18 @@ def test_a_move_that_crosses_a_takeback_request_is_told_of_it(room):
 
 
 def test_players_read_of_their_own_actions_as_their_own(room):
-    assert room.o.text("#message") == "Waiting for your friend You have joined as O."
-    assert room.x.text("#message") == "Your turn Your friend has joined."
+    assert room.o.message == "Waiting for your friend You have joined as O."
+    assert room.x.message == "Your turn Your friend has joined."
     room.play(1).x.press("Resign").press("Yes, resign")
-    assert room.x.text("#message") == "You resigned."
-    assert room.watcher.text("#message") == "X resigned."
-    assert room.x.press("Rematch").text("#message") == "You resigned. You offered a rematch."
+    assert room.x.message == "You lost You resigned."
+    assert room.watcher.message == "O won! X resigned."
+    assert room.x.press("Rematch").message == "You lost You resigned. You offered a rematch."
     assert room.o.text("title") == "Your friend offers a rematch. · Tic-Tac-Toe"
 
 
 def test_a_rematch_swaps_sides_and_keeps_the_score(room):
     offered = room.play(14253).x.press("Rematch")
-    assert offered.press("Rematch").notice == "You have already offered a rematch."
+    assert offered.press("#withdraw", do="rematch").notice == "You have already offered a rematch."
     page = room.o.press("Rematch")
     assert (page.board, page.text(".player[aria-current] dt")) == (".........", "X you")
     assert page.texts("#score div") == ["X you 0", "draws 0", "O friend 1"]
@@ -168,7 +168,7 @@ def test_an_offer_shows_outside_the_room(room):
 def test_a_rematch_offer_can_be_ended_by_either(room, who, button):
     room.play(14253).x.press("Rematch")
     assert getattr(room, who).press(button).notice == ""
-    assert room.watcher.text("#message small") in (
+    assert room.watcher.message.removeprefix("X won! With the top row. ") in (
         "O declined the rematch.",
         "X withdrew the offer.",
     )
@@ -177,17 +177,17 @@ def test_a_rematch_offer_can_be_ended_by_either(room, who, button):
 
 def test_each_reads_the_game_from_their_own_side(room):
     everyone = ("x", "o", "watcher")
-    assert room.watcher.text("#message") == "You are watching. O has joined."
+    assert room.watcher.message == "Waiting for X You are watching. O has joined."
     room.play(15)
-    assert (room.x.text("#message"), room.o.text("#message")) == (
+    assert (room.x.message, room.o.message) == (
         "Your turn",
         "Waiting for your friend",
     )
-    assert room.o.text("#offers time") == "just now"
+    assert room.o.text("#controls time") == "just now"
     room.play(243)
-    assert [getattr(room, who).text("#message") for who in everyone] == [
-        "You won with the top row!",
-        "You lost: the top row needed a block. Lesson",
-        "X won with the top row.",
+    assert [getattr(room, who).message for who in everyone] == [
+        "You won! With the top row.",
+        "You lost The top row needed a block.",
+        "X won! With the top row.",
     ]
     assert [room.x.has("[data-mood=win]"), room.o.has("[data-mood=loss]")] == [True, True]

@@ -22,7 +22,7 @@ def test_what_is_final_is_asked_first(room, button, cost):
     room.play(15)
     stored = list(Room.objects.values())
     question = room.x.press(button)
-    assert cost in question.text("#message")
+    assert cost in question.message
     assert not question.press("Cancel").has("#resign, #leave")
     assert list(Room.objects.values()) == stored
 
@@ -56,7 +56,7 @@ def test_a_yes_whose_cost_has_changed_is_asked_anew(room, htmx, before, meanwhil
     assert room.play(meanwhile).o.code == 200  # so that an ending has been seen
     stored = list(Room.objects.values())
     again = question.press("Yes, leave", htmx=htmx)
-    assert (cost in again.text("#message"), again.has(yes)) == (True, True)
+    assert (cost in again.message, again.has(yes)) == (True, True)
     assert list(Room.objects.values()) == stored
     question.press("Yes, leave", do=yes[1:], revision=again.revision)
     assert room.o.has("#join")
@@ -111,41 +111,41 @@ def test_a_pairs_score_survives_whoever_else_sits_down(room, moves):
 def test_someone_who_was_away_is_told_how_the_last_game_ended_until_they_move(room, moves, told):
     leave(room.play(moves).x)
     room.x.press("Join")
-    assert told in room.o.text("#message")
-    assert room.play(5).o.text("#message") == f"{told} Your turn"
-    assert "last game" not in room.play(1).o.text("#message") + room.watcher.text("#message")
+    assert told in room.o.message
+    assert room.play(5).o.message == f"Your turn {told}"
+    assert "last game" not in room.play(1).o.message + room.watcher.message
 
 
 def test_those_who_agreed_to_a_rematch_know_how_the_game_ended(room):
     room.play(14253).x.press("Rematch")
     room.o.press("Rematch")
-    assert room.play(5).x.text("#message") == "Your turn"
+    assert room.play(5).x.message == "Your turn"
 
 
 def test_everyone_sees_how_a_game_ended_until_the_next_begins(room):
     leave(room.play(15).o)
     for page in (room.x, room.o, room.watcher):
         assert (page.board, page.status) == ("X...O....", "Winner: X")
-        assert "resigned" in page.text("#message")
+        assert "resigned" in page.message
     leave(room.x)
     newcomer = room.watcher.press("Join")
-    assert (newcomer.text("#message"), newcomer.has("#score")) == (
-        "Two others played this game. O resigned. You have joined as X.",
+    assert (newcomer.message, newcomer.has("#score")) == (
+        "Send the link Two others played this game. O resigned.",
         False,
     )
-    assert room.x.text("#message").startswith("Your friend joined after this game. O resigned.")
+    assert "Your friend joined after this game. O resigned." in room.x.message
     assert newcomer.visitor.open("/online/").text("#rooms strong") == "Waiting for a friend…"
 
 
-def test_once_the_friend_has_left_rematch_is_unavailable_and_says_why(room):
+def test_once_the_friend_has_left_rematch_is_gone_and_a_late_press_says_why(room):
     leave(room.play(15).o)
-    assert room.x.has("#rematch[aria-disabled]")
-    assert room.x.press("Rematch").notice == "Wait for a friend to join first."
+    assert not room.x.has("#rematch")
+    assert room.x.press("#square-1", do="rematch").notice == "Wait for a friend to join first."
 
 
 def test_a_resignation_is_named_beside_a_rematch_offer(room):
     room.play(15).x.press("Resign").press("Yes, resign").press("Rematch")
-    assert room.o.text("#message") == "You won: your friend resigned. Your friend offers a rematch."
+    assert room.o.message == "You won! Your friend resigned. Your friend offers a rematch."
 
 
 def test_an_invited_friend_who_sends_a_move_is_asked_to_join(invited):
@@ -195,7 +195,9 @@ def test_a_friends_request_is_not_worded_above_yes_resign(room):
     address = str(room.play(51).x.press("Resign").response.url)
     room.o.press("Ask to take back")
     question = room.people["x"].open(address)
-    assert question.text("#message small") == "A takeback request is waiting. Cancel to see it."
+    assert question.message.endswith(
+        "your friend. A takeback request is waiting. Cancel to see it."
+    )
     assert question.press("Cancel").has("#accept")
 
 
@@ -205,9 +207,9 @@ def test_a_takeback_is_not_hidden_by_how_an_earlier_game_ended(room):
     room.play(51).o.press("Ask to take back")
     room.x.press("Accept")
     room.x.press("Ask to take back")
-    assert room.o.press("Accept").text("#message").endswith("You agreed to the takeback.")
-    assert room.x.text("#message") == "Your turn Your friend agreed to the takeback."
-    assert room.play(5).o.text("#message") == "Your turn"
+    assert room.o.press("Accept").message.endswith("You agreed to the takeback.")
+    assert room.x.message == "Your turn Your friend agreed to the takeback."
+    assert room.play(5).o.message == "Your turn"
 
 
 @pytest.mark.parametrize(
@@ -222,10 +224,10 @@ def test_an_ending_is_not_put_down_to_someone_who_has_changed_seats(room, ending
     leave(room.play(15 if ending == "resigned" else 14253).x)
     leave(room.o)
     own = room.o.press("Join", nickname=name)
-    assert own.text("#message").startswith("You won" if ending == "resigned" else "It was lost")
+    assert own.message.startswith("You won" if ending == "resigned" else "You lost")
     assert (own.text(".player dt").strip(), own.status) == (
         f"X you {name}".strip(),
         "Waiting for a friend…",
     )
-    assert room.watcher.text("#message").startswith(told)
+    assert told in room.watcher.message
     assert room.watcher.status == "You are invited to play"

@@ -33,7 +33,7 @@ def test_the_invitation_names_the_game(db, arrive, variant, named, squares):
     friends, game = Friends(arrive, variant=variant), f"{named} tic-tac-toe"
     assert friends.x.text("#game .invitation h2") == f"Invite a friend to {game}"
     invited = friends.o
-    assert invited.text("#message").startswith(f"Play {game}, as O.")
+    assert invited.message.startswith(f"Join the game Play {game}, as O.")
     preview = invited.html.select_one("[property='og:title']")["content"]
     assert (preview, len(invited.board)) == (f"You are invited to play {game}.", squares)
 
@@ -87,15 +87,18 @@ def test_a_classic_room_takes_no_square_of_ultimate(room):
 
 def test_a_takeback_reopens_a_board_that_was_won(large):
     put_on_the_board(large, examples.X_WINS_THE_CENTRE).x.press("Ask to take back")
-    assert large.o.text("#message") == "Your friend asks to take back: X centre board, top right."
+    assert large.o.message.endswith("Your friend asks to take back: X centre board, top right.")
     large.o.press("Accept")
     assert sorted(large.x.playable) == reference.legal(examples.X_WINS_THE_CENTRE[:-2])
-    assert large.x.text("#message").startswith("Play in the centre board.")
+    assert large.x.status.endswith("Next player: X")
+    assert "Play in the centre board." in large.x.visitor.open(large.url, htmx=True).status
 
 
 def test_two_moves_to_take_back_are_told_apart(large):
-    asked = large.play([55, 51]).x.press("Ask to take back").text("#message")
-    assert asked == "You asked to take back: X centre board, centre; O centre board, top left."
+    asked = large.play([55, 51]).x.press("Ask to take back").message
+    assert asked.endswith(
+        "You asked to take back: X centre board, centre; O centre board, top left."
+    )
 
 
 def test_no_board_is_framed_before_the_game_or_after_a_resignation(large, arrive):

@@ -33,7 +33,7 @@ def test_a_review_opens_on_the_deciding_move(visitor):
     ],
 )
 def test_the_reason_is_in_a_beginners_words(visitor, address, words):
-    assert words in visitor.open(f"/review/{address}").text("#message")
+    assert words in visitor.open(f"/review/{address}").message
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_a_review_needs_no_session_and_touches_none(two_players, visitor):
 )
 def test_play_from_here_takes_the_side_to_move(visitor, query, board, side):
     visitor.open().choose(difficulty="hard")
-    page = visitor.open(f"/review/1593748/{query}").press("Play from here")
+    page = visitor.open(f"/review/1593748/{query}").press("#retry")
     assert page.board == board
     assert page.text(".player[aria-current] dt") == f"{side} you"
     assert page.texts("option[selected]") == ["vs Computer", "Hard", side]
@@ -102,8 +102,9 @@ def test_hints_are_off_at_first_and_switch_without_a_restart(two_players):
     assert hinted.board == page.board
     assert hinted.texts("#board i") == ["Win in 1", "Draw", "Loss in 1", "Loss in 1", "Loss in 1"]
     assert hinted.html.select_one("#square-3")["aria-label"] == "top right, empty, Win in 1"
-    assert hinted.press("New game").has("#hints[aria-pressed=true]")
-    assert not hinted.press("Hints").has("#board i")
+    page = hinted.press("New game")
+    assert page.has("#hints[aria-pressed=true]")
+    assert not page.press("Hints").has("#board i")
 
 
 @pytest.mark.parametrize(
@@ -147,8 +148,8 @@ def test_a_game_from_the_history_is_retried_against_the_same_opponent(visitor):
     review = visitor.open("/history/?result=lost").follow(".games a")
     assert "vs Computer (Hard)" in review.text("#current")
     assert review.follow("#step-1").follow("#back").response.url.query == b"result=lost"
-    page = review.press("Play from here")
-    assert page.text("#current") == "Practice: Hard"
+    page = review.press("#retry")
+    assert page.text(".player:last-child dt") == "O Hard"
     assert page.play(page.playable[0]).board.count(".") == page.board.count(".") - 2
 
 

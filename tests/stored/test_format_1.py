@@ -24,7 +24,7 @@ def test_a_version_1_session_cookie(visitor, settings, monkeypatch):
     assert page.texts("option[selected]") == ["vs Computer", "Hard", "O"]
     assert [name for name in visitor.http.cookies if "session" in name] == []
     assert page.has("#hints[aria-pressed=true]")
-    assert page.text("#current") == "Practice: Hard"
+    assert page.text("#current") == "Practice, not scored"
     history = visitor.open("/history/")
     assert history.cards() == [
         "Unfinished Hard 4 hours ago",
@@ -56,7 +56,7 @@ def test_a_version_1_database_and_its_cookies(upgrade):
     o = recorded.become(Visitor(server.url), {"tictactoe_seat": STORED["o_seat"]})
     page = x.open(STORED["room"])
     assert (page.board, page.texts("#score dd")) == ("X...O....", ["0", "0", "1"])
-    assert page.text("#message") == "Your friend asks to take back: O centre."
+    assert page.message == "Allow a takeback? Your friend asks to take back: O centre."
     assert page.press("Accept").board == "X........"
     assert o.open(STORED["room"]).play(9).board == "X.......O"
     history = o.open("/history/")

@@ -64,7 +64,8 @@ def assert_whole(visitor, shown):
 def test_a_session_shows_what_it_showed_and_still_does_once_saved_anew(device, name, suffix):
     visitor = device(name, suffix)
     assert_whole(visitor, SHOWN[name])
-    visitor.open().press("Hints").press("Hints")
+    for action in ("hints", "hints-off")[:: -1 if SHOWN[name]["hints"] else 1]:
+        visitor.open().press("#new", do=action)
     assert_whole(visitor, SHOWN[name])
     assert visitor.open().press("New game").texts("option[selected]") == SHOWN[name]["settings"]
 

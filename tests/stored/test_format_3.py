@@ -63,7 +63,8 @@ def test_every_device_shows_what_it_showed_and_still_does_once_saved_anew(device
     for name in STORED["devices"]:
         visitor = device(name)
         assert shown.device(visitor, SHOWN[name]["lessons"]) == SHOWN[name], name
-        visitor.open().press("#hints").press("#hints")
+        for action in ("hints", "hints-off")[:: -1 if SHOWN[name]["classic"]["hints"] else 1]:
+            visitor.open().press("#new", do=action)
         assert shown.device(visitor, SHOWN[name]["lessons"]) == SHOWN[name], name
 
 

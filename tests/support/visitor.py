@@ -1,6 +1,7 @@
 """Someone without JavaScript: keeps cookies, reads pages and submits their real forms."""
 
 import re
+from copy import copy
 from functools import cached_property
 
 import httpx
@@ -68,6 +69,14 @@ class Page:
     @property
     def status(self):
         return self.text("#status")
+
+    @property
+    def message(self):
+        """The large line and the small one, less their links and what is only spoken."""
+        said = copy(self.html.select_one("#message"))
+        for extra in said.select(".link, .spoken"):
+            extra.decompose()
+        return words(said)
 
     @property
     def notice(self):

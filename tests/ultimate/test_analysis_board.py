@@ -62,8 +62,7 @@ def test_the_best_line_begins_at_the_star_and_the_arrows_go_along_it_and_back(vi
     shown = page.follow("#line")
     marks, squares = zip(*line(shown), strict=True)
     assert (marks, [squares[0]]) == (tuple("XOXO"), stars(page))
-    assert page.follow("#line-4").response.url.path == f"/ultimate/explore/5551{''.join(squares)}/"
-    onward = shown.follow("#step-forward")
+    onward = shown.follow("#best")
     assert (onward.board.count("."), len(line(onward))) == (78, 4)
     assert onward.follow("#step-back").board == page.board
 
@@ -79,15 +78,14 @@ def test_a_square_of_the_review_opens_it_and_the_way_back_is_kept(visitor):
     assert (back.status, back.text("#current")) == (review.status, review.text("#current"))
     assert back.has("[data-grade]")
     practice = further.press("#retry")
-    assert (practice.board, practice.text("#current")) == (board.board, "Übung: Knifflig")
+    assert (practice.board, practice.text("#level")) == (board.board, "Knifflig")
 
 
-def test_play_from_here_keeps_the_side_of_the_review_so_the_computer_may_move_first(visitor):
+def test_its_button_keeps_the_side_of_the_review_so_the_computer_may_move_first(visitor):
     page = explored(visitor, "5551", "review=555119&as=O&vs=easy")
-    assert "you try move 4 as O" in page.text("#offers")
-    practice = page.press("Play from here")
+    practice = page.press("Play as O")
     assert (practice.board.count("X"), practice.text(".player dt")) == (2, "O you")
-    assert "again" not in practice.text("#message")
+    assert "Last time" not in practice.message
 
 
 @pytest.mark.parametrize("damaged", ["555", "x", "5555", "55" * 82])
@@ -97,8 +95,8 @@ def test_a_damaged_way_back_is_left_out(visitor, damaged):
 
 def test_a_finished_game_has_its_result_and_nothing_to_try(visitor):
     page = explored(visitor, examples.X_WINS)
-    assert (page.text("#message"), page.has("#board a")) == ("X won with the diagonal.", False)
-    assert page.has("#retry[aria-disabled]")
+    assert (page.message, page.has("#board a")) == ("X won! With the diagonal.", False)
+    assert not page.has("#retry, #best")
     assert page.has("#step-forward[aria-disabled]")
 
 
@@ -108,11 +106,12 @@ def test_after_a_mistake_it_gives_the_reviews_reason_and_after_the_star_none(vis
     for number, entry in entries(review).items():
         if entry["data-grade"] in ("mistake", "blunder"):
             step, better = review.follow(f"#step-{number}"), entry["data-better"]
-            reason = step.html.select_one("#message strong").next_sibling.strip()
-            tried = explored(visitor, game[: 2 * number]).text("#message")
+            reason = step.message.removeprefix(step.text("#message strong")).strip()
+            tried = explored(visitor, game[: 2 * number]).message
+            tried = tried.removeprefix(f"Move {number} was not the best ")
             board, place = (reference.PLACES[digit] for digit in better)
             assert tried == reason.replace("★", f"“{board.capitalize()} board, {place}”")
-            assert "“" not in explored(visitor, game[: 2 * number - 2] + better).text("#message")
+            assert "“" not in explored(visitor, game[: 2 * number - 2] + better).message
             reasons.add(reason)
     assert len(reasons) > 1
 
@@ -121,4 +120,4 @@ def test_its_own_star_is_not_criticised_where_a_proof_has_overruled_the_search(v
     moves = "59966886644226677339922558888443377998822881188334411771111666622775"
     page = explored(visitor, moves)
     assert (stars(page), page.has("[data-square='55'][data-proven=O]")) == (["53"], True)
-    assert "better" not in page.follow("#step-forward").text("#message")
+    assert "better" not in page.follow("#step-forward").message

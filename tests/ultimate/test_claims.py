@@ -13,12 +13,11 @@ NUMBERS = {name: number for number, name in reference.PLACES.items()}
 
 def named(page, moves):
     """The boards in which the page says to play. A sentence that is not known here fails."""
-    message = page.text("#message").removesuffix(
-        " The square that you take picks the other side’s board."
-    )
-    if message == "Play in any board.":
+    assert page.text("#message strong") == f"{'XO'[len(moves) // 2 % 2]}’s turn"
+    message = page.message.removeprefix(page.text("#message strong")).strip()
+    if message == "Your square picks the next board." and not moves:
         return set(reference.PLACES)
-    free = r"Free choice: the (.*) board is closed\. Play in any framed board\."
+    free = r"Free choice: the (.*) board is closed\."
     if found := re.fullmatch(free, message):
         assert NUMBERS[found[1]] == moves[-1]
         assert moves[-1] in reference.closed_boards(moves)
@@ -31,6 +30,7 @@ def check_board(page, moves):
     for board in page.html.select("[data-board]"):
         number, looks = board["data-board"], set(board["class"])
         assert ("open" in looks) == (number in reference.open_boards(moves))
+        assert "open" not in looks or "XO"[len(moves) // 2 % 2] in looks
         assert ("drawn" in looks) == (number in reference.closed_boards(moves) - set(won))
         assert board.use["href"] == f"#{won.get(number, 'grid')}"
     for index, button in enumerate(page.html.select("#board tr > td > button")):
@@ -50,15 +50,15 @@ def check_board(page, moves):
 
 
 def check_words(page, moves):
-    message, winner = page.text("#message"), reference.winner(moves)
+    message, winner = page.message, reference.winner(moves)
     if reference.legal(moves):
         assert named(page, moves) == reference.open_boards(moves)
     elif winner:
         rows = reference.rows_of(reference.won_boards(moves))
-        assert message in [f"{winner} won with {name}." for _, name in rows]
+        assert message in [f"{winner} won! With {name}." for _, name in rows]
         assert len(page.html.select("[data-board].win")) >= 3
     else:
-        assert message == "A draw: nobody has three boards in a row."
+        assert message == "A draw Nobody has three boards in a row."
 
 
 @pytest.mark.soak

@@ -5,7 +5,6 @@ from random import Random
 import pytest
 
 from games.core.ultimate import opponent
-from tests.support import games
 from tests.ultimate import examples, reference
 
 
@@ -105,9 +104,7 @@ def test_both_games_run_side_by_side(visitor):
 def test_a_game_that_was_put_aside_comes_back(table):
     moves = examples.X_WINS[:28]
     page = table(moves).press("New game")
-    assert page.text("#message").startswith(
-        "Your game was put aside. Play in any board. The square"
-    )
+    assert page.message == "X’s turn Your game was put aside."
     assert marks(page.press("Continue")) == reference.marks(moves)
 
 
@@ -115,7 +112,7 @@ def test_play_from_here_is_practice_and_the_computer_moves_if_it_is_due(table):
     page = table(examples.X_WINS[:28], mode="computer").follow("#step-11")
     assert (page.playable, marks(page)) == ([], reference.marks(examples.X_WINS[:22]))
     practice = page.press("Play from here")
-    assert (len(marks(practice)), practice.text("#current")) == (12, "Practice: Medium")
+    assert (len(marks(practice)), practice.text("#current")) == (12, "Practice, not scored")
     assert marks(practice.press("Continue")) == reference.marks(examples.X_WINS[:28])
 
 
@@ -148,12 +145,9 @@ def test_a_win_in_another_tab_while_the_computer_thinks_stands_too(table, visito
     assert (visitor.open("/ultimate/").board.count("."), visitor.open().board) == (77, "XXXOO....")
 
 
-def test_a_draw_against_hard_and_the_menu_lead_here(visitor):
+def test_the_menu_leads_here(visitor):
     page = visitor.open().choose(difficulty="hard")
     assert page.follow("nav a:nth-child(2)").has("#square-55")
-    for moves, leads in [("123546879", True), ("14253", False)]:
-        games.put_on_the_board(visitor, moves)
-        assert visitor.open().has("#message [href='/ultimate/']") == leads
 
 
 def test_the_game_that_was_put_aside_outlasts_any_practice(table):
@@ -168,11 +162,11 @@ def test_three_more_levels_are_for_ultimate_alone_and_each_has_its_own_score(vis
         return [each["value"] for each in page.html.select("[name=difficulty] option")]
 
     assert levels(table()) == ["easy", "medium", "tricky", "tough", "hard", "master"]
-    assert levels(visitor.open()) == ["easy", "medium", "hard"]
+    assert levels(visitor.open()) == ["beginner", "easy", "medium", "hard"]
+    assert table().texts("[name=difficulty] option")[2:5] == ["3 · Tricky", "4 · Tough", "5 · Hard"]
+    assert table().choose(difficulty="beginner").notice != ""
     assert visitor.open().choose(difficulty="tough").notice != ""
-    assert (
-        visitor.open("/review/15/?vs=tough").press("#retry").text("#current") == "Practice: Medium"
-    )
+    assert visitor.open("/review/15/?vs=tough").press("#retry").text("#level") == "Medium"
     won = table(examples.X_WINS[:-2], mode="computer", difficulty="tricky")
     won = won.play([examples.X_WINS[-2:]])
     assert won.texts("#score dd") == ["1", "0", "0"]

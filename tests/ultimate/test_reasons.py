@@ -106,7 +106,7 @@ class Checker:
             self.verdict(number, step)
             self.reason(number, step)
         elif 2 * number < len(self.game):
-            self.standing(number, step.text("#message"))
+            self.standing(number, step.message)
 
     def verdict(self, number, step):
         grade, mark, cost = self.entries[number]["data-grade"], "OX"[number % 2], self.cost(number)
@@ -126,7 +126,7 @@ class Checker:
         [(kind, said)] = [
             (kind, found.groupdict())
             for kind, pattern in REASONS.items()
-            if (found := re.search(pattern, step.text("#message")))
+            if (found := re.search(pattern, step.message))
         ]
         assert (said.get("us", us), said.get("them", them)) == (us, them)
         faults = visible_faults(before, played, star, them, line(step) and line(step)[0][1])

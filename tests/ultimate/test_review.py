@@ -89,21 +89,21 @@ def test_a_game_lost_by_small_steps_opens_at_its_deciding_move_to_try_that_again
     [deciding] = page.html.select("[data-deciding]")
     assert (deciding["data-move"], deciding["data-grade"], opens_at(page)) == ("17", "mistake", 17)
     assert stars(page) == [deciding["data-better"]]
-    for start in (page.form_of("Try it again"), page.follow("#step-32").form_of("Play from here")):
+    for start in (page.form_of("Try it again"), page.follow("#step-32").form_of("Try it again")):
         assert start[1]["position"] == game[:32]
     practice = page.press("Try it again")
     assert sorted(practice.playable) == reference.legal(game[:32])
-    assert (practice.text("#current"), practice.text(".player dt")) == ("Practice: Tough", "X you")
+    assert (practice.text("#level"), practice.text(".player dt")) == ("Tough", "X you")
 
 
 def test_a_slip_that_was_handed_back_does_not_decide_and_a_missed_win_says_whose(visitor):
     page = reviewed(visitor, examples.WIN_THROWN_AWAY)
     assert opens_at(page) == int(page.html.select_one("[data-deciding]")["data-move"]) == 38
-    assert "★ would have forced a win for O." in page.text("#message")
-    board = page.follow("#follow")
+    assert "★ would have forced a win for O." in page.message
+    board = page.follow("#explore")
     while board.has("[data-square]"):
-        assert "O has a forced win." in board.text("#message")
-        board = board.follow("#step-forward")
+        assert "O has a forced win." in board.message
+        board = board.follow("#best")
     assert board.status.endswith("Winner: O")
 
 
@@ -117,7 +117,7 @@ def test_a_move_that_keeps_a_win_is_not_marked_though_the_deep_search_cannot_pro
 def test_no_move_is_blamed_for_resigning_a_game_that_was_not_lost(visitor, moves, side):
     page = reviewed(visitor, moves, f"as={side}&resigned={side}&step=99")
     assert not page.has("[data-deciding]")
-    assert "decid" not in page.text("#message")
+    assert "decid" not in page.message
 
 
 def test_a_star_leads_to_its_own_move_and_a_numbered_mark_along_the_line(visitor):
@@ -149,7 +149,7 @@ def test_hints_the_review_and_the_analysis_board_have_one_opinion(visitor, table
     game = examples.LOST_WITH_HINTS
     page = reviewed(visitor, game, "as=X&step=31")
     assert (entries(page)[31]["data-grade"], stars(page)) == ("good", [])
-    assert "would have played the same" in page.text("#message")
+    assert "would have played the same" in page.message
     opinions = {
         n: each["data-better"] for n, each in entries(page).items() if each.get("data-better")
     }
@@ -166,7 +166,7 @@ def test_it_says_so_if_the_loser_always_played_the_computers_choice(visitor):
         game = game.play(assess(game.board).best)
     page = reviewed(visitor, notation.write(game), "as=O&resigned=O")
     assert not page.has("[data-deciding]")
-    assert "you always played the computer’s own choice" in page.text("#message")
+    assert "you always played the computer’s own choice" in page.message
 
 
 @pytest.mark.parametrize(("side", "step", "tried"), [("X", 3, 3), ("X", 2, 3), ("O", 2, 2)])
@@ -196,7 +196,7 @@ def test_from_the_end_the_loser_plays_their_own_side_again(visitor, query):
 def test_a_quiet_deciding_move_is_explained_by_the_line_that_is_expected(visitor):
     page = reviewed(visitor, examples.DECIDED_QUIETLY, "as=X")
     assert (opens_at(page), len(line(page))) == (31, 9)
-    assert "expects O to win the middle left board in 9 moves" in page.text("#message")
+    assert "expects O to win the middle left board in 9 moves" in page.message
 
 
 def test_the_deciding_move_is_one_from_which_the_game_could_be_saved(visitor):
@@ -208,5 +208,5 @@ def test_the_deciding_move_is_one_from_which_the_game_could_be_saved(visitor):
 
 def test_the_review_and_the_analysis_board_both_say_that_a_square_is_lost(visitor):
     game = examples.ALLOWS_A_LONG_WIN
-    assert "After it, O can force a win." in reviewed(visitor, game, "step=29").text("#message")
+    assert "After it, O can force a win." in reviewed(visitor, game, "step=29").message
     assert explored(visitor, game[:56]).has(f"#square-{game[56:58]}[data-proven=O]")

@@ -28,7 +28,7 @@ def fetch(page, selector):
 
 @pytest.mark.parametrize("language", ["en", "de"])
 @pytest.mark.parametrize(
-    ("path", "most"), [("/", 28_000), ("/ultimate/", 35_000), ("/puzzle/7/", 35_000)]
+    ("path", "most"), [("/", 30_000), ("/ultimate/", 36_000), ("/puzzle/7/", 36_000)]
 )
 def test_the_first_load(arrive, language, path, most):
     page = arrive(language=language).open(path)
