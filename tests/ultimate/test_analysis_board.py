@@ -18,7 +18,7 @@ def check_squares(page, moves, known):
     for each in squares:
         square, proven = each["data-square"], each.get("data-proven")
         chance = int(each["data-chance"]) if mover == "X" else 100 - int(each["data-chance"])
-        assert each["href"] == f"/ultimate/explore/{moves}{square}/"
+        assert each["href"] == f"/ultimate/explore/{moves}{square}/?all=1"
         if not proven:
             assert 0 < chance == int(each.select_one(".figure").text) < 100
         else:
@@ -40,7 +40,7 @@ def test_each_legal_square_is_a_link_that_shows_what_it_leads_to(visitor):
     for game in [examples.DRAWN, *(reference.random_game(rng) for _ in range(soak.count(1, 30)))]:
         known = {}
         for end in range(len(game) - 2, -1, -soak.count(14, 6)):
-            confirmed += check_squares(explored(visitor, game[:end]), game[:end], known)
+            confirmed += check_squares(explored(visitor, game[:end], "all=1"), game[:end], known)
     assert confirmed
 
 
@@ -121,3 +121,41 @@ def test_its_own_star_is_not_criticised_where_a_proof_has_overruled_the_search(v
     page = explored(visitor, moves)
     assert (stars(page), page.has("[data-square='55'][data-proven=O]")) == (["53"], True)
     assert "better" not in page.follow("#step-forward").message
+
+
+def figures_shown(page):
+    return [each.parent["data-square"] for each in page.html.select("#board .figure")]
+
+
+@pytest.mark.parametrize("moves", ["", examples.FOUR_CLOSED])
+def test_with_over_nine_squares_it_shows_the_best_three_and_the_rest_on_demand(visitor, moves):
+    page = explored(visitor, moves)
+    sign = 1 if len(moves) % 4 == 0 else -1
+    links = page.html.select("[data-square]")
+    chances = {each["data-square"]: sign * int(each["data-chance"]) for each in links}
+    assert sorted(chances[each] for each in figures_shown(page)) == sorted(chances.values())[-3:]
+    assert stars(page)[0] in figures_shown(page)
+    assert sorted(figures_shown(page.follow("#all"))) == reference.legal(moves)
+    assert len(figures_shown(page.follow("#all").follow("#all"))) == 3
+
+
+def test_with_nine_or_fewer_it_shows_them_all(visitor):
+    page = explored(visitor, "53")
+    assert (len(figures_shown(page)), page.has("#all")) == (9, False)
+
+
+def test_it_lists_the_moves_and_steps_forward_again_until_another_is_made(visitor):
+    def listed(page):
+        return page.texts("#moves [title]")
+
+    end = explored(visitor, "555119")
+    assert listed(end) == ["1. X 55", "2. O 51", "3. X 19"]
+    back = end.follow("#step-back").follow("#step-back")
+    assert (listed(back), back.text("#moves [aria-current] [title]")) == (listed(end), "1. X 55")
+    for again in (back.follow("#square-51").follow("#step-forward"), back.follow("#step-3")):
+        assert again.response.url == end.response.url
+    other = back.follow("#square-52")
+    assert (listed(other), other.has("#step-forward[aria-disabled]")) == (
+        ["1. X 55", "2. O 52"],
+        True,
+    )

@@ -15,7 +15,7 @@ def empty(new):
 
 @state
 def thinking(new):
-    tab = new().open()
+    tab = new().open().choose(difficulty="beginner")
     tab.page.evaluate("() => (htmx.config.timeout = 0)")
     tab.slow_down(600_000).square(5).click()
     return tab
