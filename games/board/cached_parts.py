@@ -51,7 +51,8 @@ class Square(NamedTuple):
     blamed: bool = False  # the game was lost by playing it
     retried: bool = False  # it was played here last time
     shows_number: bool = False
-    remark: str = ""  # on what covers it
+    is_covered: bool = False  # by the large mark of a won board
+    remark: str = ""  # on that
     sends_to: str = ""  # the boards in which it would let the other side play
 
     @property
@@ -63,7 +64,7 @@ class Square(NamedTuple):
             "ringed": self.ringed,
             "blamed": self.blamed,
             "retried": self.retried,
-            "covered": self.remark,
+            "covered": self.is_covered,
         }
         return " ".join(compress(applies, applies.values()))
 

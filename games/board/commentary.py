@@ -17,7 +17,8 @@ class Commentary(NamedTuple):
     message: str = ""  # the large line: what the status means for the viewer
     detail: str = ""  # the small line
     links: tuple[Link, ...] = ()  # after it
-    put_aside: str = ""  # what Continue, after that, brings back
+    aside: str = ""  # something else that the viewer should know
+    offers_continue: bool = False  # after it
     offers_rules: bool = False  # at the small line's end
     announcement: str = ""  # what has just happened, for screen readers
 

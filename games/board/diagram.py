@@ -76,6 +76,7 @@ class Diagram:
         winning = pictures.winning_squares(board)
 
         def square(number: int) -> Square:
+            remark = grid.remark(board, number)
             return Square(
                 number,
                 board[number],
@@ -92,7 +93,8 @@ class Diagram:
                 wins=number in winning,
                 starred=number in notes.starred,
                 value=notes.values.get(number),
-                remark=grid.remark(board, number),
+                is_covered=bool(remark),
+                remark=remark,
                 sends_to=grid.open_boards(after[number]) if number in after else "",
             )
 

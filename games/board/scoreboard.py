@@ -36,4 +36,4 @@ class Scoreboard(NamedTuple):
     right: Contestant
     turn: Mark | None
     draws: int | None = None  # None if there is no score
-    label: str = ""  # what kind of game it is, in place of the draws
+    label: str = ""  # what kind of game it is, in place of the score

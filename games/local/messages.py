@@ -19,12 +19,18 @@ def commentary(player: Player, play: Play, ending: Summary | None, announcement:
     game, side = play.game, play.side
     waiting = player.games.waiting().filter(key=play.put_aside) if play.put_aside else ()
     put_aside = joined(*(_put_aside(play, other) for other in waiting))
-    said = Commentary(wording.status(game.board), put_aside=put_aside, announcement=announcement)
+    said = Commentary(
+        wording.status(game.board),
+        aside=put_aside,
+        offers_continue=bool(put_aside),
+        announcement=announcement,
+    )
     if ending and game.board.outcome:
         return said._replace(
             message=wording.verdict(game.board.outcome.winner, side),
-            detail=joined(ending.cause, "" if play.practice else _suggestion(player, play)),
+            detail=ending.cause,
             links=(review_link(play.variant.review_url(game, Viewpoint(side, play.versus))),),
+            aside=put_aside if play.practice else put_aside or _suggestion(player, play),
         )
     said = said._replace(
         message=wording.turn(game.board.turn, side), offers_rules=bool(play.variant.grid.rules)
@@ -38,7 +44,7 @@ def commentary(player: Player, play: Play, ending: Summary | None, announcement:
 def _news(play: Play) -> str:
     if move := play.move_retried:
         details = {"number": move.number, "place": wording.place(move.square)}
-        return _("Last time, move %(number)d was %(place)s.") % details
+        return _("Try move %(number)d again. Last time: %(place)s.") % details
     if play.is_back:
         return _("Your practice is back.") if play.practice else _("Your game is back.")
     return ""

@@ -1,6 +1,7 @@
 """The game in the session, as local/game.html shows it."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.board import wording
 from games.board.cached_parts import Control
@@ -80,12 +81,13 @@ def _earlier(play: Play, shown: AnyGame) -> dict[str, object]:
 
 
 def _controls(play: Play) -> tuple[Control, ...]:
-    hints = Control(Action.SHOW_HINTS, switched_on=play.hints, passes_turn=play.side is None)
-    return (
+    both = (
         Control(Action.UNDO, enabled=play.has_own_move, passes_turn=play.side is None),
         Control(Action.NEW_GAME, primary=play.is_over, passes_turn=play.setup.opponent is None),
-        Control(Action.TRY_AGAIN) if play.to_retry else hints,
     )
+    if play.is_over:
+        return (*both, Control(Action.TRY_AGAIN)) if play.to_retry else both
+    return *both, Control(Action.SHOW_HINTS, switched_on=play.hints, passes_turn=play.side is None)
 
 
 def _diagram(play: Play, ending: Summary | None, hints: Hints) -> Diagram:
@@ -110,5 +112,5 @@ def _scoreboard(player: Player, play: Play, shown: AnyGame) -> Scoreboard:
         Contestant(first.other, None if level else Role.PLAYER, score.lost, level),
         turn=None if shown.board.outcome else shown.board.turn,
         draws=score.drawn,
-        label=_("Practice, not scored") if play.practice else "",
+        label=pgettext("in place of the score", "Practice") if play.practice else "",
     )

@@ -58,7 +58,7 @@ def context(
         "commentary": commentary,
         "is_asking": bool(to_confirm),
         "controls": controls,
-        "is_at_rest": controls == (Control(Action.REMATCH, primary=True),),  # beside Our games
+        "is_at_rest": room.outcome and mark and len(controls) == 1,  # Our games joins the row
         "our_games": _our_games(room, mark) if mark else "",
         "moves": moves,
         "new_move": moves[-1] if is_next_move else None,
@@ -97,7 +97,9 @@ def _role(room: Room, mark: Mark, own: Mark | None) -> Role | None:
         return Role.YOU
     if not room.seat_of(mark):
         return Role.FREE
-    return Role.FRIEND if (own or room.free_mark) and not room.name_of(mark) else None
+    if room.name_of(mark):
+        return None
+    return Role.FRIEND if own or room.free_mark else Role.PLAYER
 
 
 def _first_for_a_watcher(room: Room) -> Mark:

@@ -7,8 +7,8 @@ from tests.core import reference
 from tests.support import games
 
 WORDS = {
-    "en": ("Review", "You lost the game", "Play from here", "History", "Lost"),
-    "de": ("Analyse", "dich das Spiel gekostet", "Ab hier spielen", "Verlauf", "Verloren"),
+    "en": ("Review", "You lost the game", "Try it again", "History", "Lost"),
+    "de": ("Analyse", "dich das Spiel gekostet", "Zug neu versuchen", "Verlauf", "Verloren"),
 }
 
 

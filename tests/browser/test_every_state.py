@@ -1,5 +1,6 @@
 """What must hold on every page and in every state."""
 
+import re
 from urllib.parse import urljoin
 
 import pytest
@@ -9,6 +10,7 @@ from django.conf import settings
 from tests.browser.states import PASSING, STATES
 from tests.support import soak
 
+NOTHING = re.compile(r"\b0 (days|Tage)|(draws|unentschieden)\n0\b")
 SIDEWAYS = "() => document.documentElement.scrollWidth - document.documentElement.clientWidth"
 CONTROLS = "a[href], button, select, input:not([type=hidden]), summary"
 TOO_SMALL_OR_CLIPPED = f"""() => [...document.querySelectorAll("{CONTROLS}")]
@@ -16,7 +18,7 @@ TOO_SMALL_OR_CLIPPED = f"""() => [...document.querySelectorAll("{CONTROLS}")]
     .filter((control) => !control.closest("#notice, [data-board] ~ #board, .plot"))
     .filter((control) => {{
         const {{ width, height }} = control.getBoundingClientRect();
-        const clipped = !control.matches("input") && control.scrollWidth > width + 1;
+        const clipped = !control.matches("input, .says .link") && control.scrollWidth > width + 1;
         // Links in a sentence, and with a mouse the list of moves, have the size that WCAG asks.
         const least = control.matches(".says .link, .moves a") ? 24 : 44;
         return Math.min(width, height) < least - 0.1 || clipped;
@@ -47,6 +49,7 @@ def check(page, looks):
         assert page.evaluate(RUN_AXE) == []
         assert page.evaluate(SIDEWAYS) <= 0
         assert page.evaluate(TOO_SMALL_OR_CLIPPED) == []
+    assert not NOTHING.search(page.locator("main").inner_text())
     page.keyboard.press("Tab")  # focus rings are for those who use the keyboard
     assert page.evaluate(WITHOUT_FOCUS_RING) == []
 

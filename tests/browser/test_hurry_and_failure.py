@@ -47,7 +47,7 @@ def test_offline_a_move_is_taken_back_and_can_be_tried_again(tab):
     tab.play(5)
     expect(tab.notice).to_contain_text("could not be reached")
     assert (tab.board, tab.status.text_content()) == (EMPTY, "Next player: X")
-    expect(tab.page.locator(".player[aria-current] dt")).to_have_text("X you")
+    expect(tab.page.locator(".player[aria-current] dt")).to_have_text("X You")
     assert tab.choose(difficulty="hard").page.input_value("[name=difficulty]") == "medium"
     tab.page.context.set_offline(False)
     tab.errors.clear()

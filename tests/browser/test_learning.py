@@ -48,13 +48,12 @@ def test_practising_mistakes_that_another_tab_has_cleared_does_not_freeze(new_br
     expect(tab.press("All lessons").page.locator("h1")).to_have_text("Learn")
 
 
-def test_the_star_of_a_wrong_answer_is_no_order_and_a_tap_on_it_only_nudges(tab):
+def test_the_star_of_a_wrong_answer_is_no_order_and_a_tap_on_it_is_refused(tab):
     answer(question(tab, "win"), False).click(
         tab.page.locator("button:has(.star)").first, force=True
     )
     expect(tab.page.locator("[data-answer=wrong]")).to_contain_text("would have won")
-    expect(tab.status).to_contain_text("Only your first answer counts")
-    expect(tab.notice).to_be_empty()
+    expect(tab.notice).to_contain_text("Only your first answer counts")
 
 
 @pytest.mark.slow

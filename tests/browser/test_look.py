@@ -140,7 +140,7 @@ def test_a_notice_is_in_sight_and_covers_no_control(new_browser, scripts, width)
     notice = tab.notice.bounding_box()
     top, bottom = notice["y"], notice["y"] + notice["height"]
     assert 0 <= top < bottom <= 641
-    for control in tab.page.locator("header nav a, #stage button").all():
+    for control in tab.page.locator("header nav a, #stage button:visible").all():
         box = control.bounding_box()
         is_beside = box["x"] + box["width"] <= notice["x"]
         assert is_beside or box["y"] + box["height"] <= top or bottom <= box["y"]

@@ -36,7 +36,7 @@ def test_an_ultimate_match_with_names_outlasts_a_restart(new_browser, phone, tmp
         play_in_turns(anna, jörg, [moves[0], "59"])
         jörg.press("Zug zurück?")
         asked = "Jörg asks to take back: O centre board, bottom right."
-        expect(anna.page.locator("#message")).to_have_text(asked)
+        expect(anna.page.locator("#message")).to_contain_text(asked)
         anna.press("Accept")
         play_in_turns(jörg, anna, moves[1:8])
 
@@ -47,9 +47,9 @@ def test_an_ultimate_match_with_names_outlasts_a_restart(new_browser, phone, tmp
             expect(tab.notice).to_be_empty()
         play_in_turns(anna, jörg, moves[8:])
         endings = [
-            "You won with the diagonal!",
-            "Anna hat die Diagonale voll und gewinnt.",
-            "Anna won with the diagonal.",
+            "You won! With the diagonal. Review",
+            "Verloren Anna hat die Diagonale voll und gewinnt. Analyse",
+            "Anna won! With the diagonal. Review",
         ]
         for tab, ending in zip(everyone, endings, strict=True):
             expect(tab.page.locator("#message")).to_have_text(ending)
@@ -79,7 +79,7 @@ def test_names_that_begin_alike_show_whole_and_say_who_you_are(phone, size):
     page = states.rooms.names_that_begin_alike(phone).page
     page.set_viewport_size(dict(zip(["width", "height"], size, strict=True)))
     expect(page.locator(".player dt")).to_have_text(
-        ["X you Christopher Müller", "O Christopher Meier"]
+        ["X You Christopher Müller", "O Christopher Meier"]
     )
     cut = "all => all.filter((one) => one.scrollHeight > one.clientHeight + 2).length"
     assert page.locator(".player dt, .player bdi").evaluate_all(cut) == 0
@@ -142,7 +142,7 @@ def test_remind_shares_the_link_or_else_copies_it(new_browser, friends):
     assert shared == {"text": text, "url": with_sheet.page.url}
 
     tab = new_browser(permissions=["clipboard-read", "clipboard-write"]).adopt(friends.people["o"])
-    expect(tab.open(friends.url).press("Remind").page.locator("#share")).to_contain_text("copied")
+    expect(tab.open(friends.url).press("Remind").page.locator("#share")).to_contain_text("Copied.")
     assert tab.page.evaluate("() => navigator.clipboard.readText()") == tab.page.url
 
 

@@ -85,17 +85,16 @@ def test_the_mark_shows_at_once_and_the_reply_after_the_pause(new_browser, motio
     tab.until("() => !document.querySelector('.htmx-request')")
     tab.page.clock.run_for(390)
     assert (tab.board, tab.status.text_content()) == ("....X....", THINKING)
-    expect(tab.page.locator(".player[aria-current] dt")).to_have_text("O computer")
+    expect(tab.page.locator(".player[aria-current] dt")).to_have_text("O Medium")
+    expect(tab.page.locator("#message")).to_have_text("Computer’s turn")
     tab.page.clock.run_for(20)
     assert tab.board.count("O") == 1
     dot = "last => [last.dataset.mark, getComputedStyle(last, '::after').content]"
     assert tab.page.locator(".last").evaluate(dot) == ["O", '""']
 
 
-def test_a_winning_move_shows_without_thinking(two_players):
-    tab = two_players.play(14253).press("4. O, centre")
-    tab.another().open().choose(mode="computer")
-    tab.press("Play from here").page.evaluate(RECORD_STATUSES)
+def test_a_winning_move_shows_without_thinking(tab):
+    tab.open("/explore/1425/").press("Play as X").page.evaluate(RECORD_STATUSES)
     tab.play(3)
     statuses = tab.page.evaluate("() => statuses")
     assert "Winner: X" in statuses

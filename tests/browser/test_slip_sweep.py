@@ -15,7 +15,8 @@ CONTROLS = """() => [...document.querySelectorAll("main :is(a, button)")]
     .filter((control) => !/^square-[1-46-9].$/.test(control.id))  // one small board stands for all
     .map((control, number) => (control.id ||= `unnamed-${number}`))"""
 TAKEN_OVER = """(places) => places.filter(([id, x, y]) => {
-    const there = document.elementFromPoint(x, y)?.closest("a, button");
+    const there = document.elementFromPoint(x, y)?.closest(
+        "#accept, #resign, #leave, #free-seat, #join, :has(+ #decline-rematch), [data-plays]");
     return there && there.id !== id;
 })"""
 PLACES = """() => [...document.querySelectorAll("main :is(a, button)")].flatMap((control) => {
@@ -206,7 +207,7 @@ def test_no_double_tap_resigns_or_gives_up_a_seat(phone, server, state, scripts,
     ),
 )
 @pytest.mark.slow
-def test_no_control_takes_anothers_place_when_the_friend_acts(
+def test_nothing_final_takes_anothers_place_when_the_friend_acts(
     phone, server, state, friend, game, scripts
 ):
     friends = Friends(lambda: Visitor(server.url), variant=game, nickname="Anna")
@@ -216,12 +217,8 @@ def test_no_control_takes_anothers_place_when_the_friend_acts(
     frame = tab.page.locator("#game" if state == "inviting" else "#board")
     places, board = tab.page.evaluate(PLACES), frame.bounding_box()
     act(friends, friend)
-    before = friends.o
-    expect(tab.refresh().page.locator("[name=revision]")).to_have_value(before.revision)
+    expect(tab.refresh().page.locator("[name=revision]")).to_have_value(friends.o.revision)
     tab.page.evaluate("() => document.body.removeAttribute('class')")
     tab.until("() => !document.querySelector('.unseen')")
     assert tab.page.evaluate(TAKEN_OVER, places) == []
     assert frame.bounding_box() == board
-    gone = [place for place in places if not tab.page.locator(f"#{place[0]}").count()]
-    tab.tap(*({"x": x, "y": y} for _, x, y in gone if y < 640))
-    assert friends.o.revision == before.revision

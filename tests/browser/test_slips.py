@@ -36,7 +36,7 @@ def test_a_double_tap_on_join_or_rematch_begins_the_game(phone, friends, scripts
 
 def test_without_javascript_a_notice_moves_nothing(phone, friends):
     friends.o.press("Join")
-    tab = seated(phone(False), friends)
+    tab = seated(phone(False), friends.play(12))
     places = [tab.point(each) for each in ("#refresh", "#takeback", "#unfold")]
     expect(tab.play(5).notice).to_have_text("It is not your turn.")
     assert [tab.point(each) for each in ("#refresh", "#takeback", "#unfold")] == places

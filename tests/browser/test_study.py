@@ -53,7 +53,7 @@ def test_lose_see_why_try_another_square_come_back_and_play_on(phone, use):
         expect(tab.page.locator(part)).to_be_in_viewport(ratio=1)
     star = tab.page.locator("[data-star]").get_attribute("id")
 
-    use(tab, "#other-square")
+    use(tab, "#explore")
     expect(shows(tab, "[data-square]").page.locator("[data-star]")).to_have_id(star)
     other = reference.legal(BEFORE_THE_DECIDING_MOVE)[0]
     use(tab, f"#square-{other}")

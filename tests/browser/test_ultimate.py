@@ -81,7 +81,7 @@ def test_with_a_free_choice_a_digit_picks_the_board_first(new_browser):
     before = tab.board
     tab.square(99).focus()
     tab.keys("5")
-    expect(tab.page.locator("#status .spoken")).to_contain_text("in an open board")
+    expect(tab.notice).to_contain_text("in an open board")
     assert tab.keys("7", "Escape", "2").board == before
     assert (tab.focus[-2], tab.page.locator(".chosen").get_attribute("data-board")) == ("2", "2")
     expect(tab.keys("9").square(29)).to_have_attribute("data-mark", "X")
@@ -105,9 +105,9 @@ def test_a_stray_tap_neither_shows_nor_costs_the_other_player_their_quick_one(ne
 @pytest.mark.parametrize("scripts", [True, False])
 def test_a_tap_beside_the_rules_closes_them_and_presses_nothing(phone, scripts):
     tab = states.ultimate.ultimate(partial(phone, scripts), "5551")
-    new_game = tab.point("#new")
+    beside = tab.point("nav a:first-child")
     tab.press("Rules").page.wait_for_timeout(450)
-    tab.tap(new_game)
+    assert tab.tap(beside).page.url.endswith("/ultimate/")
     expect(tab.page.locator("#rules")).to_be_hidden()
     assert tab.open("/ultimate/").board.count(".") == 79
 

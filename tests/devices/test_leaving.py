@@ -162,7 +162,7 @@ def test_clearing_is_for_all_devices_and_says_what_stays_and_how_to_sign_out(bot
     assert not phone.open("/history/").has(".games, #score")
     assert phone.open("/learn/").has("[data-lesson=mistakes][data-total='0']")
     assert phone.open("/learn/").has("[data-lesson=fork][data-done='1']")
-    assert phone.open(room.url).text(".player dt") == "O you Anna"
+    assert phone.open(room.url).text(".player dt") == "O You Anna"
 
 
 @pytest.fixture

@@ -257,6 +257,6 @@ def test_the_oldest_of_many_games_stands_when_it_is_tried_again(visitor):
     games.give(visitor, [*games.random_past(Random(3), 100), lost])
     review = visitor.open("/history/?order=oldest").follow("#game-1 a")
     page = review.press("#retry")
-    assert page.text("#current") == "Practice, not scored"
+    assert page.text("#current") == "Practice"
     page.play(page.playable[0]).press("New game")
     assert visitor.open("/history/?order=oldest").cards()[0].startswith("Lost")

@@ -67,7 +67,7 @@ def test_a_key_is_rotated_without_losing_a_game_or_a_seat(hosted):
     visitor.open().play(5)
     hosted.restart_nodes(TICTACTOE_SECRET_KEY_FALLBACKS="")
     assert visitor.open().board == "X...O...."
-    assert visitor.open(room).text(".player dt").startswith("X you")
+    assert visitor.open(room).text(".player dt").startswith("X You")
 
 
 def test_no_long_address_makes_nginx_give_up_on_a_node(hosted):

@@ -3,13 +3,17 @@ from random import Random
 
 import pytest
 
+from games.board.ultimate.variant import ULTIMATE
 from games.core import notation
+from games.core.board import Mark
 from games.core.kinds import Kind
+from games.core.opponent import Difficulty
 from games.learn.classic.lessons import lesson_of
 from games.learn.progress import Progress
 from tests.core import reference
 from tests.support import games
 from tests.support.lessons import answer, question, work_through
+from tests.ultimate import examples, study
 
 TOTALS = {"win": 5, "block": 5, "fork": 26, "defend": 32, "trap": 10}
 FIRST_ONLY = "Only your first answer counts. Press “Next” to go on."
@@ -182,3 +186,18 @@ def test_an_unknown_lesson_is_a_translated_404_with_a_way_back(arrive):
     page = arrive(language="de").open("/learn/chess/")
     assert (page.code, page.text("h1")) == (404, "Diese Lektion gibt es nicht")
     assert page.follow("main a").has("[data-lesson]")
+
+
+def test_learn_has_one_link_to_your_mistakes_and_it_leads_to_those_that_are_left(visitor):
+    def link():
+        [only] = visitor.open("/learn/").html.select("a[href*=mistakes]")
+        return only["href"]
+
+    assert link() == "/learn/mistakes/"
+    lost = games.Played(ULTIMATE.parse(examples.LOST_BY_SMALL_STEPS), Difficulty.HARD, Mark.X)
+    study.reviewed(games.give(visitor, [lost]), examples.LOST_BY_SMALL_STEPS)
+    assert link() == "/learn/ultimate-mistakes/"
+    visitor.open().choose(difficulty="hard").play(124)
+    assert visitor.open(link()).texts(".side a") == ["Your mistakes: Ultimate"]
+    work_through(visitor, "mistakes", 1, True)
+    assert link() == "/learn/ultimate-mistakes/"

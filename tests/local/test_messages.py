@@ -44,7 +44,8 @@ def test_the_line_after_a_game(visitor, moves, setup, mood, message):
     page = after(visitor, moves, **setup)
     assert page.message == message
     assert page.texts("#message .link") == ["Review"]
-    assert len(page.texts("#controls .button")) == 3
+    assert page.texts("#controls .button")[:2] == ["Undo", "New game"]
+    assert not page.has("#hints")
     assert page.html.select_one(".board")["data-mood"] == mood
     assert page.has("#again") == (mood == "loss")
 
@@ -52,7 +53,7 @@ def test_the_line_after_a_game(visitor, moves, setup, mood, message):
 def test_try_that_move_again_starts_just_before_the_mistake(visitor):
     page = after(visitor, 1593748, side="O").press("Try again")
     assert page.board == "X...O...X"
-    assert page.message == "Your turn Last time, move 4 was top right."
+    assert page.message == "Your turn Try move 4 again. Last time: top right."
     assert page.texts("#score dd") == ["0", "0", "1"]
 
 
@@ -88,7 +89,7 @@ def test_each_sign_of_a_loss_has_one_meaning_and_one_button_is_the_main_one(
 def test_practice_that_is_won_says_that_it_is_not_scored(visitor):
     page = after(visitor, 142596).press("Try again").play(3)
     assert (page.text("#current"), page.message) == (
-        "Practice, not scored",
+        "Practice",
         "You won! With the top row.",
     )
     assert (page.texts("#score dd"), page.has(".celebrates")) == (["0", "0", "1"], True)
@@ -131,7 +132,7 @@ def test_all_pages_mean_the_same_move_of_a_loss(visitor, moves, side, number, bo
     assert review.html.select_one("#lesson")["href"] == f"/learn/{kind}/"
     for retry in (page.press("Try again"), review.press("Try it again")):
         assert retry.board == board
-        assert retry.message == f"Your turn Last time, move {number} was {played}."
+        assert retry.message == f"Your turn Try move {number} again. Last time: {played}."
         assert retry.html.select_one(".retried")["aria-label"] == f"{played}, empty"
 
 
@@ -141,7 +142,7 @@ def test_two_players_retry_their_own_game_on_both_sides_and_any_other_as_promise
     assert own.press("#retry").play(5).board == "X...O...."
     other = two_players.visitor.open("/review/12539/?step=2")
     assert other.follow("#step-1").text("#retry") == "Play as O"
-    assert other.press("#retry").text(".player[aria-current] dt") == "O you"
+    assert other.press("#retry").text(".player[aria-current] dt") == "O You"
 
 
 def test_changing_one_setting_in_practice_keeps_the_others_that_are_shown(visitor):
@@ -172,7 +173,7 @@ def test_a_button_that_names_a_side_gives_you_that_side(visitor, side):
         page = visitor.open(url)
         [promised] = re.findall(r"Play as ([XO])", page.text())
         practice = page.press(f"Play as {promised}")
-        assert practice.text(".player[aria-current] dt") == f"{promised} you"
+        assert practice.text(".player[aria-current] dt") == f"{promised} You"
         assert practice.texts("option[selected]")[2] == promised
 
 

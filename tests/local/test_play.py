@@ -9,7 +9,7 @@ def test_a_first_visit_is_x_against_the_medium_computer(visitor):
     page = visitor.open()
     assert (page.board, page.status) == (EMPTY, "Next player: X")
     assert page.texts("option[selected]") == ["vs Computer", "Medium", "X"]
-    assert page.text(".player[aria-current] dt") == "X you"
+    assert page.text(".player[aria-current] dt") == "X You"
     assert page.has("#undo[aria-disabled]")
 
 
@@ -93,7 +93,7 @@ def test_new_game_and_settings_work_from_a_stale_page(two_players):
     two_players.play(5)
     page = two_players.press("New game")
     assert (page.board, page.notice) == (EMPTY, "")
-    assert two_players.choose(mode="computer").text(".player[aria-current] dt") == "X you"
+    assert two_players.choose(mode="computer").text(".player[aria-current] dt") == "X You"
 
 
 def test_looking_at_a_past_position_changes_nothing(two_players, visitor):

@@ -97,7 +97,7 @@ def test_practice_leaves_the_settings_alone_and_undo_stops_at_its_start(visitor)
     assert page.has("#current")
     assert page.has("#undo[aria-disabled]")
     page = page.play(2).press("New game")
-    assert page.text(".player[aria-current] dt") == "X you"
+    assert page.text(".player[aria-current] dt") == "X You"
     page = page.press("Continue").press("Undo")
     assert (page.board, settings_of(page)[2]) == ("X...O...X", "O")
     assert page.press("Undo").notice == "You have no move to undo."

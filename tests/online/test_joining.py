@@ -18,7 +18,7 @@ def test_opening_the_link_takes_no_seat(invited, arrive):
     assert preview.status == "You are invited to play"
     assert invited.x.status == "Waiting for a friend…"
     joined = invited.o.press("Join")
-    assert joined.texts(".player dt") == ["O you", "X friend"]
+    assert joined.texts(".player dt") == ["O You", "X Friend"]
     assert not invited.x.has("#link")
 
 
@@ -169,7 +169,7 @@ def test_the_history_lists_online_games_outside_the_score_until_cleared(room):
     assert history.follow(".games a").text("h1").startswith("Your friend resigned.")
     assert x.open().texts("#score dd") == ["0", "0", "0"]
     assert not x.open("/history/clear/").press("Clear history").has(".games")
-    assert room.x.text(".player dt").startswith("X you")
+    assert room.x.text(".player dt").startswith("X You")
     assert room.people["o"].open("/history/").text(".games strong") == "Lost"
 
 

@@ -46,8 +46,8 @@ def shared(page):
 
 
 def test_all_three_see_who_plays(named):
-    assert players(named.x) == ["X you Anna", "O Ben"]
-    assert players(named.o) == ["O you Ben", "X Anna"]
+    assert players(named.x) == ["X You Anna", "O Ben"]
+    assert players(named.o) == ["O You Ben", "X Anna"]
     assert players(named.watcher) == ["X Anna", "O Ben"]
     assert named.x.text("title") == "Your turn · \u2068Ben\u2069 · Tic-Tac-Toe"
 
@@ -83,12 +83,12 @@ def test_whoever_left_is_named_to_the_one_who_stayed_and_to_nobody_else(named):
     named.play(15).o.press("Leave room").press("Yes, leave")
     assert named.x.message == "You won! Ben resigned. Ben left the room."
     assert "Ben" not in named.watcher.response.text
-    assert players(named.watcher.press("Join")) == ["O you", "X Anna"]
+    assert players(named.watcher.press("Join")) == ["O You", "X Anna"]
     assert named.x.message == "Your turn You won your last game: Ben resigned."
 
 
 def test_two_of_one_name_can_tell_themselves_apart(named):
-    assert players(named.o.press("Save", nickname="Anna")) == ["O you Anna", "X Anna"]
+    assert players(named.o.press("Save", nickname="Anna")) == ["O You Anna", "X Anna"]
 
 
 def test_the_lobby_and_the_history_speak_of_people_and_the_csv_does_not(named):
@@ -186,7 +186,7 @@ def test_the_name_is_the_same_on_a_linked_device(named, arrive):
     phone = arrive()
     link(named.people["x"], phone)
     assert (players(phone.open(named.url))[0], typed(phone.open("/online/"))) == (
-        "X you Anna",
+        "X You Anna",
         "Anna",
     )
 

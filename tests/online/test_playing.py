@@ -108,12 +108,16 @@ def test_a_rematch_swaps_sides_and_keeps_the_score(room):
     offered = room.play(14253).x.press("Rematch")
     assert offered.press("#withdraw", do="rematch").notice == "You have already offered a rematch."
     page = room.o.press("Rematch")
-    assert (page.board, page.text(".player[aria-current] dt")) == (".........", "X you")
-    assert page.texts("#score div") == ["X you 0", "draws 0", "O friend 1"]
-    assert room.x.texts("#score div") == ["O you 1", "draws 0", "X friend 0"]
+    assert (page.board, page.text(".player[aria-current] dt")) == (".........", "X You")
+    assert page.texts("#score div") == ["X You 0", "draws 0", "O Friend 1"]
+    assert room.x.texts("#score div") == ["O You 1", "draws 0", "X Friend 0"]
     # The winner of the first game stays on the watcher's left.
-    assert room.watcher.texts("#score div") == ["O 1", "draws 0", "X 0"]
-    assert room.play(123546879).watcher.texts("#score div") == ["O 1", "draw 1", "X 0"]
+    assert room.watcher.texts("#score div") == ["O Player 1", "draws 0", "X Player 0"]
+    assert room.play(123546879).watcher.texts("#score div") == [
+        "O Player 1",
+        "draw 1",
+        "X Player 0",
+    ]
 
 
 def test_resigning_works_from_an_older_page_of_this_game_only(room):

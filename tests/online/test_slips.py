@@ -226,7 +226,7 @@ def test_an_ending_is_not_put_down_to_someone_who_has_changed_seats(room, ending
     own = room.o.press("Join", nickname=name)
     assert own.message.startswith("You won" if ending == "resigned" else "You lost")
     assert (own.text(".player dt").strip(), own.status) == (
-        f"X you {name}".strip(),
+        f"X You {name}".strip(),
         "Waiting for a friend…",
     )
     assert told in room.watcher.message

@@ -85,7 +85,7 @@ def test_play_from_here_takes_the_side_to_move(visitor, query, board, side):
     visitor.open().choose(difficulty="hard")
     page = visitor.open(f"/review/1593748/{query}").press("#retry")
     assert page.board == board
-    assert page.text(".player[aria-current] dt") == f"{side} you"
+    assert page.text(".player[aria-current] dt") == f"{side} You"
     assert page.texts("option[selected]") == ["vs Computer", "Hard", side]
 
 

@@ -189,7 +189,7 @@ def test_a_seat_survives_a_restart(tmp_path):
         room = Visitor(server.url).open("/online/").press("Create room")
         server.stop()
         server.launch()
-        assert room.follow("#refresh").text(".player dt").startswith("X you")
+        assert room.follow("#refresh").text(".player dt").startswith("X You")
 
 
 def test_other_files_in_the_data_folder_are_left_alone(tmp_path):

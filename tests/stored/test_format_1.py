@@ -24,7 +24,7 @@ def test_a_version_1_session_cookie(visitor, settings, monkeypatch):
     assert page.texts("option[selected]") == ["vs Computer", "Hard", "O"]
     assert [name for name in visitor.http.cookies if "session" in name] == []
     assert page.has("#hints[aria-pressed=true]")
-    assert page.text("#current") == "Practice, not scored"
+    assert page.text("#current") == "Practice"
     history = visitor.open("/history/")
     assert history.cards() == [
         "Unfinished Hard 4 hours ago",

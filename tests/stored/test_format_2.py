@@ -52,7 +52,7 @@ def assert_whole(visitor, shown):
     assert game.board == shown["board"]
     if not game.has("#current"):  # practice now shows its own
         assert game.texts("option[selected]") == shown["settings"]
-    practice = ["Practice, not scored"] * shown["current"].startswith("Practice")
+    practice = ["Practice"] * shown["current"].startswith("Practice")
     assert (game.texts("#current"), game.texts("#score dd")) == (practice, shown["score"])
     assert game.has("#hints[aria-pressed=true]") == shown["hints"]
     assert scores_on(visitor.open("/history/")) == shown["scores"]

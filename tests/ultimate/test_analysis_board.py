@@ -84,7 +84,7 @@ def test_a_square_of_the_review_opens_it_and_the_way_back_is_kept(visitor):
 def test_its_button_keeps_the_side_of_the_review_so_the_computer_may_move_first(visitor):
     page = explored(visitor, "5551", "review=555119&as=O&vs=easy")
     practice = page.press("Play as O")
-    assert (practice.board.count("X"), practice.text(".player dt")) == (2, "O you")
+    assert (practice.board.count("X"), practice.text(".player dt")) == (2, "O You")
     assert "Last time" not in practice.message
 
 

@@ -112,7 +112,7 @@ def test_play_from_here_is_practice_and_the_computer_moves_if_it_is_due(table):
     page = table(examples.X_WINS[:28], mode="computer").follow("#step-11")
     assert (page.playable, marks(page)) == ([], reference.marks(examples.X_WINS[:22]))
     practice = page.press("Play from here")
-    assert (len(marks(practice)), practice.text("#current")) == (12, "Practice, not scored")
+    assert (len(marks(practice)), practice.text("#current")) == (12, "Practice")
     assert marks(practice.press("Continue")) == reference.marks(examples.X_WINS[:28])
 
 

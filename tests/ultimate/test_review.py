@@ -72,7 +72,7 @@ def test_it_arrives_whole_and_steps_without_a_search_or_a_session(visitor, reque
 
 def test_stepping_keeps_the_viewpoint(visitor):
     page = visitor.open(f"{REVIEW}?as=O&vs=hard&step=3&lang=en").follow("#step-forward")
-    assert (page.status, page.text("#current")) == ("Move 4 of 17", "O you vs Computer (Hard)")
+    assert (page.status, page.text("#current")) == ("Move 4 of 17", "O You vs Computer (Hard)")
     entries = page.html.select("[data-move][data-chance]")
     assert [int(each["data-move"]) for each in entries] == list(range(1, 18))
     assert (entries[-1]["data-chance"], entries[-1]["data-proven"]) == ("100", "X")
@@ -93,7 +93,7 @@ def test_a_game_lost_by_small_steps_opens_at_its_deciding_move_to_try_that_again
         assert start[1]["position"] == game[:32]
     practice = page.press("Try it again")
     assert sorted(practice.playable) == reference.legal(game[:32])
-    assert (practice.text("#level"), practice.text(".player dt")) == ("Tough", "X you")
+    assert (practice.text("#level"), practice.text(".player dt")) == ("Tough", "X You")
 
 
 def test_a_slip_that_was_handed_back_does_not_decide_and_a_missed_win_says_whose(visitor):
@@ -174,7 +174,7 @@ def test_play_from_here_keeps_your_side(visitor, side, step, tried):
     practice = visitor.open(f"{REVIEW}?as={side}&step={step}").press("#retry")
     assert (81 - practice.board.count("."), practice.text(".player dt")) == (
         tried - 1,
-        f"{side} you",
+        f"{side} You",
     )
 
 
@@ -190,7 +190,7 @@ def test_the_plot_has_a_dot_for_each_starred_move_and_leads_to_it(visitor):
 @pytest.mark.parametrize("query", ["as=O", ""])
 def test_from_the_end_the_loser_plays_their_own_side_again(visitor, query):
     page = visitor.open(f"{REVIEW}?vs=easy&step=17&{query}")
-    assert page.press("#retry").text(".player dt") == "O you"
+    assert page.press("#retry").text(".player dt") == "O You"
 
 
 def test_a_quiet_deciding_move_is_explained_by_the_line_that_is_expected(visitor):

@@ -63,6 +63,8 @@ class StudyDiagram(Diagram):
 
     def part_for(self, square: Square) -> StudySquare:
         number, figure = square.number, self.figures.get(square.number)
+        if number // 10 in [star // 10 for star in self.annotations.starred]:
+            square = square._replace(is_covered=False)
         if square.starred and self.stars_are_past:
             square = square._replace(preview=None)
         return StudySquare(

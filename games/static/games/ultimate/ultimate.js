@@ -1,7 +1,7 @@
 // What the large board adds. The server frames the open boards, and lists in data-sends those that
 // a square would open. Arrows are in board/keys.js.
 
-import { $, $$, modified, on, squares } from "../web/dom.js";
+import { $, $$, modified, notice, on, squares, swallow } from "../web/dom.js";
 
 const square = (number) => $(`#square-${number}`);
 
@@ -39,6 +39,14 @@ on("keydown", (event) => {
   meant.click();
 });
 on("pointerdown", () => pick());
+
+// A stray tap, outside the board that the move on its way opens, must not use up the next turn.
+addEventListener("click", (event) => {
+  const tapped = event.target.closest("#board [data-mark='']");
+  if (!tapped || !$(".pending[data-passes]") || $(".queued") || openBoards().includes(tapped.id.at(-2))) return;
+  swallow(event);
+  notice.textContent = $("#rules").dataset.wrongBoard;
+}, true);
 
 // The focus, or else the Tab stop, follows you to the board that you are sent to.
 function follow() {
