@@ -1,6 +1,6 @@
 """A position as board/diagram.html draws it: its squares, what a tap does, and annotations."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -30,7 +30,7 @@ class Input(NamedTuple):
 class Annotations(NamedTuple):
     """What is drawn on the position."""
 
-    ringed: int | None = None  # a square that wins, or blocks a win
+    ringed: Container[int | None] = ()  # squares that win, or block a win
     blamed: int | None = None  # the mark that lost the game
     retried: int | None = None  # what was played here last time
     starred: tuple[int, ...] = ()
@@ -43,7 +43,7 @@ class Annotations(NamedTuple):
 
     @classmethod
     def of_ending(cls, ending: Summary) -> "Annotations":
-        return cls(ending.ringed, ending.blamed, sketch=ending.sketch)
+        return cls((ending.ringed,), ending.blamed, sketch=ending.sketch)
 
 
 class Mood(NamedTuple):
@@ -85,7 +85,7 @@ class Diagram:
                 gets_reply=self.input.computer_replies and number in goes_on,
                 passes_turn=len(self.input.marks) == 2 and number in goes_on,
                 doubtful=number in notes.doubtful,
-                ringed=number == notes.ringed,
+                ringed=number in notes.ringed,
                 blamed=number == notes.blamed,
                 retried=number == notes.retried,
                 shows_number=notes.coordinates and grid.lists_digits,

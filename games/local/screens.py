@@ -85,8 +85,10 @@ def _controls(play: Play) -> tuple[Control, ...]:
         Control(Action.UNDO, enabled=play.has_own_move, passes_turn=play.side is None),
         Control(Action.NEW_GAME, primary=play.is_over, passes_turn=play.setup.opponent is None),
     )
-    if play.is_over:
-        return (*both, Control(Action.TRY_AGAIN)) if play.to_retry else both
+    if play.to_retry:
+        return *both, Control(Action.TRY_AGAIN)
+    if play.is_over and not play.hints:  # switching them on would show nothing
+        return both
     return *both, Control(Action.SHOW_HINTS, switched_on=play.hints, passes_turn=play.side is None)
 
 

@@ -94,13 +94,13 @@ def check_wrong(page, moves, square, left):
 @pytest.mark.parametrize("each", [8, 10, 13])
 def test_a_hint_narrows_the_choice_and_the_answer_plays_to_the_end(visitor, each):
     page = visitor.open(f"/puzzle/{each}/").press("Hint")
-    dashed = {square["id"][-2:] for square in page.html.select("#board .doubtful")}
+    dashed = {square["id"][-2:] for square in page.html.select("#board .ringed")}
     assert set(right_squares(page)) < dashed < set(page.playable)
     assert not page.has("[data-star], [data-answer]")
     assert page.press("Hint").html.select("#board") == page.html.select("#board")
 
     decoy = min(dashed - set(right_squares(page)))
-    assert len(page.play([decoy]).press("Hint").html.select(".doubtful")) == len(dashed) - 1
+    assert len(page.play([decoy]).press("Hint").html.select(".ringed")) == len(dashed) - 1
 
     page = page.press("Show the answer")
     (moves, within), line = state(page), [square for _, square in study.line(page)]

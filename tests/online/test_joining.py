@@ -39,7 +39,7 @@ def test_nobody_holds_both_seats(invited):
 def test_a_room_can_be_made_as_either_side_or_at_random(db, visitor):
     def side(choice):
         page = visitor.open("/online/").press("Create room", side=choice)
-        return next(player[0] for player in page.texts(".player dt") if "you" in player)
+        return next(player[0] for player in page.texts(".player dt") if "You" in player)
 
     assert (side("X"), side("O")) == ("X", "O")
     assert {side("random") for _ in range(30)} == {"X", "O"}

@@ -20,7 +20,7 @@ def test_a_game_is_seen_by_all(room):
     for page in (room.x, room.o, room.watcher):
         assert (page.board, page.status) == ("XXXOO....", "Winner: X")
         assert not page.has("#hints")
-    assert room.watcher.texts("#score div") == ["X 1", "draws 0", "O 0"]
+    assert room.watcher.texts("#score div") == ["X Player 1", "draws 0", "O Player 0"]
 
 
 @pytest.mark.parametrize("htmx", [False, True])

@@ -3,13 +3,21 @@
 import re
 from itertools import chain
 
+from tests.support import store
+
+
+def has_hints(page):
+    if page.has("#again"):  # it has the switch's place
+        return store.session(page.visitor)["classic"]["hints"]
+    return page.has("#hints[aria-pressed=true]")
+
 
 def game(page):
     return {
         "board": page.board,
         "settings": [option["value"] for option in page.html.select("option[selected]")],
         "practice": page.has("#current"),
-        "hints": page.has("#hints[aria-pressed=true]"),
+        "hints": has_hints(page),
         "continue": page.has("#continue"),
         "score": page.texts("#score dd"),
     }
@@ -65,7 +73,9 @@ def room(page):
     return {
         "board": page.board,
         "status": page.status,
-        "players": [re.sub(r"^(.) you( .*)?$", r"\1\2 (you)", x) for x in page.texts(".player dt")],
+        "players": [
+            re.sub(r"^(.) [Yy]ou( .*)?$", r"\1\2 (you)", x) for x in page.texts(".player dt")
+        ],
         "score": page.texts("#score dd"),
         "buttons": answers(button["value"] for button in page.html.select("#stage [name=do]")),
     }

@@ -153,7 +153,7 @@ def test_it_lists_the_moves_and_steps_forward_again_until_another_is_made(visito
     back = end.follow("#step-back").follow("#step-back")
     assert (listed(back), back.text("#moves [aria-current] [title]")) == (listed(end), "1. X 55")
     for again in (back.follow("#square-51").follow("#step-forward"), back.follow("#step-3")):
-        assert again.response.url == end.response.url
+        assert again.board == end.board
     other = back.follow("#square-52")
     assert (listed(other), other.has("#step-forward[aria-disabled]")) == (
         ["1. X 55", "2. O 52"],

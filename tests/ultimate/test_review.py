@@ -72,7 +72,7 @@ def test_it_arrives_whole_and_steps_without_a_search_or_a_session(visitor, reque
 
 def test_stepping_keeps_the_viewpoint(visitor):
     page = visitor.open(f"{REVIEW}?as=O&vs=hard&step=3&lang=en").follow("#step-forward")
-    assert (page.status, page.text("#current")) == ("Move 4 of 17", "O You vs Computer (Hard)")
+    assert (page.status, page.text("#current")) == ("Move 4 of 17", "O you vs Computer (Hard)")
     entries = page.html.select("[data-move][data-chance]")
     assert [int(each["data-move"]) for each in entries] == list(range(1, 18))
     assert (entries[-1]["data-chance"], entries[-1]["data-proven"]) == ("100", "X")

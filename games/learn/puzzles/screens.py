@@ -83,7 +83,7 @@ def _diagram(solving: Solving, hinted: tuple[int, ...]) -> Diagram:
     return PuzzleDiagram(
         game,
         Input((game.board.turn,)),
-        Annotations(starred=answer[:1], doubtful=hinted),
+        Annotations(starred=answer[:1], ringed=hinted),
         ghosts=ghosts(game, squares_in(attempt.wrong) or answer),
     )
 

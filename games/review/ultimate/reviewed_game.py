@@ -107,7 +107,9 @@ def _criticised(shown: UltimateGame, review: Review, origin: Explored) -> dict[s
         "diagram": StudyDiagram(
             shown,
             either_side(),
-            Annotations(ringed=reason and reason.square, starred=(point.better,), coordinates=True),
+            Annotations(
+                ringed=(reason and reason.square,), starred=(point.better,), coordinates=True
+            ),
             links=links,
             ghosts=ghosts(shown, line),
             grades={point.move.square: point.grade},
