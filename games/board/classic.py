@@ -16,7 +16,6 @@ from games.core.game import Game
 from games.core.opponent import Difficulty
 from games.core.solver import move_value
 from games.core.symmetry import shape
-from games.web.refusals import square_taken
 
 
 class SmallGrid(Grid[Board]):
@@ -41,9 +40,6 @@ class Solver(Coach[Game]):
 
     def hints(self, game: Game) -> Hints:
         return Hints({square: move_value(game.board, square) for square in game.board.legal_moves})
-
-    def why_not(self, game: Game) -> str:
-        return str(square_taken())
 
     def to_retry(self, game: Game, side: Mark | None, start: int) -> Game | None:
         fact = game.board.outcome and facts.of_ending(game, side, start)

@@ -71,9 +71,9 @@ class Coach(ABC, Generic[GameT]):
     @abstractmethod
     def hints(self, game: GameT) -> Hints: ...
 
-    @abstractmethod
     def why_not(self, game: GameT) -> str:
-        """The answer to a tap on any square that cannot be played, in a game that goes on."""
+        """The answer to a tap on an empty square that cannot be played, in a game that goes on."""
+        return ""
 
     def guidance(self, game: GameT) -> str:
         """What the side to move must know."""

@@ -42,7 +42,6 @@ def context(
     return {
         "play": play,
         "variant": play.variant,
-        "is_live": is_live,
         "scoreboard": None if keeps_score else _scoreboard(player, play, shown),
         "navigation": navigation,
         "new_steps": navigation.steps[listed - 1 :] if listed >= LONG_LIST else [],
@@ -60,10 +59,12 @@ def _live(player: Player, play: Play, announcement: str, *, is_stepping: bool) -
         coach.ending(game, side, play.start, play.game_setup.opponent) if play.is_over else None
     )
     hints = coach.hints(game) if play.hints and not play.is_over else Hints()
+    from_the_end = Action.NEW_GAME if play.is_over else Action.PLAY_FROM_HERE
     return {
         "diagram": _diagram(play, ending, hints),
         "commentary": messages.commentary(player, play, ending, announcement),
-        "controls": (Control(Action.NEW_GAME),) if is_stepping else _controls(play),
+        "controls": (Control(from_the_end),) if is_stepping else _controls(play),
+        "position": notation.write(game) if is_stepping else "",
     }
 
 

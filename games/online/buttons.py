@@ -7,7 +7,7 @@ from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy
 
 from games.online import room_rules
-from games.online.models import Event, Room
+from games.online.models import Room
 
 
 class Action(TextChoices):
@@ -51,28 +51,6 @@ RULES = {
     Action.DECLINE_REMATCH: room_rules.decline_rematch,
     Action.WITHDRAW: room_rules.withdraw_rematch,
 }
-
-EVENTS = {
-    Action.JOIN: (Event.JOINED,),
-    Action.MOVE: (Event.MOVED, Event.MOVED_INSTEAD),
-    Action.ASK_TAKEBACK: (Event.ASKED_TAKEBACK,),
-    Action.ACCEPT: (Event.ACCEPTED_TAKEBACK,),
-    Action.DECLINE: (Event.DECLINED_TAKEBACK,),
-    Action.RESIGN: (Event.RESIGNED,),
-    Action.REMATCH: (Event.OFFERED_REMATCH, Event.ACCEPTED_REMATCH),
-    Action.DECLINE_REMATCH: (Event.DECLINED_REMATCH,),
-    Action.WITHDRAW: (Event.WITHDREW_REMATCH,),
-}
-
-
-def has_just_done(room: Room, seat: str, posted: dict[str, Any]) -> bool:
-    """Whether the latest event is this very press, as after a double tap without JavaScript."""
-    return (
-        posted.get("revision") == room.revision - 1
-        and room.actor == room.mark_of(seat)
-        and room.event in EVENTS.get(posted.get("do", Action.CANCEL), ())
-        and posted.get("square") in (None, *room.game.squares[-1:])
-    )
 
 
 def perform(room: Room, seat: str, posted: dict[str, Any]) -> None:

@@ -77,9 +77,7 @@ def message(room: Room, mark: Mark | None, ending: Summary | None) -> tuple[str,
     latest = news(room, mark)
     if room.free_mark and not mark:
         name_note = _("Anyone with the link sees your name.")
-        return _welcome(room), joined(
-            _result(room, mark) or _offer(room, room.free_mark), name_note
-        )
+        return _welcome(room), joined(_result(room, mark), _offer(room, room.free_mark), name_note)
     if ending and room.outcome:
         side = room.side_played(mark)
         return wording.verdict(room.outcome.winner, side, names(room, mark)), joined(
@@ -96,7 +94,8 @@ def message(room: Room, mark: Mark | None, ending: Summary | None) -> tuple[str,
         return waiting_for(friend(room, mark)), latest
     if room.event == Event.ASKED_TAKEBACK:
         return _("Allow a takeback?"), latest
-    return _("Your turn"), latest or room.variant.coach.guidance(room.game)
+    guidance = room.variant.coach.guidance(room.game)
+    return _("Your turn"), (latest or guidance) if room.moves else joined(latest, guidance)
 
 
 def names(room: Room, mark: Mark | None) -> Names:

@@ -58,7 +58,7 @@ def context(
         "commentary": commentary,
         "is_asking": bool(to_confirm),
         "controls": controls,
-        "is_at_rest": room.outcome and mark and len(controls) == 1,  # Our games joins the row
+        "is_at_rest": controls == (Control(Action.REMATCH, primary=True),),  # beside Our games
         "our_games": _our_games(room, mark) if mark else "",
         "moves": moves,
         "new_move": moves[-1] if is_next_move else None,
@@ -144,9 +144,9 @@ def _commentary(room: Room, seat: str, ending: Summary | None) -> Commentary:
         messages.status(room, mark),
         message,
         detail,
-        (review_link(_review_url(room, mark)),) if room.outcome and room.moves else (),
+        (review_link(_review_url(room, mark)),) if ending and room.moves else (),
         offers_rules=bool(room.variant.grid.rules and not is_settled),
-        announcement=joined(move, "" if guidance == detail else guidance),
+        announcement=joined(move, "" if guidance in detail else guidance),
     )
 
 

@@ -10,13 +10,13 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from games.live.topics import Kind, ReloadError, Topic
 from games.online import codes, rooms, screens
-from games.online.buttons import FINAL, LEAVING, QUESTIONS, Action, has_just_done, perform
+from games.online.buttons import FINAL, LEAVING, QUESTIONS, Action, perform
 from games.online.code_lookup import follow_code
 from games.online.forms import NewRoomForm, OpenPageForm, RoomForm
 from games.online.lobby import rooms_of
 from games.online.models import Room
 from games.online.view_helpers import find_room, no_such_room, online_view
-from games.players import limits
+from games.players import limits, repeated_posts
 from games.players.saving import PlayerRequest, saving
 from games.web.refusals import RefusalError, valid_or_refuse
 from games.web.responses import fragment, page, see_other
@@ -56,6 +56,8 @@ def _create(request: PlayerRequest, seat: str) -> HttpResponse:
         return _lobby(request, 422, form=form, notice=str(refusal))
     # A double tap posts one form twice, and so names one room.
     code = codes.derive(f"{seat} {posted['form_id']} {request.POST.urlencode()}")
+    if Room.objects.filter(code=code, revision__gt=0).exists():  # the form is from long ago
+        code = codes.generate()
     made = Room.objects.filter(code=code)
     if not made.exists():
         limits.NEW_ROOMS.check(request)
@@ -79,17 +81,21 @@ def _act(request: PlayerRequest, seat: str, room: Room) -> HttpResponse:
         posted = valid_or_refuse(form)
         if posted["do"] in (Action.JOIN, Action.REMATCH):
             request.session.player.require_room_for_a_game()
-        if posted["do"] in (Action.JOIN, Action.RENAME):
+        gives_a_name = posted["do"] in (Action.JOIN, Action.RENAME)
+        if gives_a_name or (room.mark_of(seat) and not request.htmx):
             with saving(request):
                 room = rooms.change(room, lambda room: perform(room, seat, posted))
-                request.session["name"] = posted["nickname"]  # for the next form
+                repeated_posts.remember(request)
+                if gives_a_name:
+                    request.session["name"] = posted["nickname"]  # for the next form
         else:  # the room's revision is lock enough, as linking and deleting change it too
             room = rooms.change(room, lambda room: perform(room, seat, posted))
     except RefusalError as refusal:
         request.session.require_same_player()  # or the seat may just have been passed on
         room = rooms.find(room.code)
-        if request.htmx or not has_just_done(room, seat, form.cleaned_data):
-            messages.error(request, str(refusal))
+        repeated_posts.report_unless_repeated(request, refusal)
+        if form.cleaned_data.get("do") in LEAVING and repeated_posts.is_repeat(request):
+            return see_other(reverse("lobby"))
         # A Yes that came too late is asked again, with what it costs now.
         asking = _question(room, form.cleaned_data.get("do"), form.cleaned_data.get("revision"))
         return _answer(request, seat, room, form, asking, 422)

@@ -14,13 +14,20 @@ SESSION_KEY = "last_post"
 
 
 def remember(request: PlayerRequest) -> None:
-    """Call it before saving what the post has done."""
+    """Call it where the session is saved together with what the post has done."""
     if not request.htmx:
         request.session[SESSION_KEY] = _fingerprint(request)
 
 
+def is_repeat(request: PlayerRequest) -> bool:
+    if request.htmx:
+        return False
+    request.session.reload()  # the first post may have been saved since this one began
+    return request.session.get(SESSION_KEY) == _fingerprint(request)
+
+
 def report_unless_repeated(request: PlayerRequest, refusal: RefusalError) -> None:
-    if request.htmx or request.session.get(SESSION_KEY) != _fingerprint(request):
+    if not is_repeat(request):
         messages.error(request, str(refusal))
 
 

@@ -42,12 +42,13 @@ def context(
     # A copied link is for someone else. Whoever knows a room's code can take a free seat in it.
     shared = asked.viewpoint._replace(side=None, came_from="")
     button = retry_from(retry, retry.board.turn, asked.viewpoint)
+    is_own_again = retry.length < step and asked.viewpoint.side in (None, retry.board.turn)
     others = [n for n in mistakes if n > step] + [n for n in mistakes if n < step]
     return {
         "variant": variant,
         "viewpoint": asked.viewpoint,
         "navigation": steps,
-        "retry": button._replace(label=_("Try it again")) if retry.length < step else button,
+        "retry": button._replace(label=_("Try it again")) if is_own_again else button,
         "next_mistake": others[0] if others else None,
         "reviewed": notation.write(game),
         "link": f"{asked.address}?{shared.query_for(step)}",

@@ -12,6 +12,8 @@ from games.core.ultimate.board import ClosedBoardError, WrongBoardError
 
 OUT_OF_DATE = gettext_lazy("The game had moved on. This is the current board.")
 OLD_PAGE = gettext_lazy("That page was out of date, so nothing was changed.")
+CLOSED_BOARD = gettext_lazy("That board is closed. Choose an open one.")
+WRONG_BOARD = gettext_lazy("You were sent to another board.")
 NO_SUCH_SETTING = gettext_lazy("There is no such setting. Choose one from the lists.")
 
 
@@ -32,9 +34,9 @@ def play_or_refuse(game: GameT, square: int) -> GameT:
     except SquareTakenError:
         raise square_taken() from None
     except ClosedBoardError:
-        raise RefusalError(_("That board is closed. Choose an open one.")) from None
+        raise RefusalError(CLOSED_BOARD) from None
     except WrongBoardError:
-        raise RefusalError(_("You were sent to another board.")) from None
+        raise RefusalError(WRONG_BOARD) from None
     except GameOverError:
         raise game_over() from None
 

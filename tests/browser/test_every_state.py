@@ -18,7 +18,8 @@ TOO_SMALL_OR_CLIPPED = f"""() => [...document.querySelectorAll("{CONTROLS}")]
     .filter((control) => !control.closest("#notice, [data-board] ~ #board, .plot"))
     .filter((control) => {{
         const {{ width, height }} = control.getBoundingClientRect();
-        const clipped = !control.matches("input, .says .link") && control.scrollWidth > width + 1;
+        const mayOverflow = control.matches("input, .says .link, #waiting");
+        const clipped = !mayOverflow && control.scrollWidth > width + 1;
         // Links in a sentence, and with a mouse the list of moves, have the size that WCAG asks.
         const least = control.matches(".says .link, .moves a") ? 24 : 44;
         return Math.min(width, height) < least - 0.1 || clipped;

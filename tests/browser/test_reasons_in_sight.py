@@ -42,7 +42,9 @@ def test_a_setting_that_cannot_be_sent_closes_the_sheet_over_its_reason(small):
 def test_back_after_a_tap_on_the_list_leads_to_the_live_game(small, scripts):
     tab = small(scripts).open().choose(mode="local").play(159).press("1. X, top left")
     if scripts:
-        tab.press("Next move")  # further steps add nothing to the browser's history
+        length = tab.page.evaluate("() => history.length")
+        tab.press("Next move").press("Back to the game").press("1. X, top left")
+        assert tab.page.evaluate("() => history.length") == length
     tab.page.go_back()
     tab.shows("X...O...X")
     expect(tab.page.locator("#undo")).to_be_visible()
@@ -56,7 +58,7 @@ def test_an_arrow_that_leads_nowhere_says_so(small):
 
 @pytest.mark.parametrize(
     ("taps", "marks", "notice"),
-    [([53, 35, 57], 3, ""), ([53, 35, 11, 57], 2, "Choose an empty square in the centre board.")],
+    [([53, 35, 57], 3, ""), ([53, 35, 11, 57], 2, "You were sent to another board.")],
 )
 def test_on_a_slow_network_each_tap_in_ultimate_is_played_or_refused(small, taps, marks, notice):
     tab = states.ultimate.ultimate(small, mode="local").slow_down(700)

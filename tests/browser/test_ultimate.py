@@ -81,7 +81,7 @@ def test_with_a_free_choice_a_digit_picks_the_board_first(new_browser):
     before = tab.board
     tab.square(99).focus()
     tab.keys("5")
-    expect(tab.notice).to_contain_text("in an open board")
+    expect(tab.notice).to_contain_text("Choose an")
     assert tab.keys("7", "Escape", "2").board == before
     assert (tab.focus[-2], tab.page.locator(".chosen").get_attribute("data-board")) == ("2", "2")
     expect(tab.keys("9").square(29)).to_have_attribute("data-mark", "X")

@@ -160,3 +160,8 @@ def test_a_copied_link_keeps_the_step_and_does_not_call_its_reader_you(visitor, 
     friends = arrive().open(own.html.select_one("#copy")["data-copies"])
     assert (friends.text("h1"), friends.status) == ("X lost the game on move 5.", "Move 2 of 6")
     assert not friends.has(".player small")
+
+
+@pytest.mark.parametrize(("side", "label"), [("X", "Play as O"), ("O", "Try it again")])
+def test_the_button_says_so_where_it_gives_you_the_other_side(visitor, side, label):
+    assert visitor.open(f"/review/12539/?as={side}&step=2").text("#retry") == label

@@ -64,7 +64,7 @@ def test_the_command_plays_and_reviews_writing_only_to_its_data_folder(
         visitor = Visitor(server.url, language="de")
         page = visitor.open().choose(mode="local").play(14253)
         assert page.status == "Gewinner: X"
-        assert visitor.open("/puzzle/1100/").press("#hint").has(".doubtful")
+        assert visitor.open("/puzzle/1100/").press("#hint").has(".ringed")
         assert visitor.open("/learn/free/").press("#begin").playable
         assets = page.html.select("link[rel=stylesheet], script")
         assert len(assets) == 4

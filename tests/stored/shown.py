@@ -69,13 +69,19 @@ def answers(buttons):
     return sorted(set(buttons) & {"accept", "decline", "withdraw", "decline-rematch"})
 
 
+def player(shown):
+    """As the recorded releases wrote it."""
+    shown = re.sub(
+        r"^(.) (You|Friend|Free seat)", lambda role: f"{role[1]} {role[2].lower()}", shown
+    )
+    return re.sub(r"^(.) you( .*)?$", r"\1\2 (you)", shown)
+
+
 def room(page):
     return {
         "board": page.board,
         "status": page.status,
-        "players": [
-            re.sub(r"^(.) [Yy]ou( .*)?$", r"\1\2 (you)", x) for x in page.texts(".player dt")
-        ],
+        "players": [player(each) for each in page.texts(".player dt")],
         "score": page.texts("#score dd"),
         "buttons": answers(button["value"] for button in page.html.select("#stage [name=do]")),
     }

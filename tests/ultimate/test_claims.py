@@ -17,6 +17,8 @@ def named(page, moves):
     message = page.message.removeprefix(page.text("#message strong")).strip()
     if message == "Your square picks the next board." and not moves:
         return set(reference.PLACES)
+    if len(moves) == 2:
+        message = message.removesuffix(" Your square picks the next board.")
     free = r"Free choice: the (.*) board is closed\."
     if found := re.fullmatch(free, message):
         assert NUMBERS[found[1]] == moves[-1]
@@ -64,7 +66,7 @@ def check_words(page, moves):
 @pytest.mark.soak
 def test_the_frames_the_labels_and_the_message_are_true(table):
     rng = Random(1)
-    positions = ["", examples.FOUR_CLOSED, examples.DRAWN, examples.X_WINS]
+    positions = ["", "53", examples.FOUR_CLOSED, examples.DRAWN, examples.X_WINS]
     for _ in range(soak.count(1, 40)):
         game = reference.random_game(rng)
         positions += [game[:length] for length in range(len(game), 0, soak.count(-14, -2))]

@@ -43,8 +43,10 @@ def test_so_does_a_room(db, arrive):
     for who, button in [("x", "#takeback"), ("o", "#accept"), ("x", "#square-1")]:
         twice(getattr(room, who), button)
     twice(room.o.press("#ask-resign"), "#resign")
+    before_the_offer = room.o
     twice(room.x, "#rematch")
-    assert twice(room.o, "#rematch").board == "........."
+    assert twice(before_the_offer, "#rematch").board == "........."
+    assert twice(room.o.press("#ask-leave"), "#free-seat").response.url.path == "/online/"
 
 
 def test_one_form_makes_one_room(visitor, settings):
@@ -53,3 +55,10 @@ def test_one_form_makes_one_room(visitor, settings):
         lobby = visitor.open("/online/")
         first, second = (lobby.press("Create room", side="random") for _ in range(2))
         assert (second.response.url, Room.objects.count()) == (first.response.url, made)
+
+
+def test_a_form_whose_room_has_been_used_makes_another(db, arrive):
+    lobby = arrive().open("/online/")
+    first = lobby.press("Create room").response.url
+    arrive().open(first.path).press("Join")
+    assert lobby.press("Create room").response.url != first

@@ -5,6 +5,7 @@ from itertools import islice
 from django.utils.translation import gettext as _
 
 from games.board import endings, wording
+from games.board.commentary import joined
 from games.board.endings import Summary
 from games.board.names import NAMELESS, Names
 from games.board.ultimate.grid import LargeThumbnail
@@ -13,6 +14,7 @@ from games.core.board import Mark
 from games.core.opponent import Difficulty
 from games.core.ultimate.board import UltimateGame
 from games.core.ultimate.options import assess_checked
+from games.web.refusals import CLOSED_BOARD, WRONG_BOARD
 
 
 class Guide(Coach[UltimateGame]):
@@ -34,17 +36,15 @@ class Guide(Coach[UltimateGame]):
         return Hints(starred=assess_checked(game.board).line[:1])
 
     def why_not(self, game: UltimateGame) -> str:
-        only, *others = game.board.open_boards
-        if others:
-            return _("Choose an empty square in an open board.")
-        return _("Choose an empty square in the %(board)s.") % {"board": wording.BOARDS[only]}
+        return str(CLOSED_BOARD if len(game.board.open_boards) > 1 else WRONG_BOARD)
 
     def guidance(self, game: UltimateGame) -> str:
         first, *others = game.board.open_boards
+        rule = _("Your square picks the next board.") if game.length < 2 else ""
         if not others:
-            return _("Play in the %(board)s.") % {"board": wording.BOARDS[first]}
-        if not game.squares:
-            return _("Your square picks the next board.")
+            return joined(_("Play in the %(board)s.") % {"board": wording.BOARDS[first]}, rule)
+        if rule:
+            return rule
         closed = wording.BOARDS[game.squares[-1] % 10]
         return _("Free choice: the %(board)s is closed.") % {"board": closed}
 

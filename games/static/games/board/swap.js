@@ -28,6 +28,13 @@ $("#languages").addEventListener("submit", ({ target }) => {
   target.next.value = location.pathname + location.search;
 });
 
+// The first step adds to the browser's history, so that Back leads to the live game. Once is enough.
+let hasPushed;
+onHtmx("beforeHistoryUpdate", ({ detail: { history } }) => {
+  if (hasPushed) history.type = "replace";
+  hasPushed ||= history.type === "push";
+});
+
 // A tap on the list of moves brings the board back into sight. A key does not, as the focus must
 // stay in sight too.
 let tappedList;

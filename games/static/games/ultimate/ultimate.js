@@ -45,7 +45,7 @@ addEventListener("click", (event) => {
   const tapped = event.target.closest("#board [data-mark='']");
   if (!tapped || !$(".pending[data-passes]") || $(".queued") || openBoards().includes(tapped.id.at(-2))) return;
   swallow(event);
-  notice.textContent = $("#rules").dataset.wrongBoard;
+  notice.textContent = $("#rules").dataset[openBoards().length > 1 ? "closedBoard" : "wrongBoard"];
 }, true);
 
 // The focus, or else the Tab stop, follows you to the board that you are sent to.
