@@ -51,6 +51,7 @@ def test_they_take_turns_against_the_computer_and_in_a_room(phone, new_browser, 
         fork = tab.open("/learn/").page.locator("[data-lesson=fork]")
         expect(fork).to_have_attribute("data-done", "1")
 
+    small.open("about:blank")  # an open page would reload itself, in the way of the next one
     large.open("/history/move/").click(large.page.locator("[data-device=other] button"))
     large.press("Yes, sign out")
     expect(small.open("/history/").page.locator(".games li")).to_have_count(0)

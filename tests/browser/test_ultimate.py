@@ -105,7 +105,7 @@ def test_a_stray_tap_neither_shows_nor_costs_the_other_player_their_quick_one(ne
 @pytest.mark.parametrize("scripts", [True, False])
 def test_a_tap_beside_the_rules_closes_them_and_presses_nothing(phone, scripts):
     tab = states.ultimate.ultimate(partial(phone, scripts), "5551")
-    beside = tab.point("nav a:first-child")
+    beside = tab.point("nav > a:first-child")
     tab.press("Rules").page.wait_for_timeout(450)
     assert tab.tap(beside).page.url.endswith("/ultimate/")
     expect(tab.page.locator("#rules")).to_be_hidden()
