@@ -80,6 +80,8 @@ def message(room: Room, mark: Mark | None, ending: Summary | None) -> tuple[str,
         return _welcome(room), joined(_result(room, mark), _offer(room, room.free_mark), name_note)
     if ending and room.outcome:
         side = room.side_played(mark)
+        if mark and room.event == Event.LEFT and room.resigned == room.actor != side:
+            return _("You won!"), _left_the_game(friend(room, mark))
         return wording.verdict(room.outcome.winner, side, names(room, mark)), joined(
             ending.cause, latest
         )
@@ -96,6 +98,12 @@ def message(room: Room, mark: Mark | None, ending: Summary | None) -> tuple[str,
         return _("Allow a takeback?"), latest
     guidance = room.variant.coach.guidance(room.game)
     return _("Your turn"), (latest or guidance) if room.moves else joined(latest, guidance)
+
+
+def _left_the_game(name: str) -> str:
+    if name:
+        return _("%(name)s resigned and left the room.") % {"name": name}
+    return _("Your friend resigned and left the room.")
 
 
 def names(room: Room, mark: Mark | None) -> Names:

@@ -5,7 +5,9 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.support import soak
+from tests.browser.tab import Tab
+from tests.browser.test_phone import box, overlapping
+from tests.support import chromium, soak
 from tests.support.friends import Friends
 from tests.support.visitor import Visitor
 from tests.ultimate import examples, reference
@@ -222,3 +224,19 @@ def test_nothing_final_takes_anothers_place_when_the_friend_acts(
     tab.until("() => !document.querySelector('.unseen')")
     assert tab.page.evaluate(TAKEN_OVER, places) == []
     assert frame.bounding_box() == board
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("font_size", [16, 32])
+@pytest.mark.parametrize("asks", ["#ask-resign", "#ask-leave"])
+def test_no_yes_comes_under_the_finger_that_asked(browser_type, server, font_size, asks):
+    friends = Friends(lambda: Visitor(server.url))
+    act(friends, f"{JOINED} x:1 o:4")
+    font = [f"--blink-settings=defaultFontSize={font_size}"]
+    with browser_type.launch(executable_path=chromium.fastest(), args=font) as browser:
+        page = browser.new_page(base_url=server.url, viewport={"width": 390, "height": 844})
+        tab = Tab(page).adopt(friends.people["o"]).open(friends.url)
+        tab.point(asks)
+        before = [box(page, each) for each in ("#takeback", asks)]
+        yes = box(tab.click(page.locator(asks)).page, "#controls .primary")
+        assert [each for each in before if overlapping([yes, each])] == []

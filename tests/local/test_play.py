@@ -99,7 +99,7 @@ def test_new_game_and_settings_work_from_a_stale_page(two_players):
 def test_looking_at_a_past_position_changes_nothing(two_players, visitor):
     page = two_players.play(159)
     assert page.texts(".moves a") == [
-        "Empty board",
+        "Start",
         "1. X, top left",
         "2. O, centre",
         "3. X, bottom right",

@@ -81,7 +81,7 @@ def test_names_and_the_watchers_score_follow_the_players_through_rematches(named
 
 def test_whoever_left_is_named_to_the_one_who_stayed_and_to_nobody_else(named):
     named.play(15).o.press("Leave room").press("Yes, leave")
-    assert named.x.message == "You won! Ben resigned. Ben left the room."
+    assert named.x.message == "You won! Ben resigned and left the room."
     assert "Ben" not in named.watcher.response.text
     assert players(named.watcher.press("Join")) == ["O You", "X Anna"]
     assert named.x.message == "Your turn You won your last game: Ben resigned."

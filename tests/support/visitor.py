@@ -72,9 +72,9 @@ class Page:
 
     @property
     def message(self):
-        """The large line and the small one, less their links and what is only spoken."""
+        """The large line and the small one, less links, and what not everyone is shown."""
         said = copy(self.html.select_one("#message"))
-        for extra in said.select(".link, .spoken"):
+        for extra in said.select(".link, .spoken, .by-hand"):
             extra.decompose()
         return words(said)
 

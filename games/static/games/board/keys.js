@@ -51,7 +51,8 @@ on("game:swapped", () => {
   if (hadFocus && document.activeElement.matches("body, #next[aria-disabled]")) {
     // Not to the board if the player was not heading there: the next Enter would make a move.
     const playsOn = action?.control.matches("#resume, #branch, #again, #continue, #join, #begin, #next, #round, #repeat");
-    ((playsOn && squares()[tabStop]) || $("#controls")).focus({ preventScroll: true });
+    const square = squares()[tabStop];
+    ((playsOn && (square?.dataset.plays ? square : $("[data-plays]") ?? square)) || $("#controls")).focus({ preventScroll: true });
   }
 });
 

@@ -52,7 +52,7 @@ function followStep() {
   const [list, step] = [$(".side"), $(".side [aria-current]")];
   if (!step) return;
   const [outer, inner] = [list, step].map((one) => one.getBoundingClientRect());
-  if (inner.top < outer.top || inner.bottom > outer.bottom) list.scrollTop += inner.top - outer.top - outer.height / 2;
+  if (inner.top < outer.top + outer.height / 4 || inner.bottom > outer.bottom) list.scrollTop += inner.top - outer.top - outer.height / 2;
 }
 
 on("game:swapped", followStep);
