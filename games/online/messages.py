@@ -82,13 +82,11 @@ def message(room: Room, mark: Mark | None, ending: Summary | None) -> tuple[str,
         side = room.side_played(mark)
         if mark and room.event == Event.LEFT and room.resigned == room.actor != side:
             return _("You won!"), _left_the_game(friend(room, mark))
-        return wording.verdict(room.outcome.winner, side, names(room, mark)), joined(
-            ending.cause, latest
-        )
+        verdict = wording.verdict(room.outcome.winner, side, names(room, mark))
+        return verdict, joined(ending.cause, latest)
     if room.free_mark:
-        return _("Send the link"), _result(room, mark) or (
-            latest if room.event == Event.LEFT else ""
-        )
+        who_left = latest if room.event == Event.LEFT else ""
+        return _("Send the link"), _result(room, mark) or who_left
     awaited = room.mark_awaited or room.game.board.turn
     if mark is None:
         return waiting_for(room.names.who(awaited)), joined(_("You are watching."), latest)

@@ -197,10 +197,9 @@ def _our_games(room: Room, mark: Mark) -> str:
     played = room.side_played(mark)
     last_friend = {Mark.X: room.last_o_seat, Mark.O: room.last_x_seat}[played] if played else ""
     friend = room.seat_of(mark.other) or last_friend
-    has_score = room.x_wins or room.o_wins or room.draws
-    return (
-        reverse("history", query={"opponent": friend_slug(friend)}) if friend and has_score else ""
-    )
+    if friend and (room.x_wins or room.o_wins or room.draws):
+        return reverse("history", query={"opponent": friend_slug(friend)})
+    return ""
 
 
 def _sharing(request: HttpRequest, room: Room, mark: Mark) -> dict[str, object] | None:

@@ -113,6 +113,16 @@ def ultimate_analysis_board(new):
 
 
 @state
+def ultimate_analysis_of_the_empty_board(new):
+    return analysed(new, "explore/")
+
+
+@state
+def ultimate_analysis_of_an_ending(new):
+    return analysed(new, f"explore/{examples.X_WINS}/")
+
+
+@state
 def ultimate_estimates_and_results(new):
     return analysed(new, f"explore/{examples.WIN_THROWN_AWAY[:62]}/")
 
