@@ -63,9 +63,9 @@ def test_the_board_is_one_tab_stop_and_keeps_the_focus(two_players):
     assert two_players.keys("Shift+Tab").focus == "square-6"
 
 
-def test_focus_goes_to_the_board_when_its_button_is_gone(two_players):
+def test_focus_goes_to_an_empty_square_when_its_button_is_gone(two_players):
     two_players.play(15).press("1. X, top left").press("Back to the game")
-    assert two_players.focus == "square-5"
+    assert two_players.focus == "square-2"
 
 
 def test_one_lasting_live_region_speaks_the_round(tab):
