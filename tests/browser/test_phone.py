@@ -190,6 +190,18 @@ def test_a_tap_beside_a_sheet_closes_it_and_plays_no_move(new_browser, scripts, 
     expect(tab.page.locator("#setup")).to_be_hidden()
 
 
+@pytest.mark.parametrize("size", [(360, 560), (320, 568), (568, 320)])
+@pytest.mark.parametrize("name", ["settings_unfolded", "ultimate_rules", "room_unfolded"])
+@pytest.mark.slow
+def test_a_sheet_or_a_fold_shows_whole(new_browser, name, size):
+    page = states.STATES[name](partial(new_browser, locale="de", **PHONE)).page
+    page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
+    parts = page.locator(":is(:popover-open, .menu) :is(label, figure, .button):visible").all()
+    assert len(parts) > 3
+    for part in parts:
+        expect(part).to_be_in_viewport(ratio=1)
+
+
 def test_a_button_that_is_unavailable_says_why(phone):
     expect(states.classic.nothing_to_undo(phone).notice).to_have_text("You have no move to undo.")
 
