@@ -15,7 +15,7 @@ from games.core.board import Mark
 from games.online.buttons import FINAL, Action
 from games.online.nicknames import NicknameField
 from games.players.models import random_id
-from games.web.refusals import NO_SUCH_SETTING, OUT_OF_DATE
+from games.web.refusals import NO_SUCH_SETTING, OLD_PAGE, OUT_OF_DATE
 
 
 class NewRoomForm(forms.Form):
@@ -40,7 +40,13 @@ class NewRoomForm(forms.Form):
             {"autocomplete": "nickname", "dir": "auto", "aria-describedby": "notice optional"}
         ),
     )
-    form_id = forms.CharField(required=False, initial=random_id, widget=forms.HiddenInput)
+    form_id = forms.RegexField(
+        r"\A[0-9a-f]{32}\Z",
+        required=False,
+        initial=random_id,
+        error_messages={"invalid": OLD_PAGE},
+        widget=forms.HiddenInput,
+    )
 
     def clean_form_id(self) -> str:
         return str(self.cleaned_data["form_id"] or random_id())

@@ -61,7 +61,7 @@ REQUESTS = [
     ("GET", "/explore/{}/", {"pruning": "1"}),
     ("GET", "/robots.txt", {}),
     ("GET", "/online/", {"code": "A"}),
-    ("POST", "/online/", {"side": "X", "variant": "ultimate", "form_id": "A"}),
+    ("POST", "/online/", {"side": "X", "variant": "ultimate", "form_id": "0" * 32}),
     ("GET", "/g/{}/", {}),
     ("POST", "/g/{}/", {"do": "move", "square": "9", "revision": None}),
     ("GET", "/changes/", {"topic": None, "wait": "0", "hidden": "1"}),
