@@ -5,7 +5,9 @@ from io import StringIO
 from random import Random
 
 import pytest
+from bs4 import BeautifulSoup
 from django.core.management import call_command
+from django.template.loader import render_to_string
 
 from games.core.ultimate import notation
 from games.core.ultimate.options import weigh
@@ -128,3 +130,14 @@ def test_a_round_of_five_with_a_wrong_answer_and_then_five_in_a_row(visitor, nam
     assert end.html.select_one("#up-next")["href"] == (
         "/learn/send/" if name == "take" else "/learn/take/"
     )
+
+
+def test_a_reply_that_falls_on_a_starred_square_is_drawn_beside_the_star(site):
+    lesson = lesson_of("send")
+    answers = (moves + square for moves in lesson.positions.values() for square in legal(moves))
+    diagrams = (lesson.feedback(notation.parse(each)).diagram for each in answers)
+    diagram = next(each for each in diagrams if set(each.ghosts) & set(each.annotations.starred))
+    board = BeautifulSoup(render_to_string("board/diagram.html", {"diagram": diagram}), "lxml")
+    [square] = board.select("[data-star]:has(.coming)")
+    assert square.select_one(".coming use")["href"] == f"#{diagram.game.board.turn}"
+    assert square.select_one(".coming ~ .star")
