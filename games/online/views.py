@@ -56,13 +56,13 @@ def _create(request: PlayerRequest, seat: str) -> HttpResponse:
         return _lobby(request, 422, form=form, notice=str(refusal))
     # A double tap posts one form twice, and so names one room.
     code = codes.derive(f"{seat} {posted['form_id']} {request.POST.urlencode()}")
-    if Room.objects.filter(code=code, revision__gt=0).exists():  # the form is from long ago
-        code = codes.generate()
-    made = Room.objects.filter(code=code)
-    if not made.exists():
-        limits.NEW_ROOMS.check(request)
+    if made := Room.objects.filter(code=code).first():
+        if made.revision == 0:
+            return see_other(made.get_absolute_url())
+        code = codes.generate()  # the form is from long ago
+    limits.NEW_ROOMS.check(request)
     with saving(request):
-        if not made.exists():
+        if not Room.objects.filter(code=code).exists():  # the first post may have just made it
             limits.NEW_ROOMS.spend(request)
             rooms.open_room(code, posted["variant"], seat, posted["side"], posted["nickname"])
         request.session["name"] = posted["nickname"]  # for the next form
@@ -93,8 +93,9 @@ def _act(request: PlayerRequest, seat: str, room: Room) -> HttpResponse:
     except RefusalError as refusal:
         request.session.require_same_player()  # or the seat may just have been passed on
         room = rooms.find(room.code)
-        repeated_posts.report_unless_repeated(request, refusal)
-        if form.cleaned_data.get("do") in LEAVING and repeated_posts.is_repeat(request):
+        if not repeated_posts.is_repeat(request):
+            messages.error(request, str(refusal))
+        elif form.cleaned_data.get("do") in LEAVING:
             return see_other(reverse("lobby"))
         # A Yes that came too late is asked again, with what it costs now.
         asking = _question(room, form.cleaned_data.get("do"), form.cleaned_data.get("revision"))
