@@ -103,10 +103,6 @@ def turn(mark: Mark, side: Mark | None) -> str:
     return _("Your turn") if mark is side else _("%(mark)s’s turn") % {"mark": mark}
 
 
-def play_as(mark: Mark) -> str:
-    return _("Play as %(mark)s") % {"mark": mark}
-
-
 def progress(step: int, game: AnyGame) -> str:
     if step == 0:
         return _("Before the first move")

@@ -58,7 +58,7 @@ def context(
         "commentary": commentary,
         "is_asking": bool(to_confirm),
         "controls": controls,
-        "is_at_rest": controls == (Control(Action.REMATCH, primary=True),),  # beside Our games
+        "our_games_in_row": controls == (Control(Action.REMATCH, primary=True),),
         "our_games": _our_games(room, mark) if mark else "",
         "moves": moves,
         "new_move": moves[-1] if is_next_move else None,

@@ -71,8 +71,8 @@ def retry_position(shown: GameT, side: Mark | None) -> GameT:
 
 
 def retry_from(position: AnyGame, mark: Mark, viewpoint: Viewpoint) -> Retry:
-    label = _("Play both sides") if viewpoint.versus is Versus.LOCAL else wording.play_as(mark)
-    return Retry(notation.write(position), mark, label)
+    label = _("Play both sides") if viewpoint.versus is Versus.LOCAL else _("Play as %(mark)s")
+    return Retry(notation.write(position), mark, label % {"mark": mark})
 
 
 def way_back(viewpoint: Viewpoint, play_url: str) -> Link:

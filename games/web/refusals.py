@@ -32,17 +32,13 @@ def play_or_refuse(game: GameT, square: int) -> GameT:
     try:
         return game.play(square)
     except SquareTakenError:
-        raise square_taken() from None
+        raise RefusalError(_("That square is taken. Choose an empty one.")) from None
     except ClosedBoardError:
         raise RefusalError(CLOSED_BOARD) from None
     except WrongBoardError:
         raise RefusalError(WRONG_BOARD) from None
     except GameOverError:
         raise game_over() from None
-
-
-def square_taken() -> RefusalError:
-    return RefusalError(_("That square is taken. Choose an empty one."))
 
 
 def game_over() -> RefusalError:

@@ -52,7 +52,8 @@ on("game:swapped", () => {
     // Not to the board if the player was not heading there: the next Enter would make a move.
     const playsOn = action?.control.matches("#resume, #branch, #again, #continue, #join, #begin, #next, #round, #repeat");
     const square = squares()[tabStop];
-    ((playsOn && (square?.dataset.plays ? square : $("[data-plays]") ?? square)) || $("#controls")).focus({ preventScroll: true });
+    const playable = square?.dataset.plays ? square : $("[data-plays]");
+    ((playsOn && (playable ?? square)) || $("#controls")).focus({ preventScroll: true });
   }
 });
 
