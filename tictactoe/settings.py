@@ -74,6 +74,7 @@ MIDDLEWARE = [
     "tictactoe.middleware.headers.page_headers",
     "tictactoe.middleware.cookies.keep_cookies_to_their_path",
     "tictactoe.middleware.cookies.CarryOverCookies",
+    "games.web.time_zones.activate_time_zone",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "games.web.language.named_language",
     "django.middleware.locale.LocaleMiddleware",

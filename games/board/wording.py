@@ -3,10 +3,11 @@
 import time
 from collections.abc import Iterable
 from datetime import date, datetime, timedelta
-from functools import cache
+from functools import cache, lru_cache
 
 from babel import Locale
-from babel.dates import TIMEDELTA_UNITS, format_date, format_time, format_timedelta
+from babel.dates import TIMEDELTA_UNITS, format_date, format_skeleton, format_time, format_timedelta
+from django.utils import timezone
 from django.utils.translation import get_language, gettext_lazy, pgettext_lazy, to_locale
 from django.utils.translation import gettext as _
 
@@ -16,6 +17,7 @@ from games.core.game import AnyGame, Move, Position
 from games.core.kinds import Kind
 from games.core.opponent import Difficulty
 from games.core.solver import Result, Value
+from games.web import time_zones
 
 PLACES = {
     1: gettext_lazy("top left"),
@@ -179,20 +181,32 @@ def age(moment: datetime) -> dict[str, str]:
     return {"seconds": str(seconds), "words": time_since(moment.timestamp())}
 
 
-def time_until(wait: timedelta) -> str:
-    return format_timedelta(
-        wait, "minute", threshold=1, add_direction=True, locale=_babel_locale(locale())
-    )
-
-
 def day(when: date) -> str:
-    """A moment is taken in UTC, as the server knows no visitor's time zone."""
     return format_date(when, "medium", _babel_locale(locale()))
 
 
 def minute(when: datetime) -> str:
-    clock = format_time(when, "short", locale=_babel_locale(locale()))
-    return f"{day(when)}, {clock}\N{NO-BREAK SPACE}UTC"
+    return f"{day(timezone.localdate(when))}, {_clock(when)}"
+
+
+def recent(when: datetime) -> str:
+    """As briefly as tells the day."""
+    then, today = timezone.localdate(when), timezone.localdate()
+    if then == today:
+        return _("Today, %(time)s") % {"time": _clock(when)}
+    if then == today - timedelta(days=1):
+        return _("Yesterday")
+    return _short_day(then, "MMMd" if then.year == today.year else "yMMMd", locale())
+
+
+@lru_cache(maxsize=1024)
+def _short_day(when: date, skeleton: str, language: str) -> str:
+    return format_skeleton(skeleton, when, locale=_babel_locale(language))
+
+
+def _clock(when: datetime) -> str:
+    clock = format_time(timezone.localtime(when).time(), "short", locale=_babel_locale(locale()))
+    return f"{clock}\N{NO-BREAK SPACE}UTC" if time_zones.is_utc() else clock
 
 
 def locale() -> str:

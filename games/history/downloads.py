@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.db.models import Count
 from django.http import HttpResponse, QueryDict
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.formats import get_format
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
@@ -74,7 +75,7 @@ def as_csv(player: Player, chosen: Filter, with_running: bool, separator: str) -
     rows.writerow(COLUMNS)
     for played_at, moves, *words, practice, resigned in games:
         flags = ("true" if flag else "false" for flag in (practice, resigned))
-        time = played_at.isoformat(timespec="seconds")
+        time = timezone.localtime(played_at).isoformat(timespec="seconds")
         rows.writerow([time, _written(moves, variant), *words, *flags])
     return response
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import secrets
+from datetime import date
 from hashlib import sha256
 from typing import Self
 
@@ -68,6 +69,11 @@ class Device(models.Model):
 
     def __str__(self) -> str:
         return self.system
+
+    @property
+    def last_used_here(self) -> date:
+        """It may be in a time zone where tomorrow has begun."""
+        return min(self.last_used, timezone.localdate())
 
 
 class RecoveryKey(models.Model):
@@ -249,8 +255,8 @@ class PuzzleAttempt(models.Model):
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="attempts", db_index=False)
     number = models.PositiveIntegerField()
-    day = models.DateField()  # on which it was begun
-    is_daily = models.BooleanField(default=False)  # the puzzle was that day's
+    is_daily = models.BooleanField(default=False)  # it was begun on the puzzle's day or the next
+    day = models.DateField()  # the puzzle's if so, and else that on which it was begun
     # Squares, as in a game's notation.
     played = models.CharField(max_length=14, blank=True)  # the right moves and their replies
     ahead = models.CharField(max_length=14, blank=True)  # a win from there, if one was worked out

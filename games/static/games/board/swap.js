@@ -23,11 +23,6 @@ on("game:swapped", () => {
   }
 });
 
-// Stepping through the moves changes the address.
-$("#languages").addEventListener("submit", ({ target }) => {
-  target.next.value = location.pathname + location.search;
-});
-
 // The first step adds to the browser's history, so that Back leads to the live game. Once is enough.
 let hasPushed;
 onHtmx("beforeHistoryUpdate", ({ detail: { history } }) => {

@@ -2,6 +2,12 @@
 
 import { $ } from "./dom.js";
 import "./presses.js";
+import "./time-zone.js";
+
+// Stepping through the moves, or loading more games, changes the address.
+$("#languages").addEventListener("submit", ({ target }) => {
+  target.next.value = location.pathname + location.search;
+});
 
 // A browser never fetches a failed module's address again, so each further try has its own.
 function wait(query = "") {
