@@ -30,7 +30,7 @@ def test_everyone_has_the_same_puzzle_and_looking_makes_no_player(arrive):
     assert {(number(page), page.text("h1"), page.status) for page in pages} == {
         (8, "Today’s puzzle", "You are O. Win in 2 moves.")
     }
-    assert pages[0].text("#next-puzzle") == "The next puzzle comes in 12 hours, at midnight UTC."
+    assert pages[0].text("#next-puzzle") == "The next puzzle comes at midnight UTC."
     assert arrive().open("/puzzle/9/").text("h1") == "Puzzle 9"
     assert not Player.objects.exists()
 

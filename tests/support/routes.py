@@ -56,7 +56,7 @@ REQUESTS = [
     ("GET", "/learn/{}/", {}),
     ("GET", "/puzzle/", {}),
     ("GET", "/puzzle/{}/", {}),
-    ("POST", "/puzzle/{}/", {"do": "hint", "revision": "1-", "day": "2027-01-01"}),
+    ("POST", "/puzzle/{}/", {"do": "hint", "revision": "1-"}),
     ("GET", "/explore/{}/", {"scores": "hidden"}),
     ("GET", "/explore/{}/", {"pruning": "1"}),
     ("GET", "/robots.txt", {}),
@@ -72,7 +72,7 @@ REQUESTS = [
 ]
 COOKIES = [
     f"tictactoe_{name}"
-    for name in ("session", "csrf", "language", "notices", "seat", "name", "room", "key")
+    for name in ("session", "csrf", "language", "notices", "seat", "name", "room", "key", "zone")
 ]
 HEADERS = """Host Origin Referer Cookie Accept Accept-Language Accept-Encoding Content-Type
     Content-Length Transfer-Encoding Connection Expect Upgrade Range If-Modified-Since If-None-Match

@@ -1,9 +1,9 @@
 """What a move, Hint and Show the answer do to an attempt."""
 
-from datetime import date
 from typing import NamedTuple
 
 from django.db.models import TextChoices
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
@@ -11,7 +11,8 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 from games.core.ultimate import notation
 from games.core.ultimate.board import UltimateGame
 from games.core.ultimate.forcing import judge, winning_line
-from games.learn.puzzles.collection import Puzzle, puzzle_of
+from games.learn.puzzles.collection import Puzzle, puzzle_of, todays_puzzle
+from games.learn.puzzles.streaks import DAY
 from games.players.models import Player, PuzzleAttempt
 from games.web.refusals import RefusalError, out_of_date, play_or_refuse
 
@@ -29,13 +30,13 @@ class Solving(NamedTuple):
     attempt: PuzzleAttempt
 
     @classmethod
-    def of(cls, player: Player, puzzle: Puzzle, day: date) -> "Solving":
-        """As seen on `day`. That day's own puzzle starts afresh, even if it was met before."""
-        is_daily, attempts = puzzle == puzzle_of(day), player.attempts.filter(number=puzzle.number)
-        fitting = attempts.filter(day=day) if is_daily else attempts
-        latest = fitting.order_by("is_daily", "day").last()
-        fresh = PuzzleAttempt(player=player, number=puzzle.number, day=day, is_daily=is_daily)
-        return cls(puzzle, latest or fresh)
+    def of(cls, player: Player, puzzle: Puzzle) -> "Solving":
+        """Today's and yesterday's start afresh if they were met before their day."""
+        today, attempts = timezone.localdate(), player.attempts.filter(number=puzzle.number)
+        day = next((day for day in (today, today - DAY) if puzzle_of(day) == puzzle), None)
+        latest = (attempts.filter(day=day) if day else attempts).order_by("is_daily", "day").last()
+        begun = {"day": day or today, "is_daily": bool(day)}
+        return cls(puzzle, latest or PuzzleAttempt(player=player, number=puzzle.number, **begun))
 
     @property
     def game(self) -> UltimateGame:
@@ -44,6 +45,12 @@ class Solving(NamedTuple):
     @property
     def moves_left(self) -> int:
         return self.puzzle.within - (self.game.length - self.puzzle.start.length) // 2
+
+    @property
+    def url(self) -> str:
+        """One that is under way keeps its own address, so that midnight takes it from nobody."""
+        is_done_for_today = self.attempt.finished_on and self.puzzle == todays_puzzle()
+        return reverse("puzzle") if is_done_for_today else self.puzzle.url
 
     @property
     def revision(self) -> str:

@@ -5,6 +5,9 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from django.urls import reverse
+from django.utils import timezone
+
 from games.core.ultimate import notation
 from games.core.ultimate.board import UltimateGame
 
@@ -24,6 +27,10 @@ class Puzzle(NamedTuple):
     def start(self) -> UltimateGame:
         return notation.parse(self.moves)
 
+    @property
+    def url(self) -> str:
+        return reverse("puzzle", args=[self.number])
+
 
 @cache
 def by_number() -> dict[int, Puzzle]:
@@ -33,3 +40,7 @@ def by_number() -> dict[int, Puzzle]:
 
 def puzzle_of(day: date) -> Puzzle:
     return by_number()[(day - FIRST_DAY).days % ROTATION + 1]
+
+
+def todays_puzzle() -> Puzzle:
+    return puzzle_of(timezone.localdate())

@@ -1,7 +1,6 @@
 """A puzzle's page, and its card in Learn."""
 
 import random
-from datetime import date
 
 from django.http import HttpRequest
 from django.urls import reverse
@@ -9,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.board.cached_parts import Control, Square
+from games.board.commentary import Link
 from games.board.diagram import Annotations, Diagram, Input, Mood
 from games.board.ultimate.grid import LargeThumbnail
 from games.board.ultimate.variant import ULTIMATE
@@ -16,9 +16,9 @@ from games.core.solver import Result
 from games.core.ultimate.notation import squares_in
 from games.learn.puzzles import words
 from games.learn.puzzles.attempts import Action, Solving
-from games.learn.puzzles.collection import by_number, puzzle_of
+from games.learn.puzzles.collection import Puzzle, by_number, puzzle_of, todays_puzzle
+from games.learn.puzzles.streaks import DAY, days_solved, streak
 from games.players.models import Player, PuzzleAttempt
-from games.players.streaks import DAY, days_solved, has_puzzle_waiting, streak
 from games.review.ultimate.diagram import StudyDiagram, StudySquare, ghosts
 from games.web.links import reachable_link
 
@@ -38,12 +38,17 @@ class PuzzleDiagram(StudyDiagram):
 
 def puzzle_page(request: HttpRequest, player: Player, solving: Solving) -> dict[str, object]:
     (puzzle, attempt), today, days = solving, timezone.localdate(), days_solved(player)
-    is_todays, hinted = puzzle == puzzle_of(today), _hinted(solving)
+    daily = {
+        puzzle_of(today): _("Today’s puzzle"),
+        puzzle_of(today - DAY): _("Yesterday’s puzzle"),
+    }
+    hinted = _hinted(solving)
     is_right = attempt.played and not attempt.asked_for_help
     return {
         "variant": ULTIMATE,
         "puzzle": puzzle,
-        "title": _("Today’s puzzle") if is_todays else _("Puzzle %(number)d") % puzzle._asdict(),
+        "title": daily.get(puzzle) or _("Puzzle %(number)d") % puzzle._asdict(),
+        "after_midnight": solving.url,
         "diagram": _diagram(solving, hinted),
         "commentary": words.commentary(solving, hinted),
         "answer": "wrong" if attempt.wrong else "right" if is_right else "",
@@ -53,23 +58,21 @@ def puzzle_page(request: HttpRequest, player: Player, solving: Solving) -> dict[
         "pips": [today - ago * DAY in days or None for ago in reversed(range(PIPS))],
         "next_puzzle": "" if words.leads_with_next_puzzle(attempt) else words.next_puzzle(),
         "at_stake": words.at_stake(attempt),
-        "yesterdays": _yesterdays(player, today) if is_todays and not attempt.id else None,
-        "offers_todays": attempt.finished_on and has_puzzle_waiting(player.id),
+        "other_day": _other_day(player, puzzle) if puzzle in daily or attempt.finished_on else None,
         "controls": () if attempt.finished_on else _controls(attempt),
         **(_finished(request, player, solving) if attempt.finished_on else {}),
     }
 
 
 def todays_card(player: Player) -> dict[str, object]:
-    today = timezone.localdate()
-    puzzle, attempt = Solving.of(player, puzzle_of(today), today)
+    puzzle, attempt = Solving.of(player, todays_puzzle())
     solved = player.attempts.filter(was_shown=False).exclude(finished_on=None)
     return {
         "picture": LargeThumbnail(puzzle.start.board, framed=True),
         "mark": puzzle.start.board.turn,
         "within": puzzle.within,
         "attempt": attempt,
-        "streak": streak(days_solved(player), today),
+        "streak": streak(days_solved(player), timezone.localdate()),
         "solved": solved.values("number").distinct().count(),
         "next_puzzle": words.next_puzzle(),
     }
@@ -107,7 +110,7 @@ def _finished(request: HttpRequest, player: Player, solving: Solving) -> dict[st
     return {
         "another": _another(player),
         "line": words.line_to_share(solving),
-        "link": reachable_link(request, reverse("puzzle", args=[solving.puzzle.number])).link,
+        "link": reachable_link(request, solving.puzzle.url).link,
     }
 
 
@@ -119,7 +122,14 @@ def _another(player: Player) -> int | None:
     return random.choice(list(unseen - to_come or unseen)) if unseen else None
 
 
-def _yesterdays(player: Player, today: date) -> PuzzleAttempt | None:
-    """One that was begun, and can still count."""
-    begun = player.attempts.filter(day=today - DAY, is_daily=True, was_shown=False)
-    return begun.filter(finished_on=None).first()
+def _other_day(player: Player, shown: Puzzle) -> Link | None:
+    """Today's puzzle or else yesterday's, if it is another one and can still count."""
+    yesterdays = puzzle_of(timezone.localdate() - DAY)
+    for puzzle, link in [
+        (todays_puzzle(), Link("puzzle", reverse("puzzle"), _("Today’s puzzle"))),
+        (yesterdays, Link("yesterday", yesterdays.url, _("Yesterday’s puzzle"))),
+    ]:
+        attempt = Solving.of(player, puzzle).attempt
+        if puzzle != shown and not (attempt.finished_on or attempt.was_shown):
+            return link
+    return None

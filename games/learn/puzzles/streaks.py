@@ -1,28 +1,24 @@
-"""The days on which a player has solved that day's puzzle. Days change at midnight UTC."""
+"""The days whose puzzle a player has solved on that day or the next, by their own calendar."""
 
 from datetime import date, timedelta
 from itertools import count
 
 from django.db.models import F
-from django.utils import timezone
 
-from games.players.models import Player, PuzzleAttempt
+from games.players.models import Player
 
 DAY = timedelta(days=1)
 
 
 def days_solved(player: Player) -> set[date]:
-    """One that was begun before midnight can be finished on the next day."""
     unaided = player.attempts.filter(is_daily=True, was_shown=False)
     return set(unaided.filter(finished_on__lte=F("day") + DAY).values_list("day", flat=True))
 
 
 def streak(days: set[date], today: date) -> int:
-    """Yesterday's stands for as long as today's puzzle may still be solved."""
-    latest = today if today in days else today - DAY
-    return next(length for length in count() if latest - length * DAY not in days)
+    """Today and yesterday can still be solved, so neither is a gap.
 
-
-def has_puzzle_waiting(player_id: str) -> bool:
-    finished = PuzzleAttempt.objects.filter(player=player_id).exclude(finished_on=None)
-    return not finished.filter(day=timezone.localdate(), is_daily=True).exists()
+    A later day counts too: it was solved in a time zone that is ahead.
+    """
+    settled = next(length for length in count() if today - (2 + length) * DAY not in days)
+    return settled + sum(day >= today - DAY for day in days)

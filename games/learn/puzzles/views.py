@@ -1,13 +1,11 @@
 """Today's puzzle, and any puzzle at its lasting address."""
 
 import re
-from datetime import date
 from typing import Any
 
 from django.forms import model_to_dict
 from django.http import HttpResponse
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import replace_url
@@ -16,7 +14,7 @@ from games.board.ultimate.variant import ULTIMATE
 from games.learn.forms import PuzzleForm
 from games.learn.puzzles import screens
 from games.learn.puzzles.attempts import Solving
-from games.learn.puzzles.collection import Puzzle, by_number, puzzle_of
+from games.learn.puzzles.collection import Puzzle, by_number, todays_puzzle
 from games.players import repeated_posts
 from games.players.saving import PlayerRequest, retry_on_conflict, saving
 from games.players.session import ConflictError
@@ -34,7 +32,7 @@ NUMBER = re.compile(r"[\s(#]*(\d[.,]\d{3}|\d{1,9})(?![.,]?\d|[^\W_])")
 @require_http_methods(["GET", "HEAD", "POST"])
 @retry_on_conflict
 def daily(request: PlayerRequest) -> HttpResponse:
-    return _solve(request, None)
+    return _solve(request, todays_puzzle())
 
 
 @searches
@@ -47,45 +45,35 @@ def numbered(request: PlayerRequest, typed: str) -> HttpResponse:
         message = _("The puzzles have the numbers 1 to %(last)d.") % {"last": max(by_number())}
         way_on = (reverse("puzzle"), _("Today’s puzzle"))
         return error_pages.show(request, 404, _("No such puzzle"), message, way_on)
-    if request.path != _lasting_address(puzzle):
-        return see_other(with_query(_lasting_address(puzzle), request.GET))
+    if request.path != puzzle.url:
+        return see_other(with_query(puzzle.url, request.GET))
     return _solve(request, puzzle)
 
 
-def _solve(request: PlayerRequest, named: Puzzle | None) -> HttpResponse:
-    """A form says on which day its page was opened, so midnight takes no puzzle from anyone."""
-    day = today = timezone.localdate()
+def _solve(request: PlayerRequest, puzzle: Puzzle) -> HttpResponse:
     status = 200
     if request.method == "POST":
-        form = PuzzleForm(request.POST, ULTIMATE)
-        day = today if named == puzzle_of(today) else form.day_opened()
         try:
-            _act(request, named or puzzle_of(day), day, valid_or_refuse(form))
+            _act(request, puzzle, valid_or_refuse(PuzzleForm(request.POST, ULTIMATE)))
         except RefusalError as refusal:
             repeated_posts.report_unless_repeated(request, refusal)
             status = 422
-    puzzle, player = named or puzzle_of(day), request.session.player
-    address = request.path if day == today else _lasting_address(puzzle)
-    loses_its_day = status != 200 and day != today  # as a refusal stores nothing
-    if request.method == "POST" and not request.htmx and not loses_its_day:
-        return see_other(address)
-    context = screens.puzzle_page(request, player, Solving.of(player, puzzle, day)) | {"day": day}
+    solving = Solving.of(request.session.player, puzzle)
+    if request.method == "POST" and not request.htmx:
+        return see_other(solving.url)
+    context = screens.puzzle_page(request, request.session.player, solving)
     if request.htmx:
         response = fragment(request, "learn/puzzle.html#update", context, status)
-        return response if address == request.path else replace_url(response, address)
-    return page(request, "learn/puzzle.html", context, status)
+        return replace_url(response, solving.url)
+    return page(request, "learn/puzzle.html", context)
 
 
-def _act(request: PlayerRequest, puzzle: Puzzle, day: date, posted: dict[str, Any]) -> None:
-    solving = Solving.of(request.session.player, puzzle, day)
+def _act(request: PlayerRequest, puzzle: Puzzle, posted: dict[str, Any]) -> None:
+    solving = Solving.of(request.session.player, puzzle)
     before = model_to_dict(solving.attempt)
     solving.perform(posted["do"], posted["square"], posted["revision"])
     repeated_posts.remember(request)
     with saving(request) as player:
-        if model_to_dict(Solving.of(player, puzzle, day).attempt) != before:
+        if model_to_dict(Solving.of(player, puzzle).attempt) != before:
             raise ConflictError  # another tab or device has acted during the search
         solving.attempt.save()
-
-
-def _lasting_address(puzzle: Puzzle) -> str:
-    return reverse("puzzle", args=[puzzle.number])

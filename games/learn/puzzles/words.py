@@ -1,7 +1,5 @@
 """What is said about a puzzle."""
 
-from datetime import UTC, datetime, time
-
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -12,8 +10,9 @@ from games.board.ultimate.variant import ULTIMATE
 from games.core.ultimate.board import UltimateGame
 from games.core.ultimate.notation import squares_in
 from games.learn.puzzles.attempts import Solving
+from games.learn.puzzles.streaks import DAY
 from games.players.models import PuzzleAttempt
-from games.players.streaks import DAY
+from games.web import time_zones
 
 
 def commentary(solving: Solving, hinted: tuple[int, ...]) -> Commentary:
@@ -113,6 +112,6 @@ def leads_with_next_puzzle(attempt: PuzzleAttempt) -> bool:
 
 
 def next_puzzle() -> str:
-    midnight = datetime.combine(timezone.localdate() + DAY, time(), UTC)
-    wait = wording.time_until(midnight - timezone.now())
-    return _("The next puzzle comes %(in_so_long)s, at midnight UTC.") % {"in_so_long": wait}
+    if time_zones.is_utc():
+        return _("The next puzzle comes at midnight UTC.")
+    return _("The next puzzle comes at midnight.")
