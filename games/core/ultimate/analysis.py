@@ -85,10 +85,15 @@ def assess(board: UltimateBoard, positions: int = DEEP) -> Assessment:
     if board.outcome:
         return Assessment.of(CHANCE_IF_WON_BY[board.outcome.winner], is_proven=True)
     (_, score, proven), line = search_line(board, positions, LINE_LENGTH)
-    chance = 50 + 50 * tanh(STEEPNESS * (score if board.turn is Mark.X else -score))
+    chance = expected_result(score if board.turn is Mark.X else -score)
     return Assessment.of(
         round(chance) if proven else _short_of_proof(chance), line, is_proven=proven
     )
+
+
+def expected_result(score: float) -> float:
+    """From 0 to 100, for the side whose score that is."""
+    return 50 + 50 * tanh(STEEPNESS * score)
 
 
 def conclude(

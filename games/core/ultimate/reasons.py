@@ -15,6 +15,8 @@ Variation = tuple[int, ...]  # squares, of both sides in turn
 
 
 class Fault(Enum):
+    """Past games store these names."""
+
     MISSED_WIN = auto()
     TURNED_WIN_INTO_LOSS = auto()
     ALLOWED_WIN = auto()
