@@ -35,6 +35,10 @@ def by_line(line: Line, winner: Mark, side: Mark | None, names: Names) -> Summar
     return Summary(_about(line, _("With %(line)s.")))
 
 
+def went_wrong(number: int) -> str:
+    return _("Went wrong on move %(number)d") % {"number": number}
+
+
 def summarise(game: Game, side: Mark | None, start: int, names: Names) -> Summary:
     """Sum the game up for the player of `side`, or for anyone, leaving out `start` moves."""
     last = game.board.turn.other  # whoever won has moved last
@@ -53,7 +57,7 @@ def summarise(game: Game, side: Mark | None, start: int, names: Names) -> Summar
         case facts.LostEarlier(move):
             return Summary(
                 _("Move %(number)d was the losing one.") % move._asdict(),
-                _("On move %(number)d") % move._asdict(),
+                went_wrong(move.number),
                 blamed=move.square,
             )
         case facts.InheritedLoss():

@@ -87,9 +87,13 @@ class Coach(ABC, Generic[GameT]):
         """The moves after the first `since`."""
         return wording.announcement(game.moves[since:], names)
 
+    def can_retry(self, game: GameT, side: Mark | None, start: int) -> bool:
+        """Whether an ending offers Try again. It must not search."""
+        return self.to_retry(game, side, start) is not None
+
+    @abstractmethod
     def to_retry(self, game: GameT, side: Mark | None, start: int) -> GameT | None:
-        """After a loss, the position before the move that lost, if that is known."""
-        return None
+        """After a loss, the position before the move that lost."""
 
     def choices(self, game: GameT, side: Mark) -> tuple[Choice, ...] | None:
         """The moves that show one of the course's skills. None if the course is not about it."""
@@ -112,6 +116,7 @@ class Variant(Generic[GameT]):
     coach: Coach[GameT]
     play_route: str
     review_route: str
+    is_estimated: bool = False  # so only a review can tell why a game was lost
     ranks_levels: bool = False  # as their names alone do not show their order
 
     def __str__(self) -> str:

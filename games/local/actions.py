@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from games.board.viewpoint import Versus
+from games.core.board import Mark
 from games.local.play import Play
 from games.local.setup import Opponent, Setup
 from games.players.models import Player
@@ -25,6 +26,7 @@ class Action(TextChoices):
     CHANGE_SETUP = "setup"
     PLAY_FROM_HERE = "branch", gettext_lazy("Play from here")
     RETRY_FROM_REVIEW = "retry"
+    RETRY_FROM_ROOM = "retry-past"
     TRY_AGAIN = "again", pgettext_lazy("the move that lost", "Try again")
     CONTINUE = "continue"
     # Translators: a switch that shows what each square leads to
@@ -33,7 +35,12 @@ class Action(TextChoices):
 
 
 # Only these mean the same on a page that is out of date.
-NEED_NO_REVISION = {Action.NEW_GAME, Action.CHANGE_SETUP, Action.RETRY_FROM_REVIEW}
+NEED_NO_REVISION = {
+    Action.NEW_GAME,
+    Action.CHANGE_SETUP,
+    Action.RETRY_FROM_REVIEW,
+    Action.RETRY_FROM_ROOM,
+}
 FROM_A_POSITION = {Action.PLAY_FROM_HERE, Action.RETRY_FROM_REVIEW}
 WITH_SETTINGS = {Action.NEW_GAME, Action.CHANGE_SETUP}
 
@@ -73,9 +80,12 @@ def perform(player: Player, play: Play, posted: dict[str, Any]) -> tuple[Play, s
             setup = play.setup.against(_again(posted["opponent"], play.setup), side)
             return _begun(player, play, play.practise(position, setup, rng, posted["reviewed"]))
         case Action.TRY_AGAIN:
-            if (position := play.to_retry) is None:
+            position = play.variant.coach.to_retry(play.game, play.side, play.start)
+            if position is None:
                 raise out_of_date()
             return _begun(player, play, play.practise(position, play.game_setup, rng, play.game))
+        case Action.RETRY_FROM_ROOM:
+            return _begun(player, play, _retried(player, play, posted["game"]))
         case Action.CONTINUE:
             return _continued(player, play, posted["game"] or play.put_aside), ""
         case Action.SHOW_HINTS:
@@ -87,6 +97,15 @@ def perform(player: Player, play: Play, posted: dict[str, Any]) -> tuple[Play, s
 def _again(versus: Versus | None, own: Setup) -> Opponent:
     """Who a reviewed game is retried against. The computer stands in for anyone who is not here."""
     return versus.difficulty if versus and versus is not Versus.ONLINE else own.difficulty
+
+
+def _retried(player: Player, play: Play, key: str) -> Play:
+    """The deciding move of a lost online game, with the computer in the friend's place."""
+    past = player.games.filter(key=key, variant_name=play.variant.name).first()
+    if past is None or past.deciding_move is None:
+        raise RefusalError(_("That game is no longer in your history."))
+    setup = play.setup.against(play.setup.difficulty, Mark(past.side))
+    return play.practise(past.game.truncate(past.deciding_move - 1), setup, rng, past.game)
 
 
 def _begun(player: Player, old: Play, new: Play) -> tuple[Play, str]:

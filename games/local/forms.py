@@ -79,7 +79,7 @@ class PlayForm(MoveForm):
         required=False,
         error_messages={"invalid_choice": NO_SUCH_POSITION},
     )
-    game = forms.RegexField(  # the key of the one to continue
+    game = forms.RegexField(  # the key of the one to continue or retry
         r"\A[0-9a-f]{32}\Z", required=False, error_messages={"invalid": OLD_PAGE}
     )
 

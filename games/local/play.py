@@ -115,10 +115,6 @@ class Play:
         return self.game_setup.side if self.game_setup.against_computer else None
 
     @property
-    def to_retry(self) -> AnyGame | None:
-        return self.variant.coach.to_retry(self.game, self.side, self.start)
-
-    @property
     def move_retried(self) -> Move | None:
         """The move that this practice tries again, until another is made in its place."""
         if self.retried is None or self.has_own_move:

@@ -59,10 +59,12 @@ def _live(player: Player, play: Play, announcement: str, *, is_stepping: bool) -
         coach.ending(game, side, play.start, play.game_setup.opponent) if play.is_over else None
     )
     hints = coach.hints(game) if play.hints and not play.is_over else Hints()
+    has_findings = play.variant.is_estimated and play.is_over and side
     from_the_end = Action.NEW_GAME if play.is_over else Action.PLAY_FROM_HERE
     return {
         "diagram": _diagram(play, ending, hints),
         "commentary": messages.commentary(player, play, ending, announcement),
+        "finished": player.games.filter(key=play.key).first() if has_findings else None,
         "controls": (Control(from_the_end),) if is_stepping else _controls(play),
         "position": notation.write(game) if is_stepping else "",
     }
@@ -86,7 +88,7 @@ def _controls(play: Play) -> tuple[Control, ...]:
         Control(Action.UNDO, enabled=play.has_own_move, passes_turn=play.side is None),
         Control(Action.NEW_GAME, primary=play.is_over, passes_turn=play.setup.opponent is None),
     )
-    if play.to_retry:
+    if play.variant.coach.can_retry(play.game, play.side, play.start):
         return *both, Control(Action.TRY_AGAIN)
     if play.is_over and not play.hints:  # switching them on would show nothing
         return both

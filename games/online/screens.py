@@ -56,6 +56,7 @@ def context(
         "scoreboard": _scoreboard(room, mark),
         "diagram": _diagram(room, mark, ending),
         "commentary": commentary,
+        "finished": None if to_confirm else _own_record(room, seat),
         "is_asking": bool(to_confirm),
         "controls": controls,
         "our_games_in_row": controls == (Control(Action.REMATCH, primary=True),),
@@ -152,6 +153,14 @@ def _commentary(room: Room, seat: str, ending: Summary | None) -> Commentary:
 
 def _last_game(room: Room, seat: str) -> PastGame | None:
     return PastGame.objects.filter(player=seat, room=room.code).newest_first().first()
+
+
+def _own_record(room: Room, seat: str) -> PastGame | None:
+    """Of the ending that the viewer is shown, if its review has more to say."""
+    if room.variant.is_estimated and room.outcome and room.side_played(room.mark_of(seat)):
+        past = _last_game(room, seat)
+        return past if past and past.moves and past.moves == room.moves else None
+    return None
 
 
 def _to_confirm(room: Room, asking: Action | None) -> Action | None:

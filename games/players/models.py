@@ -171,8 +171,13 @@ class PastGame(StoredGame):
     practice = models.BooleanField(default=False)
     start = models.PositiveSmallIntegerField(default=0)  # how many moves practice began with
     assisted = models.BooleanField(default=False)  # by hints or Undo
-    rated = models.BooleanField(default=False)  # it counts towards History's skills
-    is_reviewed = models.BooleanField(default=False, db_default=False)  # asked only of Ultimate's
+    rated = models.BooleanField(default=False)  # it counts towards History's trend and advice
+    # The next four are written by the review of a game of Ultimate.
+    is_reviewed = models.BooleanField(default=False, db_default=False)  # its Mistakes were kept
+    # For each mistake or blunder, by its number, the name of a Fault or "". Null until it is known.
+    faults = models.JSONField(null=True)
+    accuracy = models.PositiveSmallIntegerField(null=True)
+    deciding_move = models.PositiveSmallIntegerField(null=True)  # if it was the player's
     played_at = models.DateTimeField()
     # These three are no foreign keys, as a game outlives its room and its other player.
     room = models.CharField(max_length=9, blank=True)
@@ -186,9 +191,13 @@ class PastGame(StoredGame):
         constraints = (models.UniqueConstraint(fields=["player", "key"], name="no_game_twice"),)
         indexes = (
             models.Index(fields=["player", "played_at"], name="games_in_order"),
-            models.Index(fields=["player", "played_at"], name="rated", condition=Q(rated=True)),
+            models.Index(
+                fields=["player", "variant_name", "played_at"],
+                name="rated_games",
+                condition=Q(rated=True),
+            ),
             models.Index(fields=["friend", "room"], name="games_of_friends"),
-            # Holds all that a score reads, so that counting touches no row.
+            # Holds all that a score or the ladder reads, so that counting touches no row.
             models.Index(
                 "player",
                 "variant_name",
@@ -197,7 +206,9 @@ class PastGame(StoredGame):
                 "practice",
                 "friend",
                 "friend_name",
-                name="scores",
+                "assisted",
+                "side",
+                name="totals",
             ),
         )
 
@@ -219,13 +230,18 @@ class PastGame(StoredGame):
             **fields,
         )
         past.ending = Ending.of(past.outcome, side)
-        if past.outcome and past.own_side and not (past.practice or past.assisted):
+        if past.shows_skill:
             past.rated = bool(variant.coach.choices(game, side))  # one can resign before any
         return past
 
     @property
     def own_side(self) -> Mark | None:
         return None if self.versus == Versus.LOCAL else Mark(self.side)
+
+    @property
+    def shows_skill(self) -> bool:
+        is_played_out = self.ending != Ending.UNFINISHED and self.own_side is not None
+        return is_played_out and not (self.practice or self.assisted)
 
 
 class Mistake(models.Model):

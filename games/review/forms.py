@@ -16,7 +16,7 @@ from games.web.language import link_query
 from games.web.links import reachable_link
 from games.web.refusals import RefusalError
 
-ORIGINS = r"history/(\?[a-z0-9=&]*)?(#game-[0-9]+)?|g/[A-Z0-9]+/|puzzle/[0-9]+/|learn/[a-z-]+/"
+ORIGINS = r"history/(\?[a-z0-9=&-]*)?(#game-[0-9]+)?|g/[A-Z0-9]+/|puzzle/[0-9]+/|learn/[a-z-]+/"
 
 
 class Asked(NamedTuple):

@@ -1,18 +1,22 @@
 """Reviews and the analysis board. What they judge follows from their address alone."""
 
 from django.http import HttpResponse
+from django.views.decorators.http import require_safe
 
 from games.board.classic import CLASSIC
 from games.board.linked_views import of_linked_game
 from games.board.ultimate.variant import ULTIMATE
+from games.core import notation
+from games.core.board import Mark
 from games.core.game import Game
+from games.core.ultimate.accuracy import accuracy
 from games.core.ultimate.board import UltimateGame
 from games.core.ultimate.review import review as review_game
 from games.players.saving import PlayerRequest, retry_on_conflict
 from games.review import forms, screens
-from games.review.ultimate import analysis_board, own_mistakes, reviewed_game
+from games.review.ultimate import analysis_board, findings, reviewed_game
 from games.web.htmx import HtmxRequest
-from games.web.responses import Context, fragment, page
+from games.web.responses import Context, fragment, page, with_forms
 from games.web.workloads import analyses
 
 
@@ -28,10 +32,24 @@ def ultimate_review(request: PlayerRequest, game: UltimateGame) -> HttpResponse:
     asked, outcome = forms.asked(request, game), game.board.outcome
     loser = outcome.winner.other if outcome and outcome.winner else asked.viewpoint.resigned
     found = review_game(game, loser)
-    own_mistakes.keep(request, game, found)
+    player = request.session.player
+    for own in player.games.filter(variant_name=ULTIMATE.name, moves=notation.write(game)):
+        findings.keep(request, own)
     context = reviewed_game.context(game, asked, found)
-    context["can_practise"] = own_mistakes.are_kept(request.session.player, game, found)
+    context["accuracies"] = {mark: accuracy(game, mark, loser) for mark in Mark}
+    context["can_practise"] = findings.has_left_mistakes(player, game, found)
     return _show(request, "review/ultimate/review.html", context)
+
+
+@analyses
+@require_safe
+@retry_on_conflict
+def ultimate_findings(request: PlayerRequest, key: str) -> HttpResponse:
+    """An ending asks for this. It is empty if Undo has taken the game back meanwhile."""
+    own = request.session.player.games.filter(variant_name=ULTIMATE.name, key=key)
+    if past := own.first():
+        findings.keep(request, past)
+    return with_forms(request, "board/findings.html#line", {"finished": own.first()})
 
 
 @analyses

@@ -14,6 +14,7 @@ from games.core.board import Mark
 from games.core.opponent import Difficulty
 from games.core.ultimate.board import UltimateGame
 from games.core.ultimate.options import assess_checked
+from games.core.ultimate.review import review
 from games.web.refusals import CLOSED_BOARD, WRONG_BOARD
 
 
@@ -34,6 +35,16 @@ class Guide(Coach[UltimateGame]):
     def hints(self, game: UltimateGame) -> Hints:
         """The square that a review would star."""
         return Hints(starred=assess_checked(game.board).line[:1])
+
+    def can_retry(self, game: UltimateGame, side: Mark | None, start: int) -> bool:
+        outcome = game.board.outcome
+        return bool(side and outcome and outcome.winner is side.other)
+
+    def to_retry(self, game: UltimateGame, side: Mark | None, start: int) -> UltimateGame | None:
+        """Where no move of the player's own decided it, they begin again."""
+        if not self.can_retry(game, side, start):
+            return None
+        return game.truncate(max(start, (review(game, side).deciding or 0) - 1))
 
     def why_not(self, game: UltimateGame) -> str:
         return str(CLOSED_BOARD if len(game.board.open_boards) > 1 else WRONG_BOARD)

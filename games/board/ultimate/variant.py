@@ -35,5 +35,6 @@ ULTIMATE = Variant(
     coach=Guide(),
     play_route="ultimate",
     review_route="ultimate_review",
+    is_estimated=True,
     ranks_levels=True,
 )

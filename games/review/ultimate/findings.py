@@ -1,40 +1,54 @@
-"""The review of a player's own game leaves its mistakes and blunders for them to practise."""
+"""What the review of a player's own game leaves them: its accuracy, and mistakes to practise."""
 
 from games.core import notation
-from games.core.ultimate.analysis import Grade
+from games.core.ultimate.accuracy import accuracy
+from games.core.ultimate.analysis import Grade, TurningPoint
 from games.core.ultimate.board import UltimateGame
-from games.core.ultimate.review import Review
+from games.core.ultimate.review import Review, review
 from games.players import mistakes
 from games.players.models import Mistake, PastGame, Player
 from games.players.saving import PlayerRequest, saving
 
 
-def keep(request: PlayerRequest, game: UltimateGame, review: Review) -> None:
-    """Once for each row of History, so that another look makes no practised mistake due."""
-    own = request.session.player.games.filter(variant_name="ultimate", moves=notation.write(game))
-    unreviewed = own.filter(is_reviewed=False)
-    if unreviewed.exists():
-        with saving(request) as player:
-            mistakes.keep(player, [each for past in unreviewed for each in _made(past, review)])
-            unreviewed.update(is_reviewed=True)
+def keep(request: PlayerRequest, past: PastGame) -> None:
+    """Once for each row of History. It follows from the row alone, whatever a link has said."""
+    if past.faults is not None:
+        return
+    game, side, outcome = past.game, past.own_side, past.outcome
+    loser = outcome.winner.other if outcome and outcome.winner else None
+    found = review(game, loser)
+    grave = _own_mistakes(past, found)
+    reasons = {point.move.number: found.reasons[point.move.number] for point in grave}
+    is_own_loss = side is loser and (found.deciding or 0) > past.start
+    percent = accuracy(game, side, loser) if side and not past.practice else None
+    with saving(request) as player:
+        is_first = player.games.filter(key=past.key, moves=past.moves, faults__isnull=True).update(
+            is_reviewed=True,
+            faults={n: reason.fault.name if reason else "" for n, reason in reasons.items()},
+            accuracy=percent,
+            deciding_move=found.deciding if is_own_loss else None,
+            rated=past.shows_skill and percent is not None,
+        )
+        if is_first and not past.is_reviewed:  # or one that has been practised would be due again
+            mistakes.keep(player, [_to_practise(past, point) for point in grave])
 
 
-def are_kept(player: Player, game: UltimateGame, review: Review) -> bool:
-    before = [notation.write(game, number - 1) for number in review.points]
+def has_left_mistakes(player: Player, game: UltimateGame, found: Review) -> bool:
+    before = [notation.write(game, number - 1) for number in found.points]
     return player.mistakes.filter(variant_name="ultimate", moves__in=before).exists()
 
 
-def _made(past: PastGame, review: Review) -> list[Mistake]:
+def _own_mistakes(past: PastGame, found: Review) -> list[TurningPoint]:
     """The costliest first. Two players at one device have both sides, as in the review."""
     return [
-        mistakes.made(
-            past.game.truncate(point.move.number - 1),
-            past.played_at,
-            is_due=True,
-            played=point.move.square,
-        )
-        for point in sorted(review.points.values(), key=lambda point: -point.loss)
+        point
+        for point in sorted(found.points.values(), key=lambda point: -point.loss)
         if point.grade in (Grade.MISTAKE, Grade.BLUNDER)
         and past.own_side in (None, point.move.mark)
         and point.move.number > past.start
     ]
+
+
+def _to_practise(past: PastGame, point: TurningPoint) -> Mistake:
+    position = past.game.truncate(point.move.number - 1)
+    return mistakes.made(position, past.played_at, is_due=True, played=point.move.square)

@@ -2,6 +2,7 @@
 // a square would open. Arrows are in board/keys.js.
 
 import { $, $$, modified, notice, on, squares, swallow } from "../web/dom.js";
+import "./findings.js";
 
 const square = (number) => $(`#square-${number}`);
 
