@@ -1,24 +1,18 @@
-"""What a player gets right and wrong, from the games that show their skill."""
+"""What costs a player most, in each game, and where to practise it."""
 
 from collections import Counter
-from itertools import pairwise
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, ngettext_lazy
+from django.urls import reverse
+from django.utils.translation import ngettext, ngettext_lazy, pgettext_lazy
 
 from games.board import wording
-from games.board.classic import CLASSIC
-from games.core import notation
-from games.core.board import Mark
-from games.core.kinds import Choice, Kind, choices
-from games.local.play import Play
-from games.players.models import Ending, Player
+from games.core.kinds import Choice, Kind
+from games.core.ultimate.reasons import Fault
 
-ENOUGH_GAMES = 5
-LATEST_GAMES = 100
-MOST_COLUMNS = 10
-WIDTH, HEIGHT = 300, 60  # of the plot
+FEWEST_CLASSIC_GAMES = 5
+LATEST_ULTIMATE_GAMES = 10
 
 MISSED = {
     Kind.WIN: ngettext_lazy(
@@ -49,12 +43,38 @@ MISSED = {
 }
 
 
-class Played(NamedTuple):
-    ending: str
-    choices: tuple[Choice, ...]
+class Weakness(NamedTuple):
+    label: object
+    lesson: str = ""  # without one, the player's own mistakes are the practice
 
 
-class Bar(NamedTuple):
+MISSED_WIN = Weakness(pgettext_lazy("a mistake", "Missed a forced win"))
+ALLOWED_TWO = Weakness(pgettext_lazy("a mistake", "Allowed two in a row"))
+WEAKNESSES = {
+    fault.name: weakness
+    for fault, weakness in {
+        Fault.GAVE_FREE_CHOICE: Weakness(pgettext_lazy("a mistake", "Gave a free choice"), "free"),
+        Fault.SENT_TO_WINNABLE_BOARD: Weakness(
+            pgettext_lazy("a mistake", "Sent them to a board to win"), "send"
+        ),
+        Fault.PASSED_OVER_BOARD: Weakness(pgettext_lazy("a mistake", "Passed up a board"), "take"),
+        Fault.MISSED_WIN: MISSED_WIN,
+        Fault.TURNED_WIN_INTO_LOSS: MISSED_WIN,
+        Fault.ALLOWED_WIN: Weakness(pgettext_lazy("a mistake", "Allowed a forced win")),
+        Fault.LEFT_TWO_IN_A_ROW: ALLOWED_TWO,
+        Fault.ALLOWED_TWO_IN_A_ROW: ALLOWED_TWO,
+        Fault.MISSED_TWO_IN_A_ROW: Weakness(pgettext_lazy("a mistake", "Missed two in a row")),
+        Fault.EXPECTED_LOSS_OF_BOARD: Weakness(pgettext_lazy("a mistake", "Put a board at risk")),
+    }.items()
+}
+
+
+class Advice(NamedTuple):
+    sentence: str
+    url: str
+
+
+class Skill(NamedTuple):
     kind: Kind
     right: int
     asked: int
@@ -65,88 +85,38 @@ class Bar(NamedTuple):
         return str(wording.KINDS[self.kind])
 
 
-class Period(NamedTuple):
-    """Some games in a row."""
-
-    games: int
-    won: int
-    drawn: int
-    lost: int
-    percent_right: int
-
-
-def summary(player: Player) -> dict[str, object]:
-    rated = player.games.filter(rated=True).newest_first().values_list("ending", "moves", "side")
-    games = [
-        Played(ending, choices(notation.parse(moves), Mark(side)))
-        for ending, moves, side in reversed(list(rated[:LATEST_GAMES]))
+def skills(games: Iterable[Sequence[Choice]]) -> list[Skill]:
+    made: dict[Kind, list[Choice]] = {kind: [] for kind in wording.KINDS}
+    for game in games:
+        for choice in game:
+            made[choice.kind].append(choice)
+    return [
+        Skill(kind, sum(c.right for c in choices), len(choices), sum(c.costly for c in choices))
+        for kind, choices in made.items()
     ]
-    made = [choice for game in games for choice in game.choices]
-    bars = [
-        _bar(kind, [choice for choice in made if choice.kind is kind]) for kind in wording.KINDS
-    ]
-    if len(games) < ENOUGH_GAMES:
-        return {"sentence": _too_few(player, len(games)), "bars": bars}
-    worst = max(bars, key=lambda bar: (bar.costly, bar.asked - bar.right))
-    wrong = worst.asked - worst.right
-    counts = {"wrong": wrong, "asked": worst.asked}
-    return {
-        "sentence": MISSED[worst.kind] % counts
-        if wrong
-        else _("No mistake in your latest rated games."),
-        "worst": worst if wrong else None,
-        "bars": bars,
-        "plot": _plot(_periods(games, min(MOST_COLUMNS, len(games)))),
-        "halves": _periods(games, 2),
-    }
 
 
-def _too_few(player: Player, games: int) -> str:
-    if Play.of(player, CLASSIC).hints:
-        return _(
-            "Hints are on, so your games against the computer are not rated. "
-            "Turn them off to see what costs you most."
-        )
-    more = ENOUGH_GAMES - games
+def for_classic(games: Sequence[Sequence[Choice]]) -> Advice | None:
+    worst = max(skills(games), key=lambda skill: (skill.costly, skill.asked - skill.right))
+    if len(games) < FEWEST_CLASSIC_GAMES or worst.right == worst.asked:
+        return None
+    counts = {"wrong": worst.asked - worst.right, "asked": worst.asked}
+    return Advice(MISSED[worst.kind] % counts, reverse("lesson", args=[worst.kind]))
+
+
+def for_ultimate(games: Sequence[Mapping[str, str]]) -> Advice | None:
+    """From each game's PastGame.faults, the newest first. Of equals, the newest is named."""
+    faults = [fault for game in games[:LATEST_ULTIMATE_GAMES] for fault in game.values()]
+    counted = Counter(WEAKNESSES[fault] for fault in faults if fault)
+    if not counted:
+        return None
+    [(worst, times)] = counted.most_common(1)
     sentence = ngettext(
-        "Finish %(more)d more classic game against the computer or online, "
-        "without help, to see what costs you most.",
-        "Finish %(more)d more classic games against the computer or online, "
-        "without help, to see what costs you most.",
-        more,
+        "%(weakness)s: your last mistake.",
+        "%(weakness)s: %(times)d of your last %(mistakes)d mistakes.",
+        len(faults),
     )
-    return sentence % {"more": more}
-
-
-def _bar(kind: Kind, made: list[Choice]) -> Bar:
-    return Bar(kind, sum(each.right for each in made), len(made), sum(each.costly for each in made))
-
-
-def _periods(games: list[Played], count: int) -> list[Period]:
-    borders = [len(games) * number // count for number in range(count + 1)]
-    return [_period(games[start:end]) for start, end in pairwise(borders)]
-
-
-def _period(games: list[Played]) -> Period:
-    results = Counter(game.ending for game in games)
-    right = [choice.right for game in games for choice in game.choices]
-    share = round(100 * sum(right) / len(right))
-    return Period(
-        len(games), results[Ending.WON], results[Ending.DRAWN], results[Ending.LOST], share
+    url = reverse("lesson", args=[worst.lesson]) if worst.lesson else reverse("ultimate_mistakes")
+    return Advice(
+        sentence % {"weakness": worst.label, "times": times, "mistakes": len(faults)}, url
     )
-
-
-def _plot(periods: list[Period]) -> dict[str, str]:
-    """SVG paths: a column of results for each period, and a line for the share of right choices."""
-    paths, step = dict.fromkeys(["won", "drawn", "lost", "right"], ""), WIDTH // len(periods)
-    for number, period in enumerate(periods):
-        left, below = number * step, 0
-        for name in ("won", "drawn", "lost"):
-            above = below + getattr(period, name)
-            bottom, top = (HEIGHT - HEIGHT * games // period.games for games in (below, above))
-            if above > below:
-                paths[name] += f"M{left + 2} {bottom}V{top}h{step - 4}V{bottom}z"
-            below = above
-        height = HEIGHT - HEIGHT * period.percent_right // 100
-        paths["right"] += f"{'L' if number else 'M'}{left + step // 2} {height}"
-    return paths

@@ -2,27 +2,30 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
-from enum import StrEnum
+from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from django.core.paginator import InvalidPage, Page, Paginator
+from django.db.models import TextChoices
 from django.http import QueryDict
+from django.utils.translation import pgettext_lazy
 
 from games.board.variant import AnyVariant
 from games.board.variants import VARIANTS
 from games.board.viewpoint import Versus
 from games.history.totals import Friend
-from games.players.models import FRIEND_SLUG, Ending, PastGame, PastGameQuerySet
+from games.players.models import FRIEND_SLUG, Ending, PastGameQuerySet
 from games.web.forgiving_links import chosen
 
 PAGE_SIZE = 20
 MOST_PAGES = 25  # shown at once
+EPOCH, MICROSECOND = datetime.fromtimestamp(0, UTC), timedelta(microseconds=1)
 
 
-class Order(StrEnum):
-    OLDEST = "oldest"
+class Order(TextChoices):
+    OLDEST = "oldest", pgettext_lazy("games first", "Oldest")
 
 
 class NewFriend(Friend):
@@ -73,12 +76,42 @@ def game_filter(data: QueryDict, friends: Iterable[Friend]) -> Filter:
     )
 
 
-def pages(data: QueryDict, games: PastGameQuerySet) -> tuple[Page[PastGame], Page[PastGame]]:
-    """The first and the last to show: `page` asks for that one alone, `pages` for all up to it."""
-    paginator = Paginator(games, PAGE_SIZE)
-    try:
-        first = paginator.page(data.get("page", 1))
-    except InvalidPage:
-        first = paginator.page(1)
-    last = max(first, paginator.get_page(data.get("pages")), key=lambda page: page.number)
-    return paginator.page(max(first.number, last.number - MOST_PAGES + 1)), last
+class Cursor(NamedTuple):
+    """A place in the list. Unlike a page's number, it stays put while games come and go."""
+
+    played_at: datetime
+    id: int
+
+    @classmethod
+    def parse(cls, text: str) -> Cursor | None:
+        found = re.fullmatch("([0-9]{1,17})-([0-9]{1,18})", text)
+        return cls(EPOCH + int(found[1]) * MICROSECOND, int(found[2])) if found else None
+
+    def __str__(self) -> str:
+        return f"{(self.played_at - EPOCH) // MICROSECOND}-{self.id}"
+
+    def rest_of(self, games: PastGameQuerySet, order: Order | None) -> PastGameQuerySet:
+        time = self.played_at
+        if order is Order.OLDEST:
+            return games.filter(played_at__gte=time).exclude(played_at=time, id__lte=self.id)
+        return games.filter(played_at__lte=time).exclude(played_at=time, id__gte=self.id)
+
+
+class Pages(NamedTuple):
+    """The part of the list that is loaded."""
+
+    after: Cursor | None = None
+    number: int = 1
+
+    @classmethod
+    def parse(cls, data: QueryDict) -> Pages:
+        allowed = {str(number): number for number in range(1, MOST_PAGES + 1)}
+        return cls(Cursor.parse(data.get("after", "")), allowed.get(data.get("pages", ""), 1))
+
+    @property
+    def query(self) -> str:
+        named = {"after": self.after, "pages": self.number > 1 and self.number}
+        return urlencode({name: str(value) for name, value in named.items() if value})
+
+    def with_page_after(self, cursor: Cursor) -> Pages:
+        return Pages(cursor) if self.number == MOST_PAGES else Pages(self.after, self.number + 1)

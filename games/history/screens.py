@@ -1,4 +1,4 @@
-"""All of the history's page but the list: the scores, the filters and the running games."""
+"""History's page around the list and the progress: the scores, the filters and the tools."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,14 +7,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from games.board import wording
-from games.board.classic import CLASSIC
 from games.board.variant import AnyVariant, Part
 from games.board.variants import VARIANTS
 from games.board.viewpoint import Versus
 from games.core import notation
-from games.core.board import Mark
-from games.history import downloads, insights
-from games.history.cards import against, titled
+from games.history import downloads
 from games.history.forms import Filter, Order
 from games.history.totals import Friend, Totals
 from games.local.play import Play
@@ -24,45 +21,51 @@ from games.players.scores import Tally
 GAMES_WORTH_A_KEY = 10
 
 
-class Count(NamedTuple):
-    """One figure of a score."""
-
-    kind: str
-    games: int
+class Score(NamedTuple):
+    tally: Tally
+    is_between_two: bool  # at one device, so the wins and losses are X's and O's wins
+    label: object = ""
+    query: str = ""  # that lists its games
+    is_chosen: bool = False
 
 
 class Menu(NamedTuple):
     """One filter: what is in force, and each link's text, its query and whether it is that."""
 
+    name: str
     label: str
     links: list[tuple[str, str, bool]]
 
 
 def overview(player: Player, totals: Totals, chosen: Filter) -> dict[str, object]:
-    tallies, variants = totals.tallies(), totals.variants
+    variants = [variant for variant in VARIANTS if chosen.variant in (None, variant)]
+    tallies = {key: tally for key, tally in totals.tallies().items() if key[0] in variants}
+    games = sum(totals.games[variant.name] for variant in variants)
     menus = [
-        _menu(chosen, "variant", pgettext("kinds of game", "Both games"), variants),
-        _menu(chosen, "result", _("All results"), totals.endings),
-        _menu(chosen, "opponent", _("All opponents"), totals.opponents),
+        _menu(chosen, "opponent", _("All opponents"), totals.opponents(chosen.variant)),
+        _menu(chosen, "result", _("All results"), totals.endings(chosen.variant)),
     ]
+    order = _menu(chosen, "order", pgettext("games first", "Newest"), list(Order))
+    plays = [Play.of(player, variant) for variant in VARIANTS]
     return {
-        "summary": insights.summary(player),
+        "tabs": _menu(chosen, "variant", pgettext("kinds of game", "All"), VARIANTS),
+        # A menu with one value besides "all" has nothing to choose.
+        "filters": [menu for menu in menus if len(menu.links) > 2 or getattr(chosen, menu.name)]
+        + [order] * (games > 1),
+        "has_games": bool(games),
+        "play_url": variants[0].play_url,
         "suggests_a_key": totals.games.total() >= GAMES_WORTH_A_KEY and _has_one_way_in(player),
-        "has_games": bool(variants),
-        "has_skills": CLASSIC in variants,
-        "filters": [menu for menu in menus if menu],
-        "reordered": chosen._replace(order=None if chosen.order else Order.OLDEST).query,
-        "running": [
-            (titled(variant, _("This game")), steps)
-            for variant in VARIANTS
-            if (steps := _steps(Play.of(player, variant)))
-        ],
-        "total": _total(tallies, chosen) if tallies else [],
+        "total": _total(tallies, chosen),
         "scores": [
-            (titled(variant, _title(opponent)), _score(tally, personal=opponent != Versus.LOCAL))
-            for (variant, opponent), tally in tallies.items()
+            (variant, rows) for variant in variants if (rows := _scores(tallies, variant, chosen))
+        ],
+        "running": [
+            (play.variant, _steps(play))
+            for play in plays
+            if play.variant in variants and (play.has_own_move or play.practice)
         ],
         "downloads": downloads.as_filtered(player, totals, chosen),
+        "can_clear": totals.games or player.unlisted_results or any(p.has_own_move for p in plays),
     }
 
 
@@ -70,16 +73,8 @@ def _has_one_way_in(player: Player) -> bool:
     return player.devices.filter(player__keys=None).count() == 1
 
 
-def _title(opponent: Versus | Friend) -> str:
-    if isinstance(opponent, Friend):
-        return against(opponent) or Versus.ONLINE.in_full
-    return opponent.in_full
-
-
 def _steps(play: Play) -> list[tuple[str, str, Part]]:
     """The game on the board, move by move: a link, its text and its picture."""
-    if not (play.has_own_move or play.practice):
-        return []
     variant, game, url = play.variant, play.game, play.variant.play_url
     return [
         (
@@ -95,33 +90,43 @@ def _menu(
     chosen: Filter,
     name: str,
     everything: str,
-    values: Sequence[Ending | Versus | Friend | AnyVariant],
-) -> Menu | None:
-    """None if there is nothing to choose."""
+    values: Sequence[Ending | Versus | Friend | AnyVariant | Order],
+) -> Menu:
     current = getattr(chosen, name)
     labelled = [(everything, None), *((str(value.label), value) for value in values)]
     links = [
         (label, chosen._replace(**{name: value}).query, value == current)  # type: ignore[arg-type]
         for label, value in labelled
     ]
-    if len(values) < 2 and not current:
-        return None
-    return Menu(str(current.label) if current else everything, links)
+    return Menu(name, str(current.label) if current else everything, links)
 
 
-def _score(tally: Tally, *, personal: bool) -> list[Count]:
-    """Wins and losses are the player's if personal, else they are X's and O's wins."""
-    first, last = ("won", "lost") if personal else (Mark.X, Mark.O)
-    return [Count(first, tally.won), Count("drawn", tally.drawn), Count(last, tally.lost)]
+def _scores(
+    tallies: dict[tuple[AnyVariant, Versus | Friend], Tally], variant: AnyVariant, chosen: Filter
+) -> list[Score]:
+    return [
+        Score(
+            tally,
+            opponent is Versus.LOCAL,
+            opponent.label,
+            Filter(opponent=opponent, variant=variant).query,
+            opponent == chosen.opponent,
+        )
+        for (played, opponent), tally in tallies.items()
+        if played is variant
+    ]
 
 
-def _total(tallies: dict[tuple[AnyVariant, Versus | Friend], Tally], chosen: Filter) -> list[Count]:
-    """Of the game and the opponent chosen. Between two players nobody is "you", so those are
-    added up only where there is nothing else."""
+def _total(
+    tallies: dict[tuple[AnyVariant, Versus | Friend], Tally], chosen: Filter
+) -> Score | None:
+    """Against the opponent chosen. Between two players nobody is "you", so those are added up only
+    where there is nothing else."""
     own, between_two = list[Tally](), list[Tally]()
-    for (variant, opponent), tally in tallies.items():
+    for (_variant, opponent), tally in tallies.items():
         kind = Versus.ONLINE if isinstance(opponent, Friend) else opponent
-        if chosen.variant in (None, variant) and chosen.opponent in (None, opponent, kind):
+        if chosen.opponent in (None, opponent, kind):
             (between_two if kind is Versus.LOCAL else own).append(tally)
-    total = Tally(*map(sum, zip(Tally(0, 0, 0), *(own or between_two), strict=True)))
-    return _score(total, personal=bool(own) or not (between_two or chosen.opponent is Versus.LOCAL))
+    if not (own or between_two):
+        return None
+    return Score(Tally(*map(sum, zip(*(own or between_two), strict=True))), is_between_two=not own)

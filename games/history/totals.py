@@ -3,8 +3,10 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import product
+from typing import Any
 
 from django.db.models import Count, Max, Min
+from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from games.board.names import isolated
@@ -14,6 +16,18 @@ from games.board.viewpoint import Versus
 from games.players import scores
 from games.players.models import Ending, Player, friend_slug
 from games.players.scores import Tally
+
+# Those of the index "totals", in its order.
+COLUMNS = (
+    "variant_name",
+    "versus",
+    "ending",
+    "practice",
+    "friend",
+    "friend_name",
+    "assisted",
+    "side",
+)
 
 
 @dataclass(frozen=True)
@@ -30,35 +44,59 @@ class Friend:
         name = isolated(self.name) or pgettext("who has given no name", "Friend")
         return name if self.number == 1 else f"{name} ({self.number})"
 
+    @property
+    def is_known(self) -> bool:
+        """By a name or a number."""
+        return bool(self.name) or self.number > 1
+
+
+def title(opponent: Versus | Friend) -> str:
+    if isinstance(opponent, Versus) and not opponent.difficulty:
+        return opponent.in_full
+    return _("vs %(name)s") % {"name": opponent.label}
+
 
 class Totals:
     def __init__(self, player: Player) -> None:
         self._player = player
-        columns = ("variant_name", "versus", "ending", "practice", "friend", "friend_name")
-        counted = player.games.values(*columns).annotate(Count("id"), Min("id"), Max("id"))
-        self._groups = sorted(counted, key=lambda group: group["id__min"])
+        counted = player.games.values(*COLUMNS).annotate(Count("id"), Min("id"), Max("id"))
+        self._groups: list[dict[str, Any]] = sorted(
+            map(dict, counted), key=lambda group: group["id__min"]
+        )
         self.friends = self._friends()
         self.games = Counter[str]()  # by the variant's name
         for group in self._groups:
             self.games[group["variant_name"]] += group["id__count"]
 
-    @property
-    def variants(self) -> list[AnyVariant]:
-        return [variant for variant in VARIANTS if variant.name in self.games]
+    def latest_variant(self, opponent: Versus | Friend | None) -> AnyVariant:
+        """The one last played against that opponent, or else against anyone but oneself."""
 
-    @property
-    def endings(self) -> list[Ending]:
+        def rank(group: dict[str, Any]) -> tuple[bool, bool, int]:
+            fits = opponent in (group["versus"], self.friends.get(group["friend"], ""))
+            return fits, group["versus"] != Versus.LOCAL, group["id__max"]
+
+        return BY_NAME[max(self._groups, key=rank)["variant_name"]] if self._groups else VARIANTS[0]
+
+    def endings(self, variant: AnyVariant | None) -> list[Ending]:
         own = {
             group["ending"]
-            for group in self._groups
+            for group in self._of(variant)
             if group["versus"] != Versus.LOCAL or group["ending"] not in (Ending.WON, Ending.LOST)
         }
         return [ending for ending in Ending if ending in own]
 
-    @property
-    def opponents(self) -> list[Versus | Friend]:
-        played = {group["versus"] for group in self._groups}
-        return [*(versus for versus in Versus if versus in played), *self.friends.values()]
+    def opponents(self, variant: AnyVariant | None) -> list[Versus | Friend]:
+        played = {group[key] for group in self._of(variant) for key in ("versus", "friend")}
+        friends = (friend for friend in self.friends.values() if friend.id in played)
+        return [*(versus for versus in Versus if versus in played), *friends]
+
+    def unaided_results(self, variant: AnyVariant) -> set[tuple[str, str, str]]:
+        """Each opponent, ending and side that a scored game without hints or Undo has had."""
+        return {
+            (group["versus"], group["ending"], group["side"])
+            for group in self._of(variant)
+            if not (group["practice"] or group["assisted"])
+        }
 
     def tallies(self) -> dict[tuple[AnyVariant, Versus | Friend], Tally]:
         """Against each opponent who has been played. Online, that is each friend."""
@@ -72,6 +110,11 @@ class Totals:
                 counts[key][group["ending"]] += group["id__count"]
         in_order = sorted(counts, key=lambda key: VARIANTS.index(key[0]))
         return {key: tally for key in in_order if any(tally := Tally.of(counts[key]))}
+
+    def _of(self, variant: AnyVariant | None) -> list[dict[str, Any]]:
+        return [
+            each for each in self._groups if not variant or each["variant_name"] == variant.name
+        ]
 
     def _friends(self) -> dict[str, Friend]:
         online = [group for group in self._groups if group["friend"]]

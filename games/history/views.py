@@ -1,4 +1,4 @@
-"""The history: what costs you most, past games, the current one and the score."""
+"""The history: progress, past games, the current one and the score."""
 
 from random import Random
 
@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import replace_url
 
 from games.board.variants import VARIANTS
-from games.history import cards, downloads, forms, screens
+from games.history import cards, downloads, forms, progress, screens
 from games.history.totals import Totals
 from games.local.play import Play
 from games.players import questions
@@ -24,11 +24,13 @@ def history(request: PlayerRequest) -> HttpResponse:
     player = request.session.player
     totals = Totals(player)
     chosen = forms.game_filter(request.GET, totals.friends.values())
-    context = cards.page_of(player, totals.friends, chosen, request.GET)
+    more = forms.Cursor.parse(request.GET.get("more", "")) if request.htmx else None
+    context = cards.listing(player, totals.friends, chosen, forms.Pages.parse(request.GET), more)
     if request.htmx:
-        more = with_forms(request, "history/history.html#cards", context)
-        return replace_url(more, str(context["loaded"]))  # so that Back finds them all again
-    return page(request, "history/history.html", context | screens.overview(player, totals, chosen))
+        response = with_forms(request, "history/history.html#cards", context)
+        return replace_url(response, str(context["address"]))  # so that Back finds them all again
+    context |= screens.overview(player, totals, chosen) | progress.context(player, totals, chosen)
+    return page(request, "history/history.html", context)
 
 
 @require_safe

@@ -41,7 +41,8 @@ WITH_A_BOARD = [
 LARGE_TEXT = [
     *["third_loss_with_a_win_passed_over", "practice_lost_with_a_game_put_aside", "invitation"],
     *["offered_a_rematch", "review", "lesson_rule", "lesson_wrong", "end_of_a_round"],
-    *["history_unfolded", "explorer_start", "explorer_exercise", "help_unfolded"],
+    *["history_unfolded", "history_with_a_trend", "ultimate_room_lost"],
+    *["explorer_start", "explorer_exercise", "help_unfolded"],
     *["ultimate_free_choice", "ultimate_lost", "ultimate_deciding_move", "ultimate_analysis_board"],
     *["ultimate_invited", "ultimate_room_takeback", "odd_names_in_the_lobby"],
     *["puzzle_wrong", "puzzle_solved", "course_after_the_puzzle", "explorer_pruning"],
@@ -55,14 +56,14 @@ NEED_SCRIPTS = {
 # What there is to read or press, but for the squares, with its box. Text has the box of its lines.
 PARTS = """() => [...document.querySelectorAll(`header a, #languages button, select, h1,
         #status, .player dt, #score dd, .draws > *, #current, #message > *, #notice, #caption,
-        #join-as, [data-streak], .plot, #balance > *, .last-played,
+        #findings, #join-as, [data-streak], .plot, #balance > *, .last-played,
         #game > .rule, :is(#controls, .more) > :is(a, button), #unfold`)]
     .filter((part) => part.checkVisibility({ visibilityProperty: true, opacityProperty: true }))
     .filter((part) => getComputedStyle(part).clipPath === "none")
     .map((part) => {
         const range = new Range();
         range.selectNodeContents(part);
-        const isText = part.matches("h1, #status, dd, #current, #caption");
+        const isText = part.matches("h1, #status, dd, #current, #caption, #findings");
         const { left, top, right, bottom } = (isText ? range : part).getBoundingClientRect();
         const leading = !isText ? 0 : part.querySelector(".link") ? 6 : 2;
         return [part.id || part.innerText, left, top + leading, right, bottom - leading];

@@ -5,7 +5,7 @@ from random import Random
 from games.board.ultimate.variant import ULTIMATE
 from tests.browser.states.registry import click, state
 from tests.browser.states.ultimate import ultimate
-from tests.support import games
+from tests.support import games, progress
 
 
 @state
@@ -24,7 +24,7 @@ def history_full(new):
 @state
 def history_unfolded(new):
     tab = history_full(new)
-    for summary in tab.page.locator(":is(.summary, .fold) summary").all():
+    for summary in tab.page.locator(".beside summary").all():
         summary.click()
     return tab
 
@@ -36,7 +36,7 @@ def history_filtered(new):
 
 @state
 def history_oldest_first(new):
-    return click(history_full(new), "#order")
+    return click(click(history_full(new), "#order summary"), "#order [href*=oldest]")
 
 
 @state
@@ -55,3 +55,20 @@ def history_of_both_games(new):
 @state
 def history_with_the_ultimate_game_unfolded(new):
     return click(history_of_both_games(new), ".running + .running summary")
+
+
+@state
+def history_of_one_game(new):
+    tab = new().open()
+    return tab.adopt(progress.give_a_rising_trend(tab.as_visitor(), 1)).open("/history/")
+
+
+@state
+def history_with_a_trend(new):
+    tab = new().open()
+    return tab.adopt(progress.give_a_rising_trend(tab.as_visitor())).open("/history/")
+
+
+@state
+def history_with_a_filter_open(new):
+    return click(history_full(new), "#opponent summary")

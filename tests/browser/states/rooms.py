@@ -2,7 +2,10 @@
 
 from playwright.sync_api import expect
 
+from games.core.ultimate.notation import squares_in
 from tests.browser.states.registry import click, state
+from tests.browser.states.ultimate import with_findings
+from tests.ultimate import examples
 
 # The widest sign that Unicode has, and a right-to-left name under a tower of accents.
 ODD_NAMES = ("\ufdfd" * 20, "\u05d3\u05df" + "\u0301" * 17 + "!")
@@ -179,6 +182,24 @@ def ultimate_room_takeback(new):
 def ultimate_room_asking(new):
     host, _ = large_room(new)
     return click(host, "#takeback")
+
+
+@state
+def ultimate_room_lost(new):
+    host, guest = room(new, "ultimate", LONG_NAMES)
+    players = [tab.as_visitor() for tab in (host, guest)]
+    for number, square in enumerate(squares_in(examples.LOST_BY_SMALL_STEPS)):
+        players[number % 2].open(host.page.url).play([square])
+    return with_findings(host.open(host.page.url))
+
+
+@state
+def ultimate_room_lost_and_offered_a_rematch(new):
+    tabs = []
+    host = ultimate_room_lost(lambda: tabs.append(new()) or tabs[-1])
+    click(tabs[1].open(host.page.url), "#rematch")
+    expect(host.refresh().page.locator("#decline-rematch")).to_be_visible()
+    return host
 
 
 @state

@@ -1,8 +1,9 @@
 """States of Ultimate and its review."""
 
 from games.board.ultimate.variant import ULTIMATE
+from games.core.board import Mark
 from tests.browser.states.registry import click, state
-from tests.support import games
+from tests.support import games, store
 from tests.ultimate import examples
 
 
@@ -12,6 +13,12 @@ def ultimate(new, moves="", **settings):
     visitor = tab.as_visitor()
     games.put_on_the_board(visitor, moves, ULTIMATE)
     return tab.adopt(visitor).open("/ultimate/")
+
+
+def with_findings(tab):
+    if tab.scripts:
+        tab.page.locator("#findings", has_text="%").wait_for()
+    return tab
 
 
 @state
@@ -60,7 +67,15 @@ def ultimate_won(new):
 
 @state
 def ultimate_lost(new):
-    return ultimate(new, examples.X_WINS, side="O")
+    return with_findings(ultimate(new, examples.LOST_BY_SMALL_STEPS))
+
+
+@state
+def ultimate_lost_three_times(new):
+    tab = ultimate(new, examples.LOST_BY_SMALL_STEPS, difficulty="tricky")
+    lost = games.Played(ULTIMATE.parse(examples.X_WINS), "tricky", Mark.O)
+    store.add(tab.as_visitor(), [lost.as_row(), lost.as_row()])
+    return with_findings(tab.open("/ultimate/"))
 
 
 @state

@@ -1,0 +1,93 @@
+"""Whether a player is getting better, from their rated games: trend, advice and ladder."""
+
+from collections import Counter
+from functools import lru_cache
+from typing import NamedTuple
+
+from games.board.classic import CLASSIC
+from games.board.ultimate.variant import ULTIMATE
+from games.board.variant import AnyVariant
+from games.board.viewpoint import Versus
+from games.core import kinds, notation
+from games.core.board import Mark
+from games.history import advice, trend
+from games.history.forms import Filter
+from games.history.ladder import ladder
+from games.history.totals import Friend, Totals, title
+from games.local.play import Play
+from games.players.models import Player
+
+LATEST_GAMES = 100
+OF_LATE = 20  # games, whose commonest opponent the trend is about at first
+
+
+class Rated(NamedTuple):
+    """A game that counts, with as many columns as that needs."""
+
+    versus: str
+    friend: str
+    moves: str
+    side: str
+    accuracy: int | None
+    faults: dict[str, str]
+
+    @property
+    def choices(self) -> tuple[kinds.Choice, ...]:
+        return _choices(self.moves, self.side)
+
+    @property
+    def figures(self) -> trend.Figures:
+        return (
+            [100 * each.right for each in self.choices]
+            if self.accuracy is None
+            else [self.accuracy]
+        )
+
+
+def context(player: Player, totals: Totals, chosen: Filter) -> dict[str, object]:
+    """Of the game chosen, or else the one last played. The skills are always the classic game's."""
+    variant = chosen.variant or totals.latest_variant(chosen.opponent)
+    classic = [] if chosen.variant is ULTIMATE else _rated(player, CLASSIC, None, LATEST_GAMES)
+    choices = [game.choices for game in classic]
+    if variant is CLASSIC:
+        latest, advised = classic, advice.for_classic(choices)
+    else:
+        latest = _rated(player, variant, None, OF_LATE)
+        advised = advice.for_ultimate([game.faults for game in latest])
+    opponent = _opponent(totals, chosen, latest)
+    plotted = _rated(player, variant, opponent, trend.MOST_GAMES) if opponent else []
+    return {
+        "variant": variant,
+        "opponent": title(opponent) if opponent else "",
+        "trend": trend.trend([game.figures for game in reversed(plotted)]) if plotted else None,
+        "hints_are_on": not plotted and Play.of(player, variant).hints,
+        "advice": advised,
+        "ladder": ladder(totals, variant),
+        "skills": [] if chosen.variant is ULTIMATE else advice.skills(choices),
+        "has_skills": bool(choices),
+    }
+
+
+def _rated(
+    player: Player, variant: AnyVariant, opponent: Versus | Friend | None, most: int
+) -> list[Rated]:
+    """The newest first."""
+    games = Filter(opponent=opponent, variant=variant).apply(player.games.filter(rated=True))
+    return list(map(Rated._make, games.values_list(*Rated._fields)[:most]))
+
+
+def _opponent(totals: Totals, chosen: Filter, latest: list[Rated]) -> Versus | Friend | None:
+    """One level or one friend, as a figure depends on who is played."""
+    if chosen.opponent not in (None, Versus.ONLINE, Versus.LOCAL):
+        return chosen.opponent
+    played = Counter(
+        totals.friends.get(game.friend) or Versus(game.versus)
+        for game in latest[:OF_LATE]
+        if chosen.opponent is not Versus.ONLINE or game.versus == Versus.ONLINE
+    )
+    return max(played, key=played.__getitem__, default=None)
+
+
+@lru_cache(maxsize=4096)
+def _choices(moves: str, side: str) -> tuple[kinds.Choice, ...]:
+    return kinds.choices(notation.parse(moves), Mark(side))
