@@ -23,6 +23,7 @@ BENCHMARKS = [
     "large_players",
     "match",
     "review",
+    "progress",
 ]
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"

@@ -210,7 +210,8 @@ def main():
         cost = run(measure(floor, *ours), seconds=1200)
     report("the floor", cost["floor"] * 1e6, "µs")
     for name in ("a local move", "the game page", "/history/", "an online move", "on PostgreSQL"):
-        report(f"{name}, {cost[name] * 1000:.2f} ms", cost[name] / cost["floor"], "×")
+        most = 80 if name == "/history/" else None
+        report(f"{name}, {cost[name] * 1000:.2f} ms", cost[name] / cost["floor"], "×", most)
     for name in ("a local move", "the game page", "/history/"):
         report(f"{name} {MANY}, over that", cost[f"{name} {MANY}"] / cost[name], "×", 1.5)
     report("an answer in a lesson, over a move", cost["an answer"] / cost["a local move"], "×", 2)

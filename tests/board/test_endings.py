@@ -109,7 +109,7 @@ def _(game, told, digit):
         game.lost
         and game.start < number == game.deciding < len(game.squares) - 1
         and (told.blamed, told.ringed) == (game.squares[number - 1], None)
-        and told.mistake == f"On move {number}"
+        and told.mistake == f"Went wrong on move {number}"
     )
 
 

@@ -75,9 +75,11 @@ def test_back_from_a_review_finds_the_same_place_in_a_long_list(phone, way):
     tab.adopt(games.give(tab.as_visitor(), games.random_past(Random(1), 100))).open("/history/")
     for count in (40, 60, 80, 100):
         expect(tab.press("More games").page.locator(".games .card")).to_have_count(count)
-    expect(tab.click(tab.page.locator("#game-71 a")).page.locator("#back")).to_be_visible()
+    expect(
+        tab.click(tab.page.locator(".games li:nth-child(71) a")).page.locator("#back")
+    ).to_be_visible()
     tab.press("Back to the history") if "link" in way else tab.page.go_back()
-    expect(tab.page.locator("#game-71")).to_be_in_viewport()
+    expect(tab.page.locator(".games li:nth-child(71)")).to_be_in_viewport()
 
 
 def test_a_tab_keeps_its_language_when_another_switches(tab):

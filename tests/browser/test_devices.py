@@ -86,14 +86,6 @@ def test_no_double_tap_signs_out_or_deletes(phone, button):
         expect(new.open("/history/move/").page.locator("[data-device]")).to_have_count(2)
 
 
-def test_a_card_has_the_date_of_the_devices_time_zone(new_browser):
-    dates = []
-    for zone in ("Pacific/Kiritimati", "Pacific/Pago_Pago"):  # 25 hours apart
-        tab = new_browser(timezone_id=zone).open().choose(mode="local").play(14253)
-        dates.append(tab.open("/history/").settle().page.locator("time").text_content())
-    assert dates[0] != dates[1]
-
-
 @pytest.mark.parametrize("locale", ["en-GB", "de-DE"])
 @pytest.mark.parametrize("origin", ["clearing", "linking"])
 def test_a_link_to_signing_out_is_never_where_its_yes_will_be(new_browser, locale, origin):

@@ -66,9 +66,11 @@ def test_an_ultimate_match_with_names_outlasts_a_restart(new_browser, phone, tmp
             assert tab.page.evaluate("() => window.neverReloaded")
             tab.forget_failed_requests()
 
-        for tab, card in [(anna, "Won vs Jörg"), (jörg, "Verloren gegen Anna")]:
-            expect(tab.open("/history/").page.locator("#game-1")).to_contain_text(card)
-            states.click(tab, "#game-1 a")
+        for tab, card in [(anna, "Won.+vs Jörg"), (jörg, "Verloren.+gegen Anna")]:
+            expect(tab.open("/history/").page.locator(".games li:first-child")).to_contain_text(
+                re.compile(card, re.DOTALL)
+            )
+            states.click(tab, ".games li:first-child a")
             expect(tab.page.locator("[data-chance]")).to_have_count(len(moves), timeout=30_000)
         for tab in everyone:
             tab.page.close()

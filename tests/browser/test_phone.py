@@ -1,6 +1,7 @@
 """On a phone with its browser's bars, all of a game shows at once, and keeps its place."""
 
 from functools import partial
+from random import Random
 
 import pytest
 from playwright.sync_api import expect
@@ -8,7 +9,7 @@ from playwright.sync_api import expect
 from tests.browser import states
 from tests.browser.tab import Tab
 from tests.browser.test_every_state import SIDEWAYS, reload_in_english
-from tests.support import chromium, soak
+from tests.support import chromium, games, soak
 
 PHONE = {"viewport": {"width": 360, "height": 560}, "has_touch": True, "reduced_motion": "reduce"}
 # For each screen, the board's top and width, and the top of the buttons.
@@ -209,13 +210,34 @@ def test_a_button_that_is_unavailable_says_why(phone):
 
 @pytest.mark.parametrize("language", ["en", "de"])
 @pytest.mark.parametrize(
-    "reach", [states.history.history_full, states.history.history_of_both_games]
+    "reach", [states.history.history_full, states.history.history_with_a_trend]
 )
 @pytest.mark.slow
-def test_the_history_opens_on_the_first_games(phone, reach, language):
+def test_the_history_opens_on_the_progress_and_on_a_taller_phone_a_game(phone, reach, language):
     page = reach(partial(phone, locale=language)).page
-    for selector in ("#score", ".summary .button", "#game-1", "#game-2"):
-        expect(page.locator(selector)).to_be_in_viewport(ratio=1)
+    for width, height, selectors in [
+        (360, 560, ["#trend", "#practise", "#ladder ol"]),
+        (390, 844, ["#score", ".games li:first-child"]),
+    ]:
+        page.set_viewport_size({"width": width, "height": height})
+        for selector in selectors:
+            expect(page.locator(selector)).to_be_in_viewport(ratio=1)
+
+
+def test_the_filters_are_one_row_that_fits_with_a_long_name(phone):
+    new = partial(phone, locale="de")
+    host, _ = states.rooms.room(new, names=states.rooms.LONG_NAMES[::-1])
+    states.click(states.click(host.play(5), "#ask-resign"), "#resign")
+    games.give(host.as_visitor(), games.random_past(Random(1), 9))
+    states.click(
+        states.click(host.open("/history/"), "#opponent summary"), "#opponent a:last-child"
+    )
+    states.click(states.click(host, "#result summary"), "#result [href*=unfinished]")
+    for name in ("opponent", "result", "order"):
+        page = states.click(host, f"#{name} summary").page
+        left, right = box(page, f"#{name} p")[1::2]
+        assert (left >= 0, right <= 360, page.evaluate(SIDEWAYS)) == (True, True, 0)
+        assert box(page, f"#{name} summary")[2] == box(page, "#opponent summary")[2]
 
 
 @pytest.mark.parametrize(

@@ -212,7 +212,7 @@ def test_deleting_leaves_nothing_of_the_player_and_friends_their_results(both, e
         assert (has_games(device), lobby.has("#rooms, [name=nickname][value]")) == (False, False)
     playing, left, _ = everywhere
     history = playing.people["x"].open("/history/")
-    assert history.texts(".scores .card") == ["vs Friend (online) Won 2 Drawn 0 Lost 0"]
+    assert history.scores() == ["vs Friend (online) Won 2 Drawn 0 Lost 0"]
     assert playing.x.message == "You won! Your friend resigned and left the room."
     assert left.x.texts("#score dd") == ["1", "0", "0"]
 

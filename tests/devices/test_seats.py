@@ -27,7 +27,7 @@ def test_where_the_two_played_each_other_a_seat_is_freed_and_nobody_loses(room, 
     room.o.press("Rematch")
     room.play(15)
     history = link(room.people[gives_the_code], room.people["xo".replace(gives_the_code, "")])
-    assert history.cards() == ["Unfinished vs Player just now", "O won vs Player just now"]
+    assert history.cards() == ["Unfinished vs Player", "O won vs Player"]
     assert (room.x.status, room.o.status) == ("Waiting for a friend…",) * 2
     assert history.press("Continue").board == "X...O...."
     assert room.watcher.press("Join").texts("#score dd") == ["0", "0", "0"]
@@ -48,13 +48,11 @@ def test_the_scores_of_two_devices_against_one_friend_become_one(room):
     room.watcher.press("Join", nickname="Anna")
     for turn, square in enumerate("14253"):
         before = (room.o if turn % 2 else room.watcher).play(square)
-    assert len(room.people["o"].open("/history/").texts(".scores .card")) == 2
+    assert len(room.people["o"].open("/history/").scores()) == 2
     link(room.people["x"], room.people["watcher"])
     assert room.watcher.texts("#score dd") == ["2", "0", "0"]
     assert room.o.revision != before.revision
-    assert room.people["o"].open("/history/").texts(".scores .card") == [
-        "vs Anna Won 0 Drawn 0 Lost 2"
-    ]
+    assert room.people["o"].open("/history/").scores() == ["vs Anna Won 0 Drawn 0 Lost 2"]
 
 
 def test_a_friend_inherits_no_score_from_games_between_your_own_two_devices(room):

@@ -1,6 +1,7 @@
 """Both games on three devices, through the real pages: nothing is lost or doubled."""
 
 import csv
+import re
 from collections import Counter
 from random import Random
 
@@ -107,7 +108,7 @@ class Devices(RuleBasedStateMachine):
         if pick < len(waiting):
             self.ledgers[device].put_on_the_board(waiting[pick])
             history = self.browsers[device].open(f"/history/?result=unfinished&variant={variant}")
-            history.press(f"#game-{pick + 1} button")
+            history.press(f".games li:nth-child({pick + 1}) button")
 
     @rule(device=a_device, lesson=st.sampled_from(["fork", "mistakes"]), right=st.booleans())
     def learn(self, device, lesson, right):
@@ -220,10 +221,10 @@ class Devices(RuleBasedStateMachine):
 
 def shown_score(browser):
     score = Counter()
-    for card in browser.open("/history/?opponent=online").html.select(".scores .card"):
-        title, _, variant = card.h2.text.partition(" · ")
-        for result, count in zip(["won", "drawn", "lost"], card.select("dd"), strict=True):
-            score[variant.lower() or "classic", TITLES[title], result] = int(count.text)
+    for row in browser.open("/history/?opponent=online").scores():
+        title, _, variant = re.sub(r" (X w|W)on .*", "", row).partition(" · ")
+        for result, count in zip(["won", "drawn", "lost"], re.findall(r"\d+", row), strict=True):
+            score[variant.lower() or "classic", TITLES[title], result] = int(count)
     return +score
 
 

@@ -1,6 +1,6 @@
 import csv
 from collections import Counter
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 from random import Random
 
 import pytest
@@ -20,9 +20,9 @@ def test_replaced_games_are_kept_newest_first(two_players, visitor):
     page.press("Play from here").play(2).choose(mode="computer", difficulty="easy")
     history = visitor.open("/history/")
     assert history.cards() == [
-        "Unfinished vs Player just now Practice, not scored",
-        "Unfinished vs Player just now",
-        "X won vs Player just now",
+        "Unfinished vs Player Practice, not scored",
+        "Unfinished vs Player",
+        "X won vs Player",
     ]
     links = [link["href"].partition("?")[0] for link in history.html.select(".games a")]
     assert links == ["/review/12/", "/review/15/", "/review/14253/"]
@@ -33,23 +33,11 @@ def test_a_game_without_a_move_of_yours_is_not_kept(visitor):
     assert not visitor.open("/history/").has(".games")
 
 
-@pytest.mark.parametrize(
-    ("language", "seconds", "age"),
-    [
-        ("en", 200, "3 minutes ago"),
-        ("en", 100 * 60, "1 hour ago"),
-        ("de", 3 * 86400, "vor 3 Tagen"),
-        ("de", -30, "gerade eben"),
-    ],
-)
-def test_times_are_relative_to_the_last_move(arrive, language, seconds, age):
-    visitor = arrive(language=language)
+def test_a_game_has_the_time_of_its_last_move(visitor):
     page = visitor.open().play(5)
-    store.change_play(
-        visitor, played_at=(datetime.now(UTC) - timedelta(seconds=seconds)).isoformat()
-    )
+    store.change_play(visitor, played_at="2025-03-04T12:00:00+00:00")
     page.press("#new")
-    assert age in visitor.open("/history/").text(".games")
+    assert visitor.open("/history/").texts(".games time") == ["Mar 4, 2025"]
 
 
 def test_finishing_undoing_and_finishing_again_counts_one_game(two_players):
@@ -99,7 +87,7 @@ def test_after_many_games_all_are_kept_and_the_score_is_right(visitor):
     history = visitor.open("/history/")
     assert len(history.texts(".games .card")) == 20
     assert len(visitor.open("/history/games.csv").response.text.splitlines()) == 1 + results.total()
-    assert [int(count) for count in history.texts(".scores dd")] == [
+    assert [int(count.split()[-1]) for count in history.texts("#by-opponent td")] == [
         results[level, column]
         for level in ["easy", "medium", "hard", "local"]
         for column in range(3)
@@ -117,9 +105,8 @@ def test_abandoned_games_do_not_push_out_a_finished_one(two_players, visitor):
     for _ in range(120):
         reply = visitor.request("POST", url, htmx=True, data=form)
         page.press("#square-5", htmx=True, revision=reply.revision)
-    assert visitor.open("/history/?page=6").texts(".games strong") == ["Unfinished"] * 19 + [
-        "X won"
-    ]
+    shown = visitor.open("/history/?pages=6").texts(".games strong")
+    assert shown == ["Unfinished"] * 119 + ["X won"]
 
 
 def test_as_o_clearing_says_so_and_leaves_nothing_to_clear(visitor):
@@ -127,14 +114,14 @@ def test_as_o_clearing_says_so_and_leaves_nothing_to_clear(visitor):
     page.play(page.playable[0])
     page = visitor.open("/history/clear/").press("Clear history")
     assert page.notice == "Your history is cleared."
-    assert not page.has(".gallery, .games, .asks, .scores")
+    assert not page.has(".gallery, .games, #tools button, #by-opponent")
 
 
 def test_the_game_just_finished_is_listed_with_its_mistake(visitor):
     visitor.open().choose(difficulty="hard").play(124)
     page = visitor.open("/history/")
-    assert page.cards(".lost .card") == ["Lost Missed a block Hard just now"]
-    assert (page.texts(".scores h2"), len(page.html.select(".gallery .new"))) == (
+    assert page.cards(".lost .card") == ["Lost Missed a block Hard"]
+    assert (page.score_titles(), len(page.html.select(".gallery .new"))) == (
         ["vs Computer (Hard)"],
         6,
     )
@@ -152,9 +139,11 @@ def test_filters_pages_and_the_csv_agree(visitor):
         found = [link["href"].split("/")[2] for link in page.html.select(".games .card")]
         return found + (listed(page.follow("#more")) if page.has("#more") else [])
 
-    filtered = visitor.open("/history/").follow("[href*=won]").follow("[href*=easy]")
+    filtered = (
+        visitor.open("/history/").follow("#result [href*=won]").follow("#opponent [href*=easy]")
+    )
     assert listed(filtered) == won
-    everything = listed(visitor.open("/history/?result=x&opponent=%00&page=99&lang=xx"))
+    everything = listed(visitor.open("/history/?result=x&opponent=%00&after=9-&lang=xx"))
     assert everything == [notation.write(each.game) for each in past]
     rows = list(csv.DictReader(filtered.follow("[download]").response.text.splitlines()))
     assert [row["moves"] for row in rows] == won
@@ -172,20 +161,43 @@ def test_filters_pages_and_the_csv_agree(visitor):
 
 def test_back_from_a_review_leads_to_the_same_place_in_the_list(visitor):
     games.give(visitor, games.random_past(Random(3), 100))
-    for address, card in [
-        ("?page=4", "#game-71"),
-        ("?result=won&page=2", "#game-21"),
-        ("", "#game-2"),
+    for history in [
+        visitor.open("/history/?pages=3").follow("#more"),
+        visitor.open("/history/?result=won&pages=2"),
+        visitor.open("/history/"),
     ]:
-        history = visitor.open(f"/history/{address}")
-        back = history.follow(f"{card} a").follow("#step-1").follow("#back")
-        assert back.response.url.fragment == card[1:]
-        assert back.html.select_one(f"{card} a") == history.html.select_one(f"{card} a")
-        assert back.has("#game-1")
+        card = history.html.select(".games li[id]")[-1]
+        back = history.follow(f"#{card['id']} a").follow("#step-1").follow("#back")
+        assert back.response.url.fragment == card["id"]
+        assert (back.html.find(id=card["id"]).a, back.cards()) == (card.a, history.cards())
+
+
+def more(page):
+    """What htmx does for More games."""
+    return page.visitor.open(page.html.select_one("#more")["data-hx-get"], htmx=True)
+
+
+def anchors(page):
+    return [card["id"] for card in page.html.select("li[id^=game-]")]
+
+
+@pytest.mark.parametrize("query", ["", "order=oldest&"])
+def test_more_games_are_the_next_twenty_whatever_has_happened_meanwhile(visitor, query):
+    games.give(visitor, games.random_past(Random(3), 30) * 2)  # pairs that share their time
+    first = visitor.open(f"/history/?{query}")
+    everything = anchors(visitor.open(f"/history/?{query}pages=3"))
+    page = visitor.open().choose(mode="local")
+    for _ in range(3):
+        page = page.play(14253).press("New game")
+    store.execute(visitor, "DELETE FROM players_pastgame WHERE id = %s", [anchors(first)[-1][5:]])
+    assert anchors(more(first)) == anchors(first.follow("#more")) == everything[20:40]
+    assert anchors(more(more(first))) == everything[40:]
+    assert more(more(first)).response.headers["HX-Replace-Url"] == f"/history/?{query}pages=3"
 
 
 @pytest.mark.parametrize(
-    ("query", "count"), [("pages=3", 60), ("pages=99", 100), ("page=0", 20), ("pages=x", 20)]
+    ("query", "count"),
+    [("pages=3", 60), ("pages=25", 100), ("pages=0", 20), (f"after={10**18}-1", 20)],
 )
 def test_the_list_loads_as_far_as_its_address_says(visitor, query, count):
     games.give(visitor, games.random_past(Random(3), 100))
@@ -208,7 +220,7 @@ def test_nobody_won_or_lost_a_game_between_two_players(two_players, visitor):
         for result in ("won", "drawn", "lost")
     }
     assert found == {"won": [], "drawn": ["Draw"], "lost": []}
-    assert visitor.open("/history/").texts("#score div") == ["X won 1", "Drawn 1", "O won 1"]
+    assert visitor.open("/history/").texts("#score div") == ["for X 1", "drawn 1", "for O 1"]
 
 
 def test_the_score_at_the_top_adds_up_your_own_games_against_the_opponent_chosen(visitor):
@@ -223,7 +235,7 @@ def test_the_score_at_the_top_adds_up_your_own_games_against_the_opponent_chosen
 
 def test_the_list_and_the_csv_can_start_with_the_oldest(visitor):
     past = games.random_past(Random(3), 45)
-    page = games.give(visitor, past).open("/history/").follow("#order")
+    page = games.give(visitor, past).open("/history/").follow("#order [href*=oldest]")
     oldest_first = [notation.write(each.game) for each in reversed(past)]
     second = page.follow("#more")
     shown = [
@@ -231,31 +243,25 @@ def test_the_list_and_the_csv_can_start_with_the_oldest(visitor):
         for one in (page, second)
         for link in one.html.select(".games .card")
     ]
-    assert (shown, second.text(".newer")) == (oldest_first[:40], "Older games")
+    assert (shown, anchors(second.follow("#start"))) == (oldest_first[:40], anchors(page))
     rows = csv.DictReader(page.follow("[download]").response.text.splitlines())
     assert [row["moves"] for row in rows] == oldest_first
-    assert second.follow("#game-21 a").follow("#back").text("#order") == "Show the newest first"
+    assert second.follow(".games a").follow("#back").text("#order summary") == "Oldest"
 
 
-@pytest.mark.parametrize(("language", "date"), [("en", "Mar 4, 2026"), ("de", "04.03.2026")])
-def test_a_card_shows_the_date(arrive, language, date):
-    noon = datetime(2026, 3, 4, 12, tzinfo=UTC).timestamp()
-    past = games.random_past(Random(3), 1)[0]._replace(played_at=noon)
-    assert games.give(arrive(language=language), [past]).open("/history/").text("time") == date
-
-
-def test_a_list_loaded_far_shows_its_last_500_games_and_the_way_to_the_others(visitor):
-    games.give(visitor, games.random_past(Random(3), 1) * 600)
-    page = visitor.open("/history/?pages=28")
-    numbers = [card["id"] for card in page.html.select(".games li[id]")]
-    assert (numbers[0], numbers[-1], len(numbers)) == ("game-61", "game-560", 500)
-    assert page.follow(".newer a").has("#game-60")
+def test_a_list_loaded_to_500_games_begins_again_at_the_next_page(visitor):
+    games.give(visitor, games.random_past(Random(3), 1) * 530)
+    page = visitor.open("/history/?pages=25")
+    loaded = more(page)
+    reloaded = visitor.open(loaded.response.headers["HX-Replace-Url"])
+    assert (len(anchors(page)), anchors(reloaded)) == (500, anchors(loaded))
+    assert anchors(reloaded.follow("#start")) == anchors(page)[:20]
 
 
 def test_the_oldest_of_many_games_stands_when_it_is_tried_again(visitor):
     lost = games.Played(notation.parse("15243"), "easy", Mark.O)
     games.give(visitor, [*games.random_past(Random(3), 100), lost])
-    review = visitor.open("/history/?order=oldest").follow("#game-1 a")
+    review = visitor.open("/history/?order=oldest").follow(".games li:first-child a")
     page = review.press("#retry")
     assert page.text("#current") == "Practice"
     page.play(page.playable[0]).press("New game")

@@ -1,6 +1,7 @@
 """A question names what it deletes and offers all of it, and a Yes agrees to no more."""
 
 import csv
+import re
 from random import Random
 
 import pytest
@@ -33,7 +34,7 @@ def files(page):
         file = page.visitor.open(link_["href"]).response
         name = file.headers["Content-Disposition"].split("=")[1].strip('"')
         rows = list(csv.DictReader(file.text.splitlines()))
-        found.append((label.removeprefix("Download as CSV "), name, rows))
+        found.append((re.sub("^Download as CSV:? ", "", label), name, rows))
     return found
 
 

@@ -22,23 +22,76 @@ def kept(visitor):
 def test_it_changes_at_midnight(visitor, clock):
     clock(0, hours=23.99)
     page = visitor.open("/puzzle/")
-    assert (number(page), "in 1 minute" in page.text("#next-puzzle")) == (8, True)
+    assert (number(page), page.html.select_one("#dated")["data-expires-in"]) == (8, "37")
     clock(1, hours=0)
     assert number(visitor.open("/puzzle/")) == 9
 
 
-def test_days_add_up_stand_for_a_day_and_start_anew_after_a_gap(visitor, clock):
-    page = solve_on(visitor, clock, 0, 1, 2)
+def test_days_add_up_and_neither_today_nor_yesterday_is_a_gap(visitor, clock):
+    page = solve_on(visitor, clock, *range(10))
     assert (page.text("[data-streak]"), len(page.html.select(".pips .right"))) == (
-        "3 days in a row",
-        3,
+        "10 days in a row",
+        5,
     )
-    clock(3)
-    assert streak(visitor.open("/puzzle/")) == 3
-    clock(4)
-    assert streak(visitor.open("/puzzle/")) == 0
-    assert streak(solve(visitor.open("/puzzle/11/"))) == 0  # yesterday's, begun too late
-    assert streak(solve_on(visitor, clock, 4)) == 1
+    assert not page.has("#yesterday")
+    page = solve_on(visitor, clock, 11)
+    assert (streak(page), number(page.follow("#yesterday"))) == (11, 18)
+    clock(12)
+    assert streak(visitor.open("/puzzle/")) == 1
+    assert streak(solve(visitor.open("/puzzle/18/"))) == 1  # too late
+
+
+def test_yesterdays_puzzle_mends_the_run_whenever_it_was_opened(visitor, clock):
+    page = solve(solve_on(visitor, clock, 0, 1, 3).follow("#yesterday"))
+    assert (page.text("h1"), streak(page), page.has("#caption a")) == (
+        "Yesterday’s puzzle",
+        4,
+        False,
+    )
+    clock(5)
+    assert streak(visitor.open("/puzzle/")) == 4
+
+
+def test_one_that_was_only_looked_at_before_midnight_is_offered_after_it(visitor, clock):
+    clock(0, hours=23.97)
+    visitor.open("/puzzle/")
+    clock(1, hours=0.02)
+    page = solve(visitor.open("/puzzle/").follow("#yesterday"))
+    assert (number(page), streak(page)) == (8, 1)
+
+
+def test_a_third_day_that_goes_on_after_midnight_keeps_the_two(visitor, clock):
+    solve_on(visitor, clock, 0, 1)
+    clock(2, hours=23.9)
+    page = visitor.open("/puzzle/")
+    clock(3, hours=0.1)
+    page = page.play(right_squares(page))
+    assert (streak(page), streak(solve(page))) == (2, 3)
+
+
+def test_sunday_afternoon_and_monday_evening_in_los_angeles_are_two_days(visitor, clock):
+    visitor.set_cookie("tictactoe_zone", "America/Los_Angeles")
+    clock(-1, hours=15 + 8)
+    solve(visitor.open("/puzzle/"))
+    clock(0, hours=17 + 8)
+    assert streak(solve(visitor.open("/puzzle/"))) == 2
+
+
+def test_changing_the_zone_back_and_forth_earns_no_day_twice(visitor, clock):
+    clock(0, hours=10.5)  # when three dates are in use
+    seen = []
+    for zone in ["Pacific/Kiritimati", "Pacific/Pago_Pago", "UTC"] * 2:
+        visitor.set_cookie("tictactoe_zone", zone)
+        page = visitor.open("/puzzle/")
+        seen.append((number(page), page.has("[data-solved]"), streak(solve(page))))
+    assert seen == [
+        (9, False, 1),
+        (7, False, 2),
+        (8, False, 3),
+        (9, True, 3),
+        (7, True, 3),
+        (8, True, 3),
+    ]
 
 
 def test_a_hint_costs_no_day_and_the_answer_does(visitor, clock):
@@ -47,7 +100,7 @@ def test_a_hint_costs_no_day_and_the_answer_does(visitor, clock):
     earlier_tab = visitor.open("/puzzle/")
     earlier_tab.press("Show the answer")
     assert streak(solve(earlier_tab)) == 1
-    clock(2)
+    clock(3)
     assert kept(visitor) == "1 solved"
 
 
@@ -138,12 +191,6 @@ def test_a_tab_that_was_opened_before_a_puzzles_day_counts_on_it(visitor, clock)
     page = visitor.open("/puzzle/9/")
     clock(1)
     assert streak(solve(page)) == 1
-
-
-@pytest.mark.parametrize("day", ["0001-01-01", "9999-12-31", ""])
-def test_a_day_that_cannot_be_is_today(visitor, clock, day):
-    assert number(visitor.open("/puzzle/").press("Hint", day=day)) == 8
-    assert str(PuzzleAttempt.objects.get().day) == "2027-01-04"
 
 
 def test_linking_unsolves_nothing_and_hides_no_day(arrive, clock):

@@ -121,7 +121,7 @@ def test_all_pages_mean_the_same_move_of_a_loss(visitor, moves, side, number, bo
     assert page.html.select_one(".blamed")["aria-label"] == f"{played}, {side}"
 
     history = visitor.open("/history/")
-    assert history.text(".cause") == f"On move {number}"
+    assert history.text(".cause") == f"Went wrong on move {number}"
     assert history.html.select_one(f"[data-kind={kind}]")["data-right"] == "0"
 
     review = page.follow("#review")

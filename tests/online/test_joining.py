@@ -163,9 +163,9 @@ def test_the_history_lists_online_games_outside_the_score_until_cleared(room):
     x = room.people["x"]
     room.play(15).o.press("Resign").press("Yes, resign")
     history = x.open("/history/")
-    assert history.cards() == ["Won Your friend resigned. Online just now Not rated"]
+    assert history.cards() == ["Won Your friend resigned. Online"]
     assert history.follow(".games a").response.url.path == "/review/15/"
-    assert history.texts(".scores div.card") == ["vs Friend (online) Won 1 Drawn 0 Lost 0"]
+    assert history.scores() == ["vs Friend (online) Won 1 Drawn 0 Lost 0"]
     assert history.follow(".games a").text("h1").startswith("Your friend resigned.")
     assert x.open().texts("#score dd") == ["0", "0", "0"]
     assert not x.open("/history/clear/").press("Clear history").has(".games")

@@ -103,8 +103,8 @@ def test_the_lobby_and_the_history_speak_of_people_and_the_csv_does_not(named):
     ]
     named.x.press("Resign").press("Yes, resign")
     history = ben.open("/history/")
-    assert history.cards()[0].endswith("Won Anna resigned. vs Anna just now Not rated")
-    assert history.texts(".scores .card") == ["vs Anna Won 1 Drawn 1 Lost 1"]
+    assert history.cards()[0].endswith("Won Anna resigned. vs Anna")
+    assert history.scores() == ["vs Anna Won 1 Drawn 1 Lost 1"]
     rows = ben.open("/history/games.csv").response.text
     assert (rows.count("online"), "Anna" in rows, "Ben" in rows) == (3, False, False)
 
@@ -125,13 +125,13 @@ def test_a_new_name_replaces_the_old_one_everywhere(named, arrive, name):
 def test_whoever_comes_back_under_a_new_name_has_it_in_the_old_games_too(named):
     named.play(14253).o.press("Leave room").press("Yes, leave")
     named.o.press("Join", nickname="Benny")
-    assert named.people["x"].open("/history/").texts(".scores h2") == ["vs Benny"]
+    assert named.people["x"].open("/history/").score_titles() == ["vs Benny"]
 
 
 def test_a_newcomer_gives_no_name_to_games_of_whoever_had_the_seat(named):
     named.play(14253).o.press("Leave room").press("Yes, leave")
     named.watcher.press("Join", nickname="Cleo")
-    assert named.people["x"].open("/history/").texts(".scores h2") == ["vs Ben"]
+    assert named.people["x"].open("/history/").score_titles() == ["vs Ben"]
 
 
 def test_the_lobby_says_who_has_left_and_keeps_the_score(named):
@@ -265,12 +265,12 @@ def test_two_friends_of_one_name_stay_two_and_each_can_be_picked(arrive):
         room.o.press("Join")
         room.play(moves)
     history = own.open("/history/")
-    assert history.texts(".scores .card") == [
+    assert history.scores() == [
         "vs Alex Won 1 Drawn 0 Lost 0",
         "vs Alex (2) Won 0 Drawn 0 Lost 1",
     ]
-    assert history.texts(".filters a")[-3:-1] == ["Alex", "Alex (2)"]
-    second = history.follow(".filters details:last-of-type a:last-child")
+    assert history.texts("#opponent a")[-2:] == ["Alex", "Alex (2)"]
+    second = history.follow("#opponent a:last-child")
     assert (second.texts(".games strong"), second.texts("#score dd")) == (["Lost"], ["0", "0", "1"])
     [_, row] = second.follow("[download]").response.text.splitlines()
     assert row.endswith(",142596,online,X,lost,false,false")

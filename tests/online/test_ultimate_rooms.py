@@ -117,11 +117,11 @@ def test_a_finished_game_is_in_the_history_on_any_device_with_its_review(
     phone = arrive()
     link(large.people["o"], phone)
     history = phone.open("/history/?variant=ultimate&opponent=online")
-    assert history.texts("#game-1 :is(strong, small)")[:2] == [result, "Online · Ultimate"]
-    assert history.follow("#game-1 a").response.url.path == review.response.url.path
+    assert (history.text(".games strong"), history.text(".versus")[:6]) == (result, "Online")
+    assert history.follow(".games li:first-child a").response.url.path == review.response.url.path
     [_, row] = phone.open("/history/games.csv?variant=ultimate").response.text.splitlines()
     assert moves in row.replace(" ", "")
-    assert row.endswith(",true") == ("resigned" in history.text("#game-1"))
+    assert row.endswith(",true") == ("resigned" in history.text(".games li:first-child"))
     assert len(phone.open("/history/games.csv").response.text.splitlines()) == 1
     assert len(phone.open(large.url).board) == 81
 

@@ -25,7 +25,7 @@ def game(page):
 def scores(history):
     """Added up by name, as the recorded releases did. The order is left out."""
     totals = {}
-    for card in history.texts(".scores .card"):
+    for card in history.scores():
         title, *counts = re.split(r"(?<=[a-zA-Z]) (\d+)\b", re.sub(r" \(\d\)", "", card))
         words, numbers = [title, *counts[1::2]], list(map(int, counts[::2]))
         earlier = totals.get(tuple(words), [0, 0, 0])

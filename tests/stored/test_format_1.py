@@ -27,11 +27,11 @@ def test_a_version_1_session_cookie(visitor, settings, monkeypatch):
     assert page.text("#current") == "Practice"
     history = visitor.open("/history/")
     assert history.cards() == [
-        "Unfinished Hard 4 hours ago",
-        "Draw vs Player 4 hours ago",
-        "X won vs Player 4 hours ago",
+        "Unfinished Hard",
+        "Draw vs Player",
+        "X won vs Player",
     ]
-    assert history.texts(".scores dd")[-3:] == ["1", "1", "0"]
+    assert history.scores()[-1] == "vs Player X won 1 Drawn 1 O won 0"
     assert page.play(2).notice == ""
     continued = visitor.open("/history/").press("Continue")
     assert (continued.notice, continued.has("#current")) == ("", False)

@@ -44,7 +44,7 @@ def device(arrive, settings, monkeypatch):
 
 def scores_on(history):
     """As that release worded them."""
-    return [re.sub("([XO]) won", r"\1", card) for card in history.texts(".scores .card")]
+    return [re.sub("([XO]) won", r"\1", card) for card in history.scores()]
 
 
 def assert_whole(visitor, shown):

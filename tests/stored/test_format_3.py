@@ -105,9 +105,9 @@ def test_a_lost_reply_and_tabs_that_arrive_at_once_make_one_player(device, name)
 
 
 def test_two_friends_of_one_name_are_now_two(device):
-    titles = device("phone").open("/history/").texts(".scores h2")
+    titles = device("phone").open("/history/").score_titles()
     assert {"vs Alex", "vs Alex (2)"} <= set(titles)
-    titles = device("friend").open("/history/").texts(".scores h2")
+    titles = device("friend").open("/history/").score_titles()
     assert [title for title in titles if "Zoë" in title] == ["vs Zoë", "vs Zoë · Ultimate"]
 
 

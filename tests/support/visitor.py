@@ -57,7 +57,28 @@ class Page:
 
     def cards(self, selector=".games .card"):
         """History's, less their dates."""
-        return [words(tag).replace(f" {tag.time.text}", "") for tag in self.html.select(selector)]
+        return [words(tag).replace(f" {words(tag.time)}", "") for tag in self.html.select(selector)]
+
+    def score_titles(self):
+        """The rows of History's table, named as the recorded releases did."""
+        titles = []
+        for link in self.html.select("#by-opponent a"):
+            name, href = words(link), link["href"]
+            is_level = re.search("opponent=(beginner|easy|medium|tricky|tough|hard|master)", href)
+            name = f"Computer ({name})" if is_level else name.removeprefix("vs ")
+            name = "Friend (online)" if name in ("Friend", "Online") else name
+            titles.append(f"vs {name}" + " · Ultimate" * ("variant=ultimate" in href))
+        return titles
+
+    def scores(self):
+        """The same, each with its figures."""
+        rows = [row.select("td") for row in self.html.select("#by-opponent tr:has(td)")]
+        return [
+            ("{} X won {} Drawn {} O won {}" if row[0].b else "{} Won {} Drawn {} Lost {}").format(
+                title, *(cell.text.split()[-1] for cell in row)
+            )
+            for title, row in zip(self.score_titles(), rows, strict=True)
+        ]
 
     def has(self, selector):
         return self.html.select_one(selector) is not None

@@ -43,17 +43,15 @@ def test_the_list_is_filtered_and_each_download_holds_what_it_names(visitor):
     page = visitor.open("/history/")
     assert len(page.texts(".games .card")) == 7
     assert page.texts("[download]") == [
-        "Download as CSV Classic · 3 games",
-        "Download as CSV Ultimate · 4 games",
+        "Download as CSV: Classic · 3 games",
+        "Download as CSV: Ultimate · 4 games",
     ]
-    only = page.follow(".filters [href='?variant=ultimate']")
+    only = page.follow(".tabs [href='?variant=ultimate']")
     links = [card["href"].split("/")[1:4] for card in only.html.select(".games .card")]
     assert links == [["ultimate", "review", moves] for moves in large]
     assert all(moves in only.follow("[download]").response.text.replace(" ", "") for moves in large)
     assert only.follow(".games .card").follow("#back").response.url.query == b"variant=ultimate"
-    assert len(page.follow(".filters [href='?variant=classic']").texts(".games .card")) == len(
-        small
-    )
+    assert len(page.follow(".tabs [href='?variant=classic']").texts(".games .card")) == len(small)
 
 
 def test_the_score_follows_the_filter(visitor):
@@ -68,9 +66,8 @@ def test_the_score_follows_the_filter(visitor):
 def test_skills_and_mistakes_stay_classic(visitor):
     with_both(visitor, 0)
     page = visitor.open("/history/")
-    assert page.has(".summary[hidden]")
-    assert "rated" not in page.text("#games")
-    assert all(title.endswith("· Ultimate") for title in page.texts(".scores h2"))
+    assert page.has("#skills[hidden]")
+    assert all(title.endswith("· Ultimate") for title in page.score_titles())
     assert visitor.open("/learn/mistakes/").text("h1") == "No classic mistakes to practise"
 
 
@@ -79,7 +76,10 @@ def test_an_unfinished_game_is_continued_on_its_own_page(visitor, table):
     before = table("555119").board
     visitor.open("/ultimate/").press("New game").play([11])
     history = visitor.open("/history/")
-    assert history.texts(".running summary") == ["This game", "This game · Ultimate"]
+    assert history.texts(".running summary") == [
+        "On the board now: Classic",
+        "On the board now: Ultimate",
+    ]
     assert history.follow(".running + .running a").board == "X" + "." * 80
     assert (history.press("Continue").board, visitor.open().board) == (before, small)
 

@@ -222,7 +222,7 @@ def odd_names_in_the_lobby(new):
 
 @state
 def odd_names_in_the_history(new):
-    return click(odd_names_offered_a_rematch(new).open("/history/"), "#by-opponent summary")
+    return odd_names_offered_a_rematch(new).open("/history/")
 
 
 @state

@@ -31,31 +31,24 @@ def test_the_counts_equal_those_worked_out_apart(visitor, seed):
     assert bars(page) == {
         k: (right[k], asked[k]) for k in ["win", "block", "fork", "trap", "defend"]
     }
-    assert "," not in "".join(path["d"] for path in page.press("Deutsch").html.select(".plot path"))
+    assert "," not in page.press("Deutsch").html.select_one(".plot .dots")["d"]
 
 
-@pytest.mark.parametrize(
-    ("count", "sentence"),
-    [
-        (7, "You missed 7 of 7 blocks."),
-        (
-            4,
-            "Finish 1 more classic game against the computer or online, without help, "
-            "to see what costs you most.",
-        ),
-    ],
-)
-def test_it_opens_with_what_costs_you_most(visitor, count, sentence):
+@pytest.mark.parametrize(("count", "advice"), [(7, ["You missed 7 of 7 blocks."]), (4, [])])
+def test_it_opens_with_what_costs_you_most(visitor, count, advice):
     lost = [games.Played(notation.parse("15243"), Difficulty.EASY, Mark.O)] * count
     page = games.give(visitor, lost).open("/history/")
-    assert (page.text(".summary h2"), page.has(".plot")) == (sentence, count > 4)
+    assert page.texts("#advice p") == advice
+    assert [link["href"] for link in page.html.select("#practise")] == ["/learn/block/"] * len(
+        advice
+    )
 
 
 def test_it_says_so_when_hints_keep_games_from_being_rated(visitor):
     visitor.open().choose(difficulty="hard").press("Hints").play(124)
-    assert visitor.open("/history/").text(".summary h2").startswith("Hints are on, so your games")
+    assert visitor.open("/history/").text("#progress p").startswith("Hints are on.")
     visitor.open().press("New game").press("Hints")
-    assert visitor.open("/history/").text(".summary h2").startswith("Finish 5 more")
+    assert visitor.open("/history/").text("#progress p").startswith("Finish a game")
 
 
 @pytest.mark.parametrize(
@@ -73,8 +66,8 @@ def test_a_game_with_help_does_not_count(visitor, with_help):
 def test_games_with_help_are_marked_as_not_rated(visitor):
     helped = games.Played(notation.parse("15243"), Difficulty.EASY, Mark.O, assisted=True)
     page = games.give(visitor, [helped] * 6).open("/history/")
-    assert page.texts(".games em") == ["With help, not rated"] * 6
-    assert page.text(".summary h2").startswith("Finish 5 more classic games")
+    assert page.texts(".games em") == ["With hints or Undo"] * 6
+    assert not page.has("#trend, #advice")
 
 
 def test_games_resigned_before_moving_lead_to_no_conclusion(db, arrive):
@@ -86,16 +79,12 @@ def test_games_resigned_before_moving_lead_to_no_conclusion(db, arrive):
         room.o.press("Rematch")
     for player in "xo":
         page = room.people[player].open("/history/")
-        assert page.texts(".games em") == ["Not rated"] * 6
-        assert page.text(".summary h2").startswith("Finish 5 more classic games")
+        assert not page.has("#trend, #advice")
 
 
-def test_the_share_is_labelled_as_what_it_counts_and_unmet_skills_are_hidden(visitor):
+def test_unmet_skills_are_hidden(visitor):
     lost = [games.Played(notation.parse("15243"), Difficulty.EASY, Mark.O)] * 12
     page = games.give(visitor, lost).open("/history/")
-    right, asked = map(sum, zip(*bars(page).values(), strict=True))
-    label = f"right in {100 * right // asked}% of the positions where the choice mattered"
-    assert label in page.text(".plot")
     shown = page.html.select("[data-kind]:not([hidden])")
     assert [row["data-kind"] for row in shown] == ["block", "defend"]
 
@@ -111,4 +100,4 @@ def test_skills_count_the_latest_100_games_that_qualify_and_say_so(visitor):
     )
     page = games.give(visitor, [helped] * 30 + [missed] * 90 + [blocked] * 30).open("/history/")
     assert bars(page)["block"] == (10, 100)
-    assert "your latest 100 rated games" in page.text(".summary")
+    assert "100 of your latest games" in page.text("#skills")
