@@ -195,6 +195,7 @@ def recent(when: datetime) -> str:
     if then == today:
         return _("Today, %(time)s") % {"time": _clock(when)}
     if then == today - timedelta(days=1):
+        # Translators: when a game was played
         return _("Yesterday")
     return _short_day(then, "MMMd" if then.year == today.year else "yMMMd", locale())
 

@@ -108,11 +108,11 @@ def for_ultimate(games: Sequence[Mapping[str, str]]) -> Advice | None:
     """From each game's PastGame.faults, the newest first. Of equals, the newest is named."""
     faults = [fault for game in games[:LATEST_ULTIMATE_GAMES] for fault in game.values()]
     counted = Counter(WEAKNESSES[fault] for fault in faults if fault)
-    if not counted:
+    if not counted or len(faults) == 1:
         return None
     [(worst, times)] = counted.most_common(1)
     sentence = ngettext(
-        "%(weakness)s: your last mistake.",
+        "%(weakness)s: %(times)d of your last %(mistakes)d mistake.",
         "%(weakness)s: %(times)d of your last %(mistakes)d mistakes.",
         len(faults),
     )

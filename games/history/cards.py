@@ -60,7 +60,7 @@ def listing(
     context: dict[str, object] = {
         "cards": [_card(player, past, friends.get(past.friend), address) for past in found[:size]],
         "address": address,
-        "start_url": loaded.after and f"?{chosen.query}#games",
+        "start_url": loaded.after and f"{reverse('history')}{query_of(chosen.query)}#games",
     }
     if len(found) > size:
         last = Cursor(found[size - 1].played_at, found[size - 1].id)
