@@ -1,5 +1,6 @@
 """What can be said about a finished game, and seen on its board."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from games.core.board import Line, Mark
@@ -56,6 +57,7 @@ Loss = PassedWin | LeftOpen | LostEarlier  # each names the loser's last losing 
 Fact = WonWithLine | WonWithFork | Loss | InheritedLoss | LetSlip | HeldDraw
 
 
+@lru_cache(maxsize=4096)  # History asks for twenty at a time
 def of_ending(game: Game, side: Mark | None, start: int = 0) -> Fact:
     """For the player of `side`, or for anyone. Nobody is blamed for the first `start` moves."""
     outcome = game.board.outcome

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from games.board.classic import CLASSIC
 from games.board.ultimate.variant import ULTIMATE
 from games.board.variant import AnyVariant
+from games.board.variants import BY_NAME, VARIANTS
 from games.board.viewpoint import Versus
 from games.core import kinds, notation
 from games.core.board import Mark
@@ -46,16 +47,19 @@ class Rated(NamedTuple):
 
 def context(player: Player, totals: Totals, chosen: Filter) -> dict[str, object]:
     """Of the game chosen, or else the one last played. The skills are always the classic game's."""
-    variant = chosen.variant or totals.latest_variant(chosen.opponent)
+    variant = chosen.variant or _last_played(player, totals, chosen)
     classic = [] if chosen.variant is ULTIMATE else _rated(player, CLASSIC, None, LATEST_GAMES)
     choices = [game.choices for game in classic]
     if variant is CLASSIC:
         latest, advised = classic, advice.for_classic(choices)
     else:
-        latest = _rated(player, variant, None, OF_LATE)
+        latest = _rated(player, variant, None, LATEST_GAMES)
         advised = advice.for_ultimate([game.faults for game in latest])
     opponent = _opponent(totals, chosen, latest)
-    plotted = _rated(player, variant, opponent, trend.MOST_GAMES) if opponent else []
+    key = opponent.id if isinstance(opponent, Friend) else opponent
+    plotted = [game for game in latest if key in (game.friend, game.versus)][: trend.MOST_GAMES]
+    if opponent and len(latest) == LATEST_GAMES and len(plotted) < trend.MOST_GAMES:
+        plotted = _rated(player, variant, opponent, trend.MOST_GAMES)  # there may be older ones
     return {
         "variant": variant,
         "opponent": title(opponent) if opponent else "",
@@ -66,6 +70,14 @@ def context(player: Player, totals: Totals, chosen: Filter) -> dict[str, object]
         "skills": [] if chosen.variant is ULTIMATE else advice.skills(choices),
         "has_skills": bool(choices),
     }
+
+
+def _last_played(player: Player, totals: Totals, chosen: Filter) -> AnyVariant:
+    """Against the opponent chosen. A game between two at one device shows nobody's progress."""
+    if len(totals.games) < len(VARIANTS):
+        return BY_NAME[next(iter(totals.games), CLASSIC.name)]
+    games = Filter(opponent=chosen.opponent).apply(player.games.exclude(versus=Versus.LOCAL))
+    return BY_NAME[games.values_list("variant_name", flat=True).first() or CLASSIC.name]
 
 
 def _rated(

@@ -1,6 +1,6 @@
 """History's page around the list and the progress: the scores, the filters and the tools."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -19,6 +19,8 @@ from games.players.models import Ending, Player
 from games.players.scores import Tally
 
 GAMES_WORTH_A_KEY = 10
+
+Tallies = dict[Versus | Friend, Tally]
 
 
 class Score(NamedTuple):
@@ -39,7 +41,7 @@ class Menu(NamedTuple):
 
 def overview(player: Player, totals: Totals, chosen: Filter) -> dict[str, object]:
     variants = [variant for variant in VARIANTS if chosen.variant in (None, variant)]
-    tallies = {key: tally for key, tally in totals.tallies().items() if key[0] in variants}
+    tallies = {variant: totals.tallies(variant) for variant in variants}
     games = sum(totals.games[variant.name] for variant in variants)
     menus = [
         _menu(chosen, "opponent", _("All opponents"), totals.opponents(chosen.variant)),
@@ -55,9 +57,9 @@ def overview(player: Player, totals: Totals, chosen: Filter) -> dict[str, object
         "has_games": bool(games),
         "play_url": variants[0].play_url,
         "suggests_a_key": totals.games.total() >= GAMES_WORTH_A_KEY and _has_one_way_in(player),
-        "total": _total(tallies, chosen),
+        "total": _total(tallies.values(), chosen),
         "scores": [
-            (variant, rows) for variant in variants if (rows := _scores(tallies, variant, chosen))
+            (variant, _scores(variant, each, chosen)) for variant, each in tallies.items() if each
         ],
         "running": [
             (play.variant, _steps(play))
@@ -101,9 +103,7 @@ def _menu(
     return Menu(name, str(current.label) if current else everything, links)
 
 
-def _scores(
-    tallies: dict[tuple[AnyVariant, Versus | Friend], Tally], variant: AnyVariant, chosen: Filter
-) -> list[Score]:
+def _scores(variant: AnyVariant, tallies: Tallies, chosen: Filter) -> list[Score]:
     return [
         Score(
             tally,
@@ -112,18 +112,15 @@ def _scores(
             Filter(opponent=opponent, variant=variant).query,
             opponent == chosen.opponent,
         )
-        for (played, opponent), tally in tallies.items()
-        if played is variant
+        for opponent, tally in tallies.items()
     ]
 
 
-def _total(
-    tallies: dict[tuple[AnyVariant, Versus | Friend], Tally], chosen: Filter
-) -> Score | None:
+def _total(tallies: Iterable[Tallies], chosen: Filter) -> Score | None:
     """Against the opponent chosen. Between two players nobody is "you", so those are added up only
     where there is nothing else."""
     own, between_two = list[Tally](), list[Tally]()
-    for (_variant, opponent), tally in tallies.items():
+    for opponent, tally in (item for each in tallies for item in each.items()):
         kind = Versus.ONLINE if isinstance(opponent, Friend) else opponent
         if chosen.opponent in (None, opponent, kind):
             (between_two if kind is Versus.LOCAL else own).append(tally)

@@ -1,9 +1,9 @@
-"""A player's games, counted in one query: their scores, their friends, what can be filtered."""
+"""A player's games, counted: their scores, their friends, what can be filtered."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from itertools import product
-from typing import Any
+from operator import itemgetter
+from typing import NamedTuple
 
 from django.db.models import Count, Max, Min
 from django.utils.translation import gettext as _
@@ -11,23 +11,24 @@ from django.utils.translation import pgettext
 
 from games.board.names import isolated
 from games.board.variant import AnyVariant
-from games.board.variants import BY_NAME, VARIANTS
+from games.board.variants import VARIANTS
 from games.board.viewpoint import Versus
 from games.players import scores
 from games.players.models import Ending, Player, friend_slug
 from games.players.scores import Tally
 
-# Those of the index "totals", in its order.
-COLUMNS = (
-    "variant_name",
-    "versus",
-    "ending",
-    "practice",
-    "friend",
-    "friend_name",
-    "assisted",
-    "side",
-)
+
+class Group(NamedTuple):
+    """Games that are alike in the columns of the index "totals"."""
+
+    variant_name: str
+    versus: str
+    ending: str
+    practice: bool
+    friend: str
+    assisted: bool
+    side: str
+    games: int
 
 
 @dataclass(frozen=True)
@@ -59,69 +60,54 @@ def title(opponent: Versus | Friend) -> str:
 class Totals:
     def __init__(self, player: Player) -> None:
         self._player = player
-        counted = player.games.values(*COLUMNS).annotate(Count("id"), Min("id"), Max("id"))
-        self._groups: list[dict[str, Any]] = sorted(
-            map(dict, counted), key=lambda group: group["id__min"]
-        )
-        self.friends = self._friends()
+        counted = player.games.values_list(*Group._fields[:-1]).annotate(games=Count("*"))
+        self._groups = list(map(Group._make, counted))
+        self.friends = self._friends() if any(group.friend for group in self._groups) else {}
         self.games = Counter[str]()  # by the variant's name
         for group in self._groups:
-            self.games[group["variant_name"]] += group["id__count"]
-
-    def latest_variant(self, opponent: Versus | Friend | None) -> AnyVariant:
-        """The one last played against that opponent, or else against anyone but oneself."""
-
-        def rank(group: dict[str, Any]) -> tuple[bool, bool, int]:
-            fits = opponent in (group["versus"], self.friends.get(group["friend"], ""))
-            return fits, group["versus"] != Versus.LOCAL, group["id__max"]
-
-        return BY_NAME[max(self._groups, key=rank)["variant_name"]] if self._groups else VARIANTS[0]
+            self.games[group.variant_name] += group.games
 
     def endings(self, variant: AnyVariant | None) -> list[Ending]:
-        own = {
-            group["ending"]
-            for group in self._of(variant)
-            if group["versus"] != Versus.LOCAL or group["ending"] not in (Ending.WON, Ending.LOST)
-        }
+        found = {(group.versus == Versus.LOCAL, group.ending) for group in self._of(variant)}
+        own = {ending for _is_local, ending in found - {(True, Ending.WON), (True, Ending.LOST)}}
         return [ending for ending in Ending if ending in own]
 
     def opponents(self, variant: AnyVariant | None) -> list[Versus | Friend]:
-        played = {group[key] for group in self._of(variant) for key in ("versus", "friend")}
+        played = {key for group in self._of(variant) for key in (group.versus, group.friend)}
         friends = (friend for friend in self.friends.values() if friend.id in played)
         return [*(versus for versus in Versus if versus in played), *friends]
 
     def unaided_results(self, variant: AnyVariant) -> set[tuple[str, str, str]]:
         """Each opponent, ending and side that a scored game without hints or Undo has had."""
         return {
-            (group["versus"], group["ending"], group["side"])
+            (group.versus, group.ending, group.side)
             for group in self._of(variant)
-            if not (group["practice"] or group["assisted"])
+            if not (group.practice or group.assisted)
         }
 
-    def tallies(self) -> dict[tuple[AnyVariant, Versus | Friend], Tally]:
+    def tallies(self, variant: AnyVariant) -> dict[Versus | Friend, Tally]:
         """Against each opponent who has been played. Online, that is each friend."""
-        counts = defaultdict[tuple[AnyVariant, Versus | Friend], Counter[str]](Counter)
-        for variant, versus in product(VARIANTS, Versus):
-            counts[variant, versus] = scores.unlisted(self._player, variant, versus)
-        for group in self._groups:
-            if not group["practice"]:
-                opponent = self.friends.get(group["friend"]) or Versus(group["versus"])
-                key = BY_NAME[group["variant_name"]], opponent
-                counts[key][group["ending"]] += group["id__count"]
-        in_order = sorted(counts, key=lambda key: VARIANTS.index(key[0]))
-        return {key: tally for key in in_order if any(tally := Tally.of(counts[key]))}
+        counts = defaultdict[str, Counter[str]](Counter)
+        for versus in Versus if self._player.unlisted_results else ():
+            counts[versus] = scores.unlisted(self._player, variant, versus)
+        for group in self._of(variant):
+            if not group.practice:
+                counts[group.friend or group.versus][group.ending] += group.games
+        opponents: dict[str, Versus | Friend] = {**{v.value: v for v in Versus}, **self.friends}
+        found = {each: Tally.of(counts[key]) for key, each in opponents.items() if key in counts}
+        return {opponent: tally for opponent, tally in found.items() if any(tally)}
 
-    def _of(self, variant: AnyVariant | None) -> list[dict[str, Any]]:
-        return [
-            each for each in self._groups if not variant or each["variant_name"] == variant.name
-        ]
+    def _of(self, variant: AnyVariant | None) -> list[Group]:
+        return [each for each in self._groups if not variant or each.variant_name == variant.name]
 
     def _friends(self) -> dict[str, Friend]:
-        online = [group for group in self._groups if group["friend"]]
-        by_age = sorted(online, key=lambda group: group["id__max"])
-        names = {group["friend"]: group["friend_name"] for group in by_age if group["friend_name"]}
+        variants = [variant.name for variant in VARIANTS]  # named, so that the index is used
+        online = self._player.games.filter(variant_name__in=variants, versus=Versus.ONLINE)
+        named = online.exclude(friend="").values_list("friend", "friend_name")
+        spans = list(named.annotate(first=Min("id"), last=Max("id")).order_by("first"))
+        names = {key: name for key, name, *_ids in sorted(spans, key=itemgetter(3)) if name}
         friends, namesakes = {}, Counter[str]()
-        for friend_id in dict.fromkeys(group["friend"] for group in online):
+        for friend_id in dict.fromkeys(span[0] for span in spans):
             name = names.get(friend_id, "")
             namesakes[name] += 1
             friends[friend_id] = Friend(friend_id, name, namesakes[name])

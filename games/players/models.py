@@ -205,9 +205,9 @@ class PastGame(StoredGame):
                 "ending",
                 "practice",
                 "friend",
-                "friend_name",
                 "assisted",
                 "side",
+                "friend_name",
                 name="totals",
             ),
         )
