@@ -232,7 +232,7 @@ def test_the_filters_are_one_row_that_fits_with_a_long_name(phone):
     states.click(
         states.click(host.open("/history/"), "#opponent summary"), "#opponent a:last-child"
     )
-    states.click(states.click(host, "#result summary"), "#result [href*=unfinished]")
+    states.click(states.click(host, "#result summary"), "#result [href*=lost]")
     for name in ("opponent", "result", "order"):
         page = states.click(host, f"#{name} summary").page
         left, right = box(page, f"#{name} p")[1::2]
