@@ -72,8 +72,8 @@ class Device(models.Model):
 
     @property
     def last_used_here(self) -> date:
-        """It may be in a time zone where tomorrow has begun."""
-        return min(self.last_used, timezone.localdate())
+        """That is a day of its own time zone, which may be ahead of the viewer's or behind."""
+        return min(max(self.last_used, timezone.localdate(self.added_at)), timezone.localdate())
 
 
 class RecoveryKey(models.Model):
@@ -177,7 +177,7 @@ class PastGame(StoredGame):
     # For each mistake or blunder, by its number, the name of a Fault or "". Null until it is known.
     faults = models.JSONField(null=True)
     accuracy = models.PositiveSmallIntegerField(null=True)
-    deciding_move = models.PositiveSmallIntegerField(null=True)  # if it was the player's
+    deciding_move = models.PositiveSmallIntegerField(null=True)  # the player's, if one clearly was
     played_at = models.DateTimeField()
     # These three are no foreign keys, as a game outlives its room and its other player.
     room = models.CharField(max_length=9, blank=True)
@@ -239,6 +239,10 @@ class PastGame(StoredGame):
         return None if self.versus == Versus.LOCAL else Mark(self.side)
 
     @property
+    def before_deciding_move(self) -> AnyGame | None:
+        return self.game.truncate(self.deciding_move - 1) if self.deciding_move else None
+
+    @property
     def shows_skill(self) -> bool:
         is_played_out = self.ending != Ending.UNFINISHED and self.own_side is not None
         return is_played_out and not (self.practice or self.assisted)
@@ -273,6 +277,7 @@ class PuzzleAttempt(models.Model):
     number = models.PositiveIntegerField()
     is_daily = models.BooleanField(default=False)  # it was begun on the puzzle's day or the next
     day = models.DateField()  # the puzzle's if so, and else that on which it was begun
+    is_utc_day = models.BooleanField(default=False, db_default=False)  # as all were before 8.1
     # Squares, as in a game's notation.
     played = models.CharField(max_length=14, blank=True)  # the right moves and their replies
     ahead = models.CharField(max_length=14, blank=True)  # a win from there, if one was worked out

@@ -122,6 +122,23 @@ def test_format_4s_days_in_a_row_are_no_shorter(new_browser, server, clock, zone
             assert shown(visit(tab, "/puzzle/"))[1] >= runs[name]
 
 
+def test_whoever_plays_each_morning_in_sydney_keeps_format_4s_run(new_browser, server, clock):
+    """Their last puzzle by UTC was the 2nd's, on the morning of the 3rd."""
+    tab = new_browser(timezone_id="Australia/Sydney").adopt(devices_at(server)["laptop"])
+    runs = []
+    for day in (4, 5, 6):
+        clock(f"2027-01-0{day} 08:00", "Australia/Sydney")
+        runs.append(shown(solve(visit(tab, "/puzzle/")))[1])
+    assert runs == [3, 4, 5]
+
+
+def test_a_tab_that_was_drawn_before_another_told_the_zone_is_drawn_again(new_browser, clock):
+    clock("2027-01-05 02:00")
+    tab = new_browser(timezone_id="America/Los_Angeles")
+    tab.page.add_init_script("document.cookie = 'tictactoe_zone=America/Los_Angeles;path=/'")
+    assert shown(visit(tab, "/puzzle/")) == (8, 0)
+
+
 @pytest.mark.parametrize("is_solved", [True, False])
 def test_a_tab_left_open_overnight_offers_the_new_puzzle(new_browser, clock, is_solved):
     tab = new_browser(timezone_id="Europe/Berlin")

@@ -36,6 +36,7 @@ def test_days_add_up_and_neither_today_nor_yesterday_is_a_gap(visitor, clock):
     assert not page.has("#yesterday")
     page = solve_on(visitor, clock, 11)
     assert (streak(page), number(page.follow("#yesterday"))) == (11, 18)
+    assert page.text("#yesterday") == "Yesterday’s puzzle keeps your run"
     clock(12)
     assert streak(visitor.open("/puzzle/")) == 1
     assert streak(solve(visitor.open("/puzzle/18/"))) == 1  # too late

@@ -72,6 +72,22 @@ def test_every_device_of_format_4_shows_what_it_showed(devices):
     assert shown_to(devices) == SHOWN
 
 
+def test_a_puzzle_that_was_begun_and_solved_a_day_late_now_counts(upgrade, tmp_path):
+    """The phone's player gets three more: a day late, two days late, and a day late once more."""
+    copy = """INSERT INTO players_puzzleattempt
+        SELECT NULL, {0}, '{1}', 0, played, ahead, tried, wrong, 0, 0, 0, 0, '{1}', player_id
+        FROM players_puzzleattempt WHERE id = 9"""
+    late = [(4, "2027-01-01"), (2, "2026-12-31"), (5, "2027-01-02")]
+    upgrade(V4, KEY, *(copy.format(*each) for each in late))
+    with closing(sqlite3.connect(tmp_path / "rooms.sqlite3")) as database:
+        added = "SELECT number, day, is_daily FROM players_puzzleattempt WHERE id > 9 ORDER BY id"
+        assert database.execute(added).fetchall() == [
+            (4, "2026-12-31", 1),
+            (2, "2026-12-31", 0),
+            (5, "2027-01-02", 0),
+        ]
+
+
 def test_its_table_of_assessments_is_dropped(upgrade, tmp_path):
     def mentions(file):
         with closing(sqlite3.connect(file)) as database:

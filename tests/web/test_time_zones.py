@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from django.utils import timezone
 
-from tests.support import games, store
+from tests.support import games, linking, store
 
 EVENING_IN_LOS_ANGELES = datetime(2027, 1, 5, 3, 30, tzinfo=UTC)
 
@@ -72,6 +72,14 @@ def test_the_devices_have_local_dates_and_none_was_used_tomorrow(played):
     store.execute(visitor, added, ["2027-01-05 03:30:00"])
     shown = visitor.open("/history/move/").text("[data-device]")
     assert "Added Jan 4, 2027, 7:30 PM Last used Jan 4, 2027" in shown
+
+
+def test_no_device_was_last_used_before_it_was_added(played):
+    visitor = played("Pacific/Auckland")
+    linking.link(visitor, played("Pacific/Pago_Pago"))
+    added = "UPDATE players_device SET added_at = %s, last_used = '2027-01-04'"
+    store.execute(visitor, added, ["2027-01-05 03:30:00"])
+    assert "Last used Jan 5" in visitor.open("/history/move/").text("[data-device=other]")
 
 
 def test_a_zone_stays_with_its_request(played):

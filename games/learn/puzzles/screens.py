@@ -17,7 +17,7 @@ from games.core.ultimate.notation import squares_in
 from games.learn.puzzles import words
 from games.learn.puzzles.attempts import Action, Solving
 from games.learn.puzzles.collection import Puzzle, by_number, puzzle_of, todays_puzzle
-from games.learn.puzzles.streaks import DAY, days_solved, streak
+from games.learn.puzzles.streaks import DAY, Streak, streak_of
 from games.players.models import Player, PuzzleAttempt
 from games.review.ultimate.diagram import StudyDiagram, StudySquare, ghosts
 from games.web.links import reachable_link
@@ -37,7 +37,7 @@ class PuzzleDiagram(StudyDiagram):
 
 
 def puzzle_page(request: HttpRequest, player: Player, solving: Solving) -> dict[str, object]:
-    (puzzle, attempt), today, days = solving, timezone.localdate(), days_solved(player)
+    (puzzle, attempt), today, streak = solving, timezone.localdate(), streak_of(player)
     daily = {
         puzzle_of(today): _("Today’s puzzle"),
         puzzle_of(today - DAY): _("Yesterday’s puzzle"),
@@ -54,11 +54,13 @@ def puzzle_page(request: HttpRequest, player: Player, solving: Solving) -> dict[
         "answer": "wrong" if attempt.wrong else "right" if is_right else "",
         "is_solved": bool(attempt.finished_on),
         "revision": solving.revision,
-        "streak": streak(days, today),
-        "pips": [today - ago * DAY in days or None for ago in reversed(range(PIPS))],
+        "streak": streak.length,
+        "pips": [today - ago * DAY in streak.days or None for ago in reversed(range(PIPS))],
         "next_puzzle": "" if words.leads_with_next_puzzle(attempt) else words.next_puzzle(),
         "at_stake": words.at_stake(attempt),
-        "other_day": _other_day(player, puzzle) if puzzle in daily or attempt.finished_on else None,
+        "other_day": _other_day(player, puzzle, streak)
+        if puzzle in daily or attempt.finished_on
+        else None,
         "controls": () if attempt.finished_on else _controls(attempt),
         **(_finished(request, player, solving) if attempt.finished_on else {}),
     }
@@ -72,7 +74,7 @@ def todays_card(player: Player) -> dict[str, object]:
         "mark": puzzle.start.board.turn,
         "within": puzzle.within,
         "attempt": attempt,
-        "streak": streak(days_solved(player), timezone.localdate()),
+        "streak": streak_of(player).length,
         "solved": solved.values("number").distinct().count(),
         "next_puzzle": words.next_puzzle(),
     }
@@ -122,12 +124,17 @@ def _another(player: Player) -> int | None:
     return random.choice(list(unseen - to_come or unseen)) if unseen else None
 
 
-def _other_day(player: Player, shown: Puzzle) -> Link | None:
+def _other_day(player: Player, shown: Puzzle, streak: Streak) -> Link | None:
     """Today's puzzle or else yesterday's, if it is another one and can still count."""
     yesterdays = puzzle_of(timezone.localdate() - DAY)
+    label = (
+        _("Yesterday’s puzzle keeps your run")
+        if streak.needs_yesterday
+        else _("Yesterday’s puzzle")
+    )
     for puzzle, link in [
         (todays_puzzle(), Link("puzzle", reverse("puzzle"), _("Today’s puzzle"))),
-        (yesterdays, Link("yesterday", yesterdays.url, _("Yesterday’s puzzle"))),
+        (yesterdays, Link("yesterday", yesterdays.url, label)),
     ]:
         attempt = Solving.of(player, puzzle).attempt
         if puzzle != shown and not (attempt.finished_on or attempt.was_shown):

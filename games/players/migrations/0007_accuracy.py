@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("players", "0006_puzzles_a_day_late"),
+        ("players", "0006_local_days"),
     ]
 
     operations = [

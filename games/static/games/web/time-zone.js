@@ -10,10 +10,10 @@ const wasZoneStored = isZoneStored();
 // Renewed by every page, as Safari keeps a script's cookie for only a week.
 document.cookie = `${zoneCookie};path=${$(".brand").pathname};max-age=31536000;samesite=lax${location.protocol === "https:" ? ";secure" : ""}`;
 
+const isInAnotherZone = $("#dated") && $("#dated").dataset.zone !== timeZone;
+const hasBeenTried = wasZoneStored && performance.getEntriesByType("navigation")[0]?.type === "reload";
 // A notice is shown only once, so its page stays.
-if (!wasZoneStored && isZoneStored() && $("#dated") && $("#dated").dataset.zone !== timeZone && !notice.textContent) {
-  location.reload();
-}
+if (isInAnotherZone && isZoneStored() && !hasBeenTried && !notice.textContent) location.reload();
 
 // Counted from the seconds that the server gave, because this device's clock may be wrong.
 if ($("#dated")) {

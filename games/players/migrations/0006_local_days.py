@@ -1,14 +1,15 @@
 from datetime import date, timedelta
 
 from django.apps.registry import Apps
-from django.db import migrations
+from django.db import migrations, models
 
 FIRST_DAY, ROTATION = date(2026, 12, 28), 158 * 7
 
 
-def count_those_begun_a_day_late(apps: Apps, schema_editor: object) -> None:
-    """Unless the puzzle was begun on its own day too, on a device that was linked later."""
+def convert_attempts(apps: Apps, schema_editor: object) -> None:
+    """One that was begun a day late now counts, unless there is one from the day itself too."""
     attempts = apps.get_model("players", "PuzzleAttempt").objects
+    attempts.update(is_utc_day=True)
     for attempt in list(attempts.filter(is_daily=False)):
         day = attempt.day - timedelta(days=1)
         same = attempts.filter(player=attempt.player_id, number=attempt.number, day=day)
@@ -19,4 +20,11 @@ def count_those_begun_a_day_late(apps: Apps, schema_editor: object) -> None:
 class Migration(migrations.Migration):
     dependencies = [("players", "0005_recovery_keys")]
 
-    operations = [migrations.RunPython(count_those_begun_a_day_late, migrations.RunPython.noop)]
+    operations = [
+        migrations.AddField(
+            model_name="puzzleattempt",
+            name="is_utc_day",
+            field=models.BooleanField(db_default=False, default=False),
+        ),
+        migrations.RunPython(convert_attempts, migrations.RunPython.noop),
+    ]
