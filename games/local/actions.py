@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from games.board.viewpoint import Versus
 from games.core.board import Mark
+from games.core.game import AnyGame
 from games.local.play import Play
 from games.local.setup import Opponent, Setup
 from games.players.models import Player
@@ -80,8 +81,7 @@ def perform(player: Player, play: Play, posted: dict[str, Any]) -> tuple[Play, s
             setup = play.setup.against(_again(posted["opponent"], play.setup), side)
             return _begun(player, play, play.practise(position, setup, rng, posted["reviewed"]))
         case Action.TRY_AGAIN:
-            position = play.variant.coach.to_retry(play.game, play.side, play.start)
-            if position is None:
+            if (position := _to_retry(player, play)) is None:
                 raise out_of_date()
             return _begun(player, play, play.practise(position, play.game_setup, rng, play.game))
         case Action.RETRY_FROM_ROOM:
@@ -99,13 +99,20 @@ def _again(versus: Versus | None, own: Setup) -> Opponent:
     return versus.difficulty if versus and versus is not Versus.ONLINE else own.difficulty
 
 
+def _to_retry(player: Player, play: Play) -> AnyGame | None:
+    """What a review has stored spares this request its searches."""
+    past = player.games.filter(key=play.key).first()
+    stored = past.before_deciding_move if past else None
+    return stored or play.variant.coach.to_retry(play.game, play.side, play.start)
+
+
 def _retried(player: Player, play: Play, key: str) -> Play:
     """The deciding move of a lost online game, with the computer in the friend's place."""
     past = player.games.filter(key=key, variant_name=play.variant.name).first()
-    if past is None or past.deciding_move is None:
+    if past is None or (position := past.before_deciding_move) is None:
         raise RefusalError(_("That game is no longer in your history."))
     setup = play.setup.against(play.setup.difficulty, Mark(past.side))
-    return play.practise(past.game.truncate(past.deciding_move - 1), setup, rng, past.game)
+    return play.practise(position, setup, rng, past.game)
 
 
 def _begun(player: Player, old: Play, new: Play) -> tuple[Play, str]:

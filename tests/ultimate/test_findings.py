@@ -4,8 +4,9 @@ import re
 
 import pytest
 
+from games.core import notation
 from games.players.models import Mistake, PastGame
-from tests.support import linking, store
+from tests.support import linking, progress, store
 from tests.support.friends import Friends
 from tests.ultimate import examples, study
 
@@ -41,7 +42,10 @@ def test_an_ending_asks_once_and_says_what_the_review_and_history_do(visitor, lo
     ]
 
 
-def test_try_again_goes_back_to_the_deciding_move_even_before_the_answer(visitor, lost, reviewed):
+@pytest.mark.parametrize("has_the_answer", [True, False])
+def test_try_again_goes_back_to_the_deciding_move(visitor, lost, reviewed, has_the_answer):
+    if has_the_answer:
+        study.findings(lost)
     page = lost.press("Try again")
     assert f"Try move {reviewed[1]} again." in page.message
     assert store.moves(visitor, "ultimate") == LOST[: 2 * (reviewed[1] - 1)]
@@ -52,6 +56,18 @@ def test_a_win_has_only_its_accuracy_and_two_at_one_device_ask_nothing(table):
     assert re.fullmatch(r"Accuracy \d+%\.", study.findings(won).text("body"))
     assert not won.has("#again")
     assert not table(LOST).has("[data-review], #again")
+
+
+def test_no_move_is_blamed_where_the_review_says_that_none_clearly_decided_it(visitor, table):
+    game, _ = progress.game_between("hard", "hard", 2)
+    moves, loser = notation.write(game), game.board.outcome.winner.other
+    at_the_end = study.reviewed(visitor, moves, f"step={game.length}")
+    assert "No single move clearly decided it." in at_the_end.message
+    ending = table(moves, mode="computer", side=loser)
+    assert study.findings(ending).text("body") == "Accuracy 100%."
+    assert not visitor.open("/history/").has(".cause")
+    closest = at_the_end.html.select_one("[data-deciding]")["data-move"]
+    assert f"Try move {closest} again." in ending.press("Try again").message
 
 
 def test_too_short_a_game_has_no_figure(visitor, table):

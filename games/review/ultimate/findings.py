@@ -19,14 +19,15 @@ def keep(request: PlayerRequest, past: PastGame) -> None:
     found = review(game, loser)
     grave = _own_mistakes(past, found)
     reasons = {point.move.number: found.reasons[point.move.number] for point in grave}
-    is_own_loss = side is loser and (found.deciding or 0) > past.start
     percent = accuracy(game, side, loser) if side and not past.practice else None
     with saving(request) as player:
-        is_first = player.games.filter(key=past.key, moves=past.moves, faults__isnull=True).update(
+        # Undo, Continue or linking may have changed the row during the search.
+        same = player.games.filter(key=past.key, moves=past.moves, versus=past.versus)
+        is_first = same.filter(faults__isnull=True).update(
             is_reviewed=True,
             faults={n: reason.fault.name if reason else "" for n, reason in reasons.items()},
             accuracy=percent,
-            deciding_move=found.deciding if is_own_loss else None,
+            deciding_move=_own_deciding_move(past, found),
             rated=past.shows_skill and percent is not None,
         )
         if is_first and not past.is_reviewed:  # or one that has been practised would be due again
@@ -47,6 +48,14 @@ def _own_mistakes(past: PastGame, found: Review) -> list[TurningPoint]:
         and past.own_side in (None, point.move.mark)
         and point.move.number > past.start
     ]
+
+
+def _own_deciding_move(past: PastGame, found: Review) -> int | None:
+    """Not one of which the review says only that it comes closest."""
+    point = found.points.get(found.deciding or 0)
+    if point and point.move.mark is past.own_side and point.grade is not Grade.GOOD:
+        return point.move.number if point.move.number > past.start else None
+    return None
 
 
 def _to_practise(past: PastGame, point: TurningPoint) -> Mistake:
