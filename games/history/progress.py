@@ -38,6 +38,7 @@ class Rated(NamedTuple):
 
     @property
     def figures(self) -> trend.Figures:
+        """A rated game has an accuracy unless it is classic."""
         return (
             [100 * each.right for each in self.choices]
             if self.accuracy is None
@@ -55,7 +56,7 @@ def context(player: Player, totals: Totals, chosen: Filter) -> dict[str, object]
     else:
         latest = _rated(player, variant, None, LATEST_GAMES)
         advised = advice.for_ultimate([game.faults for game in latest])
-    opponent = _opponent(totals, chosen, latest)
+    opponent = _opponent(totals, chosen._replace(variant=variant), latest)
     key = opponent.id if isinstance(opponent, Friend) else opponent
     plotted = [game for game in latest if key in (game.friend, game.versus)][: trend.MOST_GAMES]
     if opponent and len(latest) == LATEST_GAMES and len(plotted) < trend.MOST_GAMES:
@@ -90,7 +91,7 @@ def _rated(
 
 def _opponent(totals: Totals, chosen: Filter, latest: list[Rated]) -> Versus | Friend | None:
     """One level or one friend, as a figure depends on who is played."""
-    if chosen.opponent not in (None, Versus.ONLINE, Versus.LOCAL):
+    if chosen.opponent in set(totals.opponents(chosen.variant)) - {Versus.ONLINE, Versus.LOCAL}:
         return chosen.opponent
     played = Counter(
         totals.friends.get(game.friend) or Versus(game.versus)

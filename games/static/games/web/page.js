@@ -5,8 +5,10 @@ import "./presses.js";
 import "./time-zone.js";
 
 // Stepping through the moves, or loading more games, changes the address.
+const address = () => location.pathname + location.search;
+const firstAddress = address();
 $("#languages").addEventListener("submit", ({ target }) => {
-  target.next.value = location.pathname + location.search;
+  if (address() !== firstAddress) target.next.value = address();
 });
 
 // A browser never fetches a failed module's address again, so each further try has its own.
