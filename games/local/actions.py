@@ -24,6 +24,7 @@ class Action(TextChoices):
     # Translators: a button that takes back a move
     UNDO = "undo", gettext_lazy("Undo")
     NEW_GAME = "new", gettext_lazy("New game")
+    NEW_RATED_GAME = "new-rated"  # from History's ladder
     CHANGE_SETUP = "setup"
     PLAY_FROM_HERE = "branch", gettext_lazy("Play from here")
     RETRY_FROM_REVIEW = "retry"
@@ -38,12 +39,13 @@ class Action(TextChoices):
 # Only these mean the same on a page that is out of date.
 NEED_NO_REVISION = {
     Action.NEW_GAME,
+    Action.NEW_RATED_GAME,
     Action.CHANGE_SETUP,
     Action.RETRY_FROM_REVIEW,
     Action.RETRY_FROM_ROOM,
 }
 FROM_A_POSITION = {Action.PLAY_FROM_HERE, Action.RETRY_FROM_REVIEW}
-WITH_SETTINGS = {Action.NEW_GAME, Action.CHANGE_SETUP}
+WITH_SETTINGS = {Action.NEW_GAME, Action.NEW_RATED_GAME, Action.CHANGE_SETUP}
 
 
 def perform(player: Player, play: Play, posted: dict[str, Any]) -> tuple[Play, str]:
@@ -62,9 +64,10 @@ def perform(player: Player, play: Play, posted: dict[str, Any]) -> tuple[Play, s
             return after, play.variant.coach.announcement(after.game, len(play.moves))
         case Action.UNDO:
             return play.undo(), _("Move undone.")
-        case Action.NEW_GAME:
+        case Action.NEW_GAME | Action.NEW_RATED_GAME:
             setup = replace(play.setup, **posted["settings"])
-            return _begun(player, play, play.new_game(setup, rng))
+            hints = play.hints and action is Action.NEW_GAME
+            return _begun(player, play, play.with_hints(hints).new_game(setup, rng))
         case Action.CHANGE_SETUP:
             setup = replace(play.game_setup, **posted["settings"])  # what the lists show
             if setup == play.game_setup:
