@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.states.registry import click
+from tests.browser.states.rooms import room
 from tests.browser.states.ultimate import ultimate
 from tests.browser.test_look import RECORD_SHIFTS
 from tests.support import games
@@ -68,3 +69,11 @@ def test_the_other_language_keeps_the_games_that_were_loaded(tab):
     expect(tab.press("More games").page.locator(".games .card")).to_have_count(40)
     expect(tab.press("Deutsch").page.locator("html")).to_have_attribute("lang", "de")
     expect(tab.page.locator(".games .card")).to_have_count(40)
+
+
+def test_a_short_name_is_shown_whole(phone):
+    host, _ = room(phone, names=("Ada", "Ben"))
+    click(click(host.play(5), "#ask-resign"), "#resign")
+    click(click(host.open("/history/"), "#by-opponent a"), "#opponent summary")
+    is_cut = "(names) => names.map((name) => name.scrollWidth > name.clientWidth)"
+    assert set(host.page.locator("main bdi").evaluate_all(is_cut)) == {False}

@@ -221,6 +221,13 @@ def odd_names_in_the_lobby(new):
 
 
 @state
+def history_with_a_friends_name(new):
+    host, _ = room(new, names=("Ada", "Wilhelmina Maria"))
+    click(click(host.play(5), "#ask-resign"), "#resign")
+    return click(host.open("/history/"), "#opponent summary")
+
+
+@state
 def odd_names_in_the_history(new):
     return odd_names_offered_a_rematch(new).open("/history/")
 
