@@ -130,10 +130,10 @@ def _other_day(player: Player, shown: Puzzle, streak: Streak) -> Link | None:
     label = (
         _("Yesterday’s puzzle keeps your run")
         if streak.needs_yesterday
-        else _("Yesterday’s puzzle")
+        else _("Yesterday’s puzzle is still open")
     )
     for puzzle, link in [
-        (todays_puzzle(), Link("puzzle", reverse("puzzle"), _("Today’s puzzle"))),
+        (todays_puzzle(), Link("puzzle", reverse("puzzle"), _("Go to today’s puzzle"))),
         (yesterdays, Link("yesterday", yesterdays.url, label)),
     ]:
         attempt = Solving.of(player, puzzle).attempt
