@@ -49,7 +49,7 @@ class Weakness(NamedTuple):
 
 
 MISSED_WIN = Weakness(pgettext_lazy("a mistake", "Missed a forced win"))
-ALLOWED_TWO = Weakness(pgettext_lazy("a mistake", "Allowed two in a row"))
+ALLOWED_TWO = Weakness(pgettext_lazy("a mistake", "Let them line up two boards"))
 WEAKNESSES = {
     fault.name: weakness
     for fault, weakness in {
@@ -63,7 +63,9 @@ WEAKNESSES = {
         Fault.ALLOWED_WIN: Weakness(pgettext_lazy("a mistake", "Allowed a forced win")),
         Fault.LEFT_TWO_IN_A_ROW: ALLOWED_TWO,
         Fault.ALLOWED_TWO_IN_A_ROW: ALLOWED_TWO,
-        Fault.MISSED_TWO_IN_A_ROW: Weakness(pgettext_lazy("a mistake", "Missed two in a row")),
+        Fault.MISSED_TWO_IN_A_ROW: Weakness(
+            pgettext_lazy("a mistake", "Did not line up two boards")
+        ),
         Fault.EXPECTED_LOSS_OF_BOARD: Weakness(pgettext_lazy("a mistake", "Put a board at risk")),
     }.items()
 }

@@ -79,6 +79,8 @@ def _card(player: Player, past: PastGame, friend: Friend | None, back: str) -> C
     details = [title(friend) if friend and friend.is_known else str(versus.label)]
     if past.accuracy is not None:
         details.append(_("%(percent)d%% accuracy") % {"percent": past.accuracy})
+    elif variant.is_estimated and past.faults is None and past.shows_skill:
+        details.append(_("to be reviewed"))
     return Card(
         anchor=anchor,
         ending=None if winner else ending,

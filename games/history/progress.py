@@ -56,7 +56,7 @@ def context(player: Player, totals: Totals, chosen: Filter) -> dict[str, object]
     else:
         latest = _rated(player, variant, None, LATEST_GAMES)
         advised = advice.for_ultimate([game.faults for game in latest])
-    opponent = _opponent(totals, chosen._replace(variant=variant), latest)
+    opponent = _opponent(totals, chosen.opponent, variant, latest)
     key = opponent.id if isinstance(opponent, Friend) else opponent
     plotted = [game for game in latest if key in (game.friend, game.versus)][: trend.MOST_GAMES]
     if opponent and len(latest) == LATEST_GAMES and len(plotted) < trend.MOST_GAMES:
@@ -89,14 +89,16 @@ def _rated(
     return list(map(Rated._make, games.values_list(*Rated._fields)[:most]))
 
 
-def _opponent(totals: Totals, chosen: Filter, latest: list[Rated]) -> Versus | Friend | None:
+def _opponent(
+    totals: Totals, chosen: Versus | Friend | None, variant: AnyVariant, latest: list[Rated]
+) -> Versus | Friend | None:
     """One level or one friend, as a figure depends on who is played."""
-    if chosen.opponent in set(totals.opponents(chosen.variant)) - {Versus.ONLINE, Versus.LOCAL}:
-        return chosen.opponent
+    if isinstance(chosen, Friend) or (chosen and chosen.difficulty in variant.levels):
+        return chosen
     played = Counter(
         totals.friends.get(game.friend) or Versus(game.versus)
         for game in latest[:OF_LATE]
-        if chosen.opponent is not Versus.ONLINE or game.versus == Versus.ONLINE
+        if chosen is not Versus.ONLINE or game.versus == Versus.ONLINE
     )
     return max(played, key=played.__getitem__, default=None)
 

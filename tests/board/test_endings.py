@@ -171,7 +171,7 @@ def _(game, who, number):
 
 def card_of(game, side, start):
     fields = {"practice": bool(start), "start": start, "played_at": timezone.now()}
-    return cards._card(None, PastGame.of(game, Versus.HARD, side, **fields), None, "", "")
+    return cards._card(None, PastGame.of(game, Versus.HARD, side, **fields), None, "")
 
 
 def sample():

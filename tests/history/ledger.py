@@ -18,9 +18,9 @@ WEAKNESSES = {
     "missed": ("Missed a forced win", "ultimate-mistakes"),
     "turned": ("Missed a forced win", "ultimate-mistakes"),
     "allowed": ("Allowed a forced win", "ultimate-mistakes"),
-    "left": ("Allowed two in a row", "ultimate-mistakes"),
-    "their two": ("Allowed two in a row", "ultimate-mistakes"),
-    "our two": ("Missed two in a row", "ultimate-mistakes"),
+    "left": ("Let them line up two boards", "ultimate-mistakes"),
+    "their two": ("Let them line up two boards", "ultimate-mistakes"),
+    "our two": ("Did not line up two boards", "ultimate-mistakes"),
     "expected": ("Put a board at risk", "ultimate-mistakes"),
 }
 

@@ -169,6 +169,19 @@ def test_the_ladder_starts_the_next_level_and_classic_hard_on_the_side_that_is_m
     assert not page.has("#ladder :is(button, .note)")
 
 
+def test_a_level_that_the_game_does_not_have_heads_no_trend(visitor):
+    assert (
+        visitor.open("/history/?variant=classic&opponent=tough").text("#progress h2") == "Classic"
+    )
+
+
+def test_a_game_from_the_ladder_counts_even_if_hints_were_on(visitor):
+    visitor.open().press("Hints")
+    visitor.open("/history/").press("#ladder button").play(5)
+    play = store.session(visitor)["classic"]
+    assert (play["hints"], play["assisted"]) == (False, False)
+
+
 def test_each_friend_has_a_trend_of_their_own(arrive):
     own = arrive()
     for name, moves in [("Ada", examples.LOST_BY_SMALL_STEPS), ("Ben", examples.WIN_THROWN_AWAY)]:

@@ -34,6 +34,7 @@ def test_an_ending_asks_once_and_says_what_the_review_and_history_do(visitor, lo
     percent, move = reviewed
     said = f"It slipped on move {move}. Accuracy {percent}%."
     assert (lost.text("#findings"), stored()) == ("", [(None, None)])
+    assert "Medium · to be reviewed" in visitor.open("/history/").cards()[0]
     assert study.findings(lost).text("body") == said
     again = visitor.open("/ultimate/")
     assert (again.text("#findings"), again.has("[data-review]")) == (said, False)
