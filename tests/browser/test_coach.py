@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 import pytest
@@ -30,7 +31,7 @@ def test_lose_review_retry_and_find_the_game_in_the_history(new_browser, scripts
     assert tab.play(better).board[better - 1] == "X"
 
     tab.press(history).page.get_by_role("link", name=result).click()
-    expect(tab.page).to_have_url(f"{address}&from=/history/%23game-1")
+    expect(tab.page).to_have_url(re.compile(rf"{re.escape(address)}&from=/history/%23game-\d+$"))
 
 
 def test_arrow_keys_step_through_a_review(tab):

@@ -152,7 +152,7 @@ def test_a_tab_left_open_overnight_offers_the_new_puzzle(new_browser, clock, is_
     if not is_solved:
         expect(tab.page.locator("h1")).to_have_text("Yesterday’s puzzle")
         assert shown(solve(tab.settle())) == (8, 1)
-        tab.press("Today’s puzzle")
+        tab.press("Go to today’s puzzle")
     expect(tab.page.locator("h1")).to_have_attribute("data-puzzle", "9")
 
 

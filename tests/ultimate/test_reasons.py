@@ -175,7 +175,7 @@ class Checker:
     def counts(self):
         graded = Counter((each["data-grade"], n % 2) for n, each in self.entries.items())
         expected = [graded[grade, side] for grade in list(VERDICTS)[1:] for side in (1, 0)]
-        assert self.page.texts("#counts tr + tr td") == list(map(str, expected))
+        assert self.page.texts("#counts tr:has(.sign) td") == list(map(str, expected))
 
     def deciding_move(self):
         deciding = [n for n, each in self.entries.items() if each.has_attr("data-deciding")]
