@@ -1,6 +1,7 @@
 """The last release whose search was not compiled, taken from git, to compare with in one run."""
 
 import subprocess
+import sys
 import tempfile
 from contextlib import contextmanager
 
@@ -15,6 +16,8 @@ def source():
     archive = subprocess.check_output(["git", "archive", COMMIT], cwd=ROOT)
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        install = [sys.executable, "-m", "pip", "install", "--quiet", "--target", folder]
+        subprocess.run([*install, "httptools"], check=True)  # which only that release needs
         yield folder
 
 

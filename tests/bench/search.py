@@ -23,6 +23,7 @@ from tests.support.server import ROOT, Server, environment
 
 SPEED_GAMES, CLASS = 8, 30
 PAIRINGS = list(product(list(Difficulty)[:5], repeat=2))
+WITH_ACCURACIES = 1.7  # what a review may cost over one without them, as that release's were
 
 
 def played(seed):
@@ -82,13 +83,14 @@ async def measure(servers):
         await opened(server, review_path(0))
         await opened(server, position_paths(0)[0])
     seeds = range(FIRST_SEED, FIRST_SEED + len(PAIRINGS))
-    await compare_cpu("a review", servers, map(review_path, seeds), round(1 / 6, 3))
+    await compare_cpu("a review", servers, map(review_path, seeds), round(WITH_ACCURACIES / 6, 2))
     positions = [path for seed in seeds for path in position_paths(seed + 100)]
     await compare_cpu("the analysis board", servers, positions, 0.25)
     paths = [review_path(FIRST_SEED + 200 + n) for n in range(CLASS)]
     (refused, last), (_, before) = [await a_class_reviews(server, paths) for server in servers]
     report(f"{CLASS} reviews at one moment: refused", refused, at_most=0)
-    report(f"  the last, {last:.1f} s, over the {before:.0f} s before", last / before, "×", 0.2)
+    at_most = round(WITH_ACCURACIES / 5, 2)
+    report(f"  the last, {last:.1f} s, over the {before:.0f} s before", last / before, "×", at_most)
 
 
 def main():
