@@ -58,8 +58,8 @@ def merge(kept: Player, other: Player) -> None:
 
 def _join_games(kept: Player, other: Player) -> None:
     # Of two copies of an imported game, one that has been reviewed stays.
-    reviewed = other.games.filter(key=OuterRef("key"), faults__isnull=False)
-    kept.games.filter(Exists(reviewed), faults__isnull=True).delete()
+    reviewed = other.games.filter(faults__isnull=False).values("key")
+    kept.games.filter(key__in=reviewed, faults__isnull=True).delete()
     other.games.exclude(Exists(kept.games.filter(key=OuterRef("key")))).update(player=kept)
     PastGame.objects.filter(friend=other.id).update(friend=kept.id)
     # What the two played against each other is now one person's, so it is nobody's loss.
