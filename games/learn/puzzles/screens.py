@@ -136,7 +136,9 @@ def _other_day(player: Player, shown: Puzzle, streak: Streak) -> Link | None:
         (todays_puzzle(), Link("puzzle", reverse("puzzle"), _("Go to today’s puzzle"))),
         (yesterdays, Link("yesterday", yesterdays.url, label)),
     ]:
+        if puzzle == shown:
+            continue
         attempt = Solving.of(player, puzzle).attempt
-        if puzzle != shown and not (attempt.finished_on or attempt.was_shown):
+        if not (attempt.finished_on or attempt.was_shown):
             return link
     return None
