@@ -48,6 +48,10 @@ class Outcome:
     winner: Mark | None
     lines: tuple[Line, ...] = ()
 
+    @property
+    def loser(self) -> Mark | None:
+        return self.winner.other if self.winner else None
+
 
 @dataclass(frozen=True)
 class Board:

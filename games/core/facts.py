@@ -67,7 +67,7 @@ def of_ending(game: Game, side: Mark | None, start: int = 0) -> Fact:
         slips = [each.move for each in judge(game)[start:] if each.verdict is Verdict.MISSED_WIN]
         own = [move for move in slips if move.mark is side]
         return LetSlip((own or slips)[-1]) if slips else HeldDraw()
-    if side is outcome.winner.other and game.length - 1 > start:
+    if side is outcome.loser and game.length - 1 > start:
         return _loss(game, outcome.lines[0], start)
     return _win(game, outcome.winner, outcome.lines[0])
 

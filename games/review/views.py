@@ -30,7 +30,7 @@ def review(request: HtmxRequest, game: Game) -> HttpResponse:
 @of_linked_game(ULTIMATE, "ultimate_review")
 def ultimate_review(request: PlayerRequest, game: UltimateGame) -> HttpResponse:
     asked, outcome = forms.asked(request, game), game.board.outcome
-    loser = outcome.winner.other if outcome and outcome.winner else asked.viewpoint.resigned
+    loser = (outcome.loser if outcome else None) or asked.viewpoint.resigned
     found = review_game(game, loser)
     player = request.session.player
     for own in player.games.filter(variant_name=ULTIMATE.name, moves=notation.write(game)):

@@ -38,7 +38,7 @@ class Guide(Coach[UltimateGame]):
 
     def can_retry(self, game: UltimateGame, side: Mark | None, start: int) -> bool:
         outcome = game.board.outcome
-        return bool(side and outcome and outcome.winner is side.other)
+        return bool(side and outcome and outcome.loser is side)
 
     def to_retry(self, game: UltimateGame, side: Mark | None, start: int) -> UltimateGame | None:
         """Where no move of the player's own decided it, they begin again."""

@@ -15,7 +15,7 @@ def keep(request: PlayerRequest, past: PastGame) -> None:
     if past.faults is not None:
         return
     game, side, outcome = past.game, past.own_side, past.outcome
-    loser = outcome.winner.other if outcome and outcome.winner else None
+    loser = outcome.loser if outcome else None
     found = review(game, loser)
     grave = _own_mistakes(past, found)
     reasons = {point.move.number: found.reasons[point.move.number] for point in grave}
