@@ -77,14 +77,14 @@ MIDDLEWARE = [
     "tictactoe.middleware.headers.page_headers",
     "tictactoe.middleware.cookies.keep_cookies_to_their_path",
     "tictactoe.middleware.cookies.CarryOverCookies",
-    "games.web.time_zones.activate_time_zone",
+    "games.web.i18n.activate_time_zone",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "games.web.language.named_language",
+    "games.web.i18n.named_language",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "tictactoe.middleware.limits.worded_refusals",
     "django.middleware.common.CommonMiddleware",
-    "games.web.forgiving_links.forgive_links",
+    "games.web.links.forgive_links",
     "tictactoe.middleware.versions.RefuseOldPages",
     "django.contrib.messages.middleware.MessageMiddleware",
     "games.devices.middleware.AnnounceSignOut",
@@ -142,7 +142,7 @@ LINK_LANGUAGE_COOKIE_NAME = f"tictactoe_linked{COOKIE_SUFFIX}"
 ROOM_COOKIE_NAME = f"tictactoe_room{COOKIE_SUFFIX}"
 KEY_COOKIE_NAME = f"tictactoe_key{COOKIE_SUFFIX}"
 SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = LANGUAGE_COOKIE_PATH = f"{PUBLIC_PATH}/"
-MESSAGE_STORAGE = "games.web.responses.NoticeStorage"
+MESSAGE_STORAGE = "games.web.http.MessageStorage"
 SESSION_ENGINE = "games.players.session"
 SESSION_COOKIE_AGE = CSRF_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 CSRF_COOKIE_HTTPONLY = LANGUAGE_COOKIE_HTTPONLY = True

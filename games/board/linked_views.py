@@ -11,9 +11,8 @@ from games.board.typed_links import linked_game
 from games.board.variant import AnyVariant
 from games.core import notation
 from games.web import error_pages
-from games.web.htmx import HtmxRequest, View
+from games.web.http import HtmxRequest, View, see_other, with_query
 from games.web.refusals import RefusalError
-from games.web.responses import see_other, with_query
 
 
 def of_linked_game(variant: AnyVariant, route: str) -> Callable[[View], View]:

@@ -6,12 +6,13 @@ from games.board import cached_parts, names, pictures, wording
 from games.board.ultimate.grid import LargeThumbnail
 from games.board.ultimate.variant import ULTIMATE
 from games.core import notation
+from games.web.i18n import format_day, format_minute
 
 register = template.Library()
 register.filter("parts", cached_parts.render)
 register.filter("with_names", names.as_html)
-register.filter("day", wording.day)
-register.filter("minute", wording.minute)
+register.filter("day", format_day)
+register.filter("minute", format_minute)
 register.filter("last_move", wording.last_move)
 
 

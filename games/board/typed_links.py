@@ -10,8 +10,8 @@ from games.core import notation
 from games.core.board import GameOverError, SquareTakenError
 from games.core.game import AnyGame, GameT
 from games.core.ultimate.board import ClosedBoardError, WrongBoardError
+from games.web.links import normalize_characters
 from games.web.refusals import RefusalError
-from games.web.typed_text import plain_signs
 
 
 def step(data: QueryDict, game: AnyGame) -> int | None:
@@ -44,7 +44,7 @@ def linked_game(moves: str, variant: Variant[GameT]) -> GameT:
 
 def _digits_meant(typed: str, digits_a_square: int) -> str:
     """Of "1,5,9", "(1 5 9)" or "159. Look!". Text that could mean two games comes back as it is."""
-    listed, *words = re.split(r"(?=[^\W\d_])", plain_signs(typed), maxsplit=1)
+    listed, *words = re.split(r"(?=[^\W\d_])", normalize_characters(typed), maxsplit=1)
     groups = re.findall(r"\d+", listed)
     if not words:
         return "".join(groups)

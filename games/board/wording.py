@@ -1,15 +1,9 @@
 """The core's values as whole, translated sentences."""
 
-import time
 from collections.abc import Iterable
-from datetime import date, datetime, timedelta
-from functools import cache, lru_cache
 
-from babel import Locale
-from babel.dates import TIMEDELTA_UNITS, format_date, format_skeleton, format_time, format_timedelta
-from django.utils import timezone
-from django.utils.translation import get_language, gettext_lazy, pgettext_lazy, to_locale
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from games.board.names import NAMELESS, Names
 from games.core.board import SQUARES, Mark
@@ -17,7 +11,6 @@ from games.core.game import AnyGame, Move, Position
 from games.core.kinds import Kind
 from games.core.opponent import Difficulty
 from games.core.solver import Result, Value
-from games.web import time_zones
 
 PLACES = {
     1: gettext_lazy("top left"),
@@ -164,58 +157,6 @@ def result(winner: Mark | None, side: Mark | None) -> str:
         return ending(winner)
     sentence = _("You won as %(mark)s") if winner is side else _("You lost as %(mark)s")
     return sentence % {"mark": side}
-
-
-def time_since(timestamp: float) -> str:
-    seconds = int(time.time() - timestamp)
-    if seconds < 60:
-        return _("just now")
-    unit = next(length for name, length in TIMEDELTA_UNITS if seconds >= length)
-    whole = seconds - seconds % unit  # Babel would round up, and ages.js does not
-    return format_timedelta(-whole, add_direction=True, threshold=1, locale=_babel_locale(locale()))
-
-
-def age(moment: datetime) -> dict[str, str]:
-    """For an element that online/ages.js keeps true."""
-    seconds = int(time.time() - moment.timestamp())
-    return {"seconds": str(seconds), "words": time_since(moment.timestamp())}
-
-
-def day(when: date) -> str:
-    return format_date(when, "medium", _babel_locale(locale()))
-
-
-def minute(when: datetime) -> str:
-    return f"{day(timezone.localdate(when))}, {_clock(when)}"
-
-
-def recent(when: datetime) -> str:
-    """As briefly as tells the day."""
-    then, today = timezone.localdate(when), timezone.localdate()
-    if then == today:
-        return _("Today, %(time)s") % {"time": _clock(when)}
-    if then == today - timedelta(days=1):
-        # Translators: when a game was played
-        return _("Yesterday")
-    return _short_day(then, "MMMd" if then.year == today.year else "yMMMd", locale())
-
-
-@lru_cache(maxsize=1024)
-def _short_day(when: date, skeleton: str, language: str) -> str:
-    return format_skeleton(skeleton, when, locale=_babel_locale(language))
-
-
-def _clock(when: datetime) -> str:
-    clock = format_time(timezone.localtime(when).time(), "short", locale=_babel_locale(locale()))
-    return f"{clock}\N{NO-BREAK SPACE}UTC" if time_zones.is_utc() else clock
-
-
-def locale() -> str:
-    """The active language, as Babel names it."""
-    return to_locale(get_language() or "en")
-
-
-_babel_locale = cache(Locale.parse)
 
 
 def _details(move: Move) -> dict[str, object]:

@@ -16,9 +16,9 @@ from games.online.code_lookup import follow_code, look_up, with_key
 from games.players import questions
 from games.players.models import Player, RecoveryKey
 from games.players.saving import PlayerRequest, retry_on_conflict, saving
-from games.web.links import reachable_link
+from games.web.http import delete_cookie, page, see_other
+from games.web.links import shareable_url
 from games.web.refusals import RefusalError
-from games.web.responses import drop_cookie, page, see_other
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -34,7 +34,7 @@ def make(request: PlayerRequest) -> HttpResponse:
         if player.keys.exists() and request.POST.get("cost") != _replaced(player):
             return see_other(request.path)
         key = keys.make(player)
-    address = reachable_link(request, reverse("key_link", args=[key]))
+    address = shareable_url(request, reverse("key_link", args=[key]))
     return page(request, "devices/key.html", {"key": codes.grouped(key), "invitation": address})
 
 
@@ -52,7 +52,7 @@ def wrong(request: PlayerRequest) -> HttpResponse:
     notice = _("There is no such key. Check its 20 signs. It may also be withdrawn or replaced.")
     typed = _carried(request)
     response = refuse_code(request, notice, typed) if typed else see_other(reverse("devices"))
-    return drop_cookie(request, response, settings.KEY_COOKIE_NAME)
+    return delete_cookie(request, response, settings.KEY_COOKIE_NAME)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -72,7 +72,7 @@ def use(request: PlayerRequest) -> HttpResponse:
         response = see_other(reverse("devices"))
     else:
         response = page(request, "devices/use_key.html", _preview(request, key) | {"key": code})
-    return drop_cookie(request, response, settings.KEY_COOKIE_NAME)
+    return delete_cookie(request, response, settings.KEY_COOKIE_NAME)
 
 
 def _sign_in(request: PlayerRequest, code: str, key: RecoveryKey) -> HttpResponse:

@@ -16,9 +16,9 @@ from games.online import codes
 from games.online.code_lookup import follow_code, look_up
 from games.players import limits
 from games.players.saving import PlayerRequest, retry_on_conflict, saving
-from games.web.links import reachable_link
+from games.web.http import delete_cookie, page, see_other, set_cookie
+from games.web.links import shareable_url
 from games.web.refusals import RefusalError
-from games.web.responses import drop_cookie, page, see_other, set_cookie
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -63,7 +63,7 @@ def linked(request: PlayerRequest) -> HttpResponse:
     messages.success(request, _("This device is linked."))
     room = codes.readings(request.COOKIES.get(settings.ROOM_COOKIE_NAME, "")[: codes.LENGTH])
     response = see_other(reverse("room", args=room) if room else reverse("history"))
-    return drop_cookie(request, response, settings.ROOM_COOKIE_NAME)
+    return delete_cookie(request, response, settings.ROOM_COOKIE_NAME)
 
 
 def refuse_code(request: PlayerRequest, notice: str, typed: str) -> HttpResponse:
@@ -78,7 +78,7 @@ def _own_code(request: PlayerRequest, code: LinkCode) -> HttpResponse:
         return page(request, "devices/linked.html", {"code": code})
     if code.flaw:
         raise RefusalError(code.flaw)
-    address = reachable_link(request, code.get_absolute_url())
+    address = shareable_url(request, code.get_absolute_url())
     seconds = math.ceil((code.until - timezone.now()).total_seconds())
     shown = {"code": code, "invitation": address, "seconds": str(seconds)}
     return page(request, "devices/code.html", shown | {"topic": live_code.topic_of(code)})

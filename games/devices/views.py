@@ -11,7 +11,7 @@ from games.players import questions
 from games.players.models import Player
 from games.players.saving import PlayerRequest, retry_on_conflict, saving
 from games.players.session import ConflictError
-from games.web.responses import page, see_other, with_query
+from games.web.http import page, see_other, with_query
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -17,8 +17,8 @@ from games.groups.models import Admission, Group, Member
 from games.live.models import announce
 from games.online import rooms
 from games.players.models import LONGEST_NAME, Player
+from games.web.links import normalize_characters
 from games.web.refusals import RefusalError
-from games.web.typed_text import plain_signs
 
 NOT_ADMITTED = {
     Admission.CLOSED: _("This group is closed to newcomers, but you can watch."),
@@ -79,10 +79,10 @@ def rename(member: Member, name: str) -> None:
 
 def _unique(name: str, others: QuerySet[Member]) -> str:
     """A second Anna becomes "Anna (2)", in the standings and in her rooms alike."""
-    taken = {plain_signs(other.name).casefold() for other in others}
+    taken = {normalize_characters(other.name).casefold() for other in others}
     suffixes = chain([""], (f" ({number})" for number in count(2)))
     names = (name[: LONGEST_NAME - len(suffix)].rstrip() + suffix for suffix in suffixes)
-    return next(each for each in names if plain_signs(each).casefold() not in taken)
+    return next(each for each in names if normalize_characters(each).casefold() not in taken)
 
 
 def remove(member: Member) -> None:

@@ -13,8 +13,8 @@ from games.groups.models import Group
 from games.groups.views import at_stake, group_view
 from games.players import questions
 from games.players.saving import PlayerRequest
+from games.web.http import page, see_other
 from games.web.refusals import RefusalError
-from games.web.responses import page, see_other
 
 
 @group_view

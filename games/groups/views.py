@@ -18,9 +18,9 @@ from games.online.code_lookup import look_up
 from games.players import questions
 from games.players.saving import PlayerRequest, View, retry_on_conflict, saving
 from games.web import error_pages
-from games.web.links import reachable_link
+from games.web.http import page, see_other
+from games.web.links import shareable_url
 from games.web.refusals import RefusalError, valid_or_refuse
-from games.web.responses import page, see_other
 
 
 def group_view(view: View) -> View:
@@ -69,8 +69,8 @@ def _page(request: PlayerRequest, group: Group, status: int = 200, **more: objec
         "panel": panel,
         "standings": screens.standings(group, members, request.session.player.id),
         "boards": screens.boards(group, members, []),
-        "address": reachable_link(request, group.get_absolute_url()),
-        "lobby": reachable_link(request, reverse("lobby")),
+        "address": shareable_url(request, group.get_absolute_url()),
+        "lobby": shareable_url(request, reverse("lobby")),
         "nickname": request.session.get("name", ""),
     }
     return page(request, "groups/group.html", context | more, status)

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 
-from games.board import coach, endings, wording
+from games.board import coach, endings
 from games.board.names import Names
 from games.board.variant import AnyVariant, Part
 from games.board.viewpoint import Versus, Viewpoint
@@ -17,7 +17,8 @@ from games.history.forms import PAGE_SIZE, Cursor, Filter, Pages
 from games.history.totals import Friend, title
 from games.local.play import Play
 from games.players.models import Ending, PastGame, Player
-from games.web.responses import query_of
+from games.web.http import query_string
+from games.web.i18n import format_recent
 
 RESULTS = {
     Ending.WON: pgettext_lazy("one game", "Won"),
@@ -56,16 +57,16 @@ def listing(
     found = list((shown.after.rest_of(games, chosen.order) if shown.after else games)[: size + 1])
     # Coming back from a review loads the list as far as it has been loaded now.
     loaded = loaded.with_page_after(more) if more else loaded
-    address = reverse("history") + query_of(chosen.query, loaded.query)
+    address = reverse("history") + query_string(chosen.query, loaded.query)
     context: dict[str, object] = {
         "cards": [_card(player, past, friends.get(past.friend), address) for past in found[:size]],
         "address": address,
-        "start_url": loaded.after and f"{reverse('history')}{query_of(chosen.query)}#games",
+        "start_url": loaded.after and f"{reverse('history')}{query_string(chosen.query)}#games",
     }
     if len(found) > size:
         last = Cursor(found[size - 1].played_at, found[size - 1].id)
-        context["next_page"] = query_of(chosen.query, Pages(last).query)
-        context["next_cards"] = query_of(chosen.query, loaded.query, f"more={last}")
+        context["next_page"] = query_string(chosen.query, Pages(last).query)
+        context["next_cards"] = query_string(chosen.query, loaded.query, f"more={last}")
     return context
 
 
@@ -89,7 +90,7 @@ def _card(player: Player, past: PastGame, friend: Friend | None, back: str) -> C
         details=" · ".join(details),
         variant=variant,
         time=past.played_at.isoformat(timespec="minutes"),
-        date=wording.recent(past.played_at),
+        date=format_recent(past.played_at),
         not_counted=_not_counted(past),
         review_url=variant.review_url(game, viewpoint) if game.squares else "",
         picture=variant.grid.thumbnail(game.board),

@@ -17,7 +17,7 @@ from games.board.variants import VARIANTS
 from games.board.viewpoint import Versus
 from games.history.totals import Friend
 from games.players.models import FRIEND_SLUG, Ending, PastGameQuerySet
-from games.web.forgiving_links import chosen
+from games.web.links import parse_choice
 
 PAGE_SIZE = 20
 MOST_PAGES = 25  # shown at once
@@ -69,10 +69,10 @@ def game_filter(data: QueryDict, friends: Iterable[Friend]) -> Filter:
     if FRIEND_SLUG.fullmatch(slug := data.get("opponent", "")):
         opponents.append(NewFriend(slug, name="", number=1))
     return Filter(
-        chosen(data.get("result"), Ending),
-        chosen(data.get("opponent"), opponents),
-        chosen(data.get("variant"), VARIANTS),
-        chosen(data.get("order"), Order),
+        parse_choice(data.get("result"), Ending),
+        parse_choice(data.get("opponent"), opponents),
+        parse_choice(data.get("variant"), VARIANTS),
+        parse_choice(data.get("order"), Order),
     )
 
 

@@ -16,7 +16,7 @@ from games.local.play import Play
 from games.players import questions
 from games.players.models import Player
 from games.players.saving import PlayerRequest, retry_on_conflict, saving
-from games.web.responses import page, see_other, with_forms
+from games.web.http import page, see_other, with_forms
 
 
 @require_safe

@@ -26,10 +26,9 @@ from games.players.mistakes import mark_practised
 from games.players.models import Ending, Player
 from games.players.saving import PlayerRequest, retry_on_conflict, saving
 from games.web import error_pages
-from games.web.forgiving_links import chosen
+from games.web.http import analyses, fragment, page, see_other
+from games.web.links import parse_choice
 from games.web.refusals import RefusalError, valid_or_refuse
-from games.web.responses import fragment, page, see_other
-from games.web.workloads import analyses
 
 OTHER_PAGES = ("mistakes", "ultimate-mistakes", "reset")  # beside the lessons
 
@@ -63,7 +62,7 @@ def _own_mistakes(player: Player) -> list[course.Row]:
 def lesson(request: PlayerRequest, name: str) -> HttpResponse:
     if name.lower() in OTHER_PAGES:
         return see_other(reverse("lesson", args=[name.lower()]))
-    if meant := chosen(name, course.lessons()):
+    if meant := parse_choice(name, course.lessons()):
         return _teach(request, course.lessons()[meant])
     way_on = (reverse("learn"), _("All lessons"))
     return error_pages.show(

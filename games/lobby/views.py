@@ -15,8 +15,8 @@ from games.online.models import Room
 from games.online.view_helpers import online_view
 from games.players import limits
 from games.players.saving import PlayerRequest, saving
+from games.web.http import page, see_other
 from games.web.refusals import RefusalError, valid_or_refuse
-from games.web.responses import page, see_other
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

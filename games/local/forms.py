@@ -14,7 +14,7 @@ from games.core.game import AnyGame
 from games.core.opponent import Difficulty
 from games.local.actions import FROM_A_POSITION, WITH_SETTINGS, Action
 from games.local.setup import Mode
-from games.web.forgiving_links import chosen
+from games.web.links import parse_choice
 from games.web.refusals import NO_SUCH_SETTING, OLD_PAGE
 
 NO_SUCH_POSITION = gettext_lazy("No game can reach that position.")
@@ -90,7 +90,7 @@ class PlayForm(MoveForm):
         return self._game("reviewed")
 
     def clean_opponent(self) -> Versus | None:
-        return chosen(self.cleaned_data["opponent"], self.variant.opponents)
+        return parse_choice(self.cleaned_data["opponent"], self.variant.opponents)
 
     def clean(self) -> dict[str, Any]:
         posted = super().clean()

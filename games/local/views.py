@@ -9,23 +9,35 @@ from django_htmx.http import push_url
 
 from games.board import typed_links
 from games.board.classic import CLASSIC
-from games.board.variant import AnyVariant
+from games.board.ultimate.variant import ULTIMATE
 from games.local import actions, past_games, screens
 from games.local.forms import MoveForm, PlayForm, SetupForm
 from games.local.play import Play
 from games.players import repeated_posts
 from games.players.saving import PlayerRequest, retry_on_conflict, saving
+from games.web.http import fragment, page, searches, see_other
 from games.web.refusals import OUT_OF_DATE, RefusalError, valid_or_refuse
-from games.web.responses import fragment, page, see_other
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @retry_on_conflict
-def game(
-    request: PlayerRequest, variant: AnyVariant = CLASSIC, template: str = "local/game.html"
-) -> HttpResponse:
-    play = Play.from_json(variant, request.session.get(variant.name))
-    return _act(request, play) if request.method == "POST" else _show(request, play, template)
+def classic(request: PlayerRequest) -> HttpResponse:
+    play = Play.from_json(CLASSIC, request.session.get(CLASSIC.name))
+    return (
+        _act(request, play) if request.method == "POST" else _show(request, play, "local/game.html")
+    )
+
+
+@searches
+@require_http_methods(["GET", "HEAD", "POST"])
+@retry_on_conflict
+def ultimate(request: PlayerRequest) -> HttpResponse:
+    play = Play.from_json(ULTIMATE, request.session.get(ULTIMATE.name))
+    return (
+        _act(request, play)
+        if request.method == "POST"
+        else _show(request, play, "local/ultimate.html")
+    )
 
 
 def _show(request: PlayerRequest, play: Play, template: str) -> HttpResponse:

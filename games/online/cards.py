@@ -7,6 +7,7 @@ from games.board.variant import Part
 from games.core.board import Mark
 from games.online import messages
 from games.online.models import Event, News, Room
+from games.web.i18n import age
 
 
 class Score(NamedTuple):
@@ -41,7 +42,7 @@ def _card(room: Room, seat: str, has_news: bool) -> RoomCard:
         state=_state(room, seat, mark),
         score=score if was_left or not room.free_mark else None,
         news=messages.news(room, mark) if was_left else "",
-        age=wording.age(room.touched_at),
+        age=age(room.touched_at),
         picture=room.variant.grid.thumbnail(room.game.board),
     )
 

@@ -14,7 +14,7 @@ from django.utils.module_loading import import_string
 from games.online import codes
 from games.players import limits
 from games.players.saving import PlayerRequest
-from games.web.responses import see_other, set_cookie
+from games.web.http import see_other, set_cookie
 
 KEY_COOKIE_AGE = timedelta(minutes=5)
 

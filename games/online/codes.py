@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 from django.utils.crypto import salted_hmac
 
-from games.web.typed_text import plain_signs
+from games.web.links import normalize_characters
 
 # No look-alikes (0 O, 1 I L, 2 Z, 5 S, 8 B, G, U V). Nine of these 22 make 40.1 bits.
 ALPHABET = "34679ACDEFHJKMNPQRTWXY"
@@ -42,7 +42,9 @@ def readings(typed: str, length: int = LENGTH) -> list[str]:
     in_groups = r"\W{0,3}".join([f"[{ALPHABET}]{{{size}}}"] * (length // size))
     among_words = rf"\b(?=({in_groups})\b)"  # a lookahead, as they may overlap
 
-    as_typed = plain_signs(unquote(typed)).replace("_", " ")  # which \w would take for a letter
+    as_typed = normalize_characters(unquote(typed)).replace(
+        "_", " "
+    )  # which \w would take for a letter
     text, in_capitals = as_typed.upper(), set(re.findall(among_words, as_typed))
     sure = re.search(rf"/(?:G|GROUP|MOVE|KEY)/{spaced}\b", text) or re.fullmatch(
         rf"{spaced}\W*", text

@@ -4,7 +4,6 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.board import wording
 from games.board.cached_parts import Control, Entry
 from games.board.commentary import Commentary, joined, review_link
 from games.board.diagram import Annotations, Diagram, Input, Mood
@@ -19,7 +18,8 @@ from games.online import messages
 from games.online.buttons import LEAVING, Action
 from games.online.models import Event, Room
 from games.players.models import PastGame, friend_slug
-from games.web.links import reachable_link
+from games.web.i18n import age
+from games.web.links import shareable_url
 
 
 def context(
@@ -73,7 +73,7 @@ def context(
         "sharing": _sharing(request, room, mark) if mark and not room.awaits(seat) else None,
         "is_new": mark and room.open_mark and not (room.moves or room.outcome),
         "nickname": room.name_of(mark) if mark else request.session.get("name", ""),
-        "moved": wording.age(room.moved_at) if room.moves and room.moved_at else None,
+        "moved": age(room.moved_at) if room.moves and room.moved_at else None,
     }
 
 
@@ -225,4 +225,4 @@ def _sharing(request: HttpRequest, room: Room, mark: Mark) -> dict[str, object] 
         text = messages.reminder(room, mark)
     else:
         return None
-    return {"address": reachable_link(request, room.get_absolute_url()), "text": text}
+    return {"address": shareable_url(request, room.get_absolute_url()), "text": text}

@@ -16,8 +16,8 @@ from games.online.models import Room
 from games.online.view_helpers import find_room, online_view
 from games.players import repeated_posts
 from games.players.saving import PlayerRequest, saving
+from games.web.http import fragment, page, see_other
 from games.web.refusals import RefusalError, valid_or_refuse
-from games.web.responses import fragment, page, see_other
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

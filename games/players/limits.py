@@ -1,8 +1,10 @@
 """How much one address may do. Counted in the database, so that all nodes count together."""
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
+from ipaddress import IPv6Network
 
 from django.conf import settings
 from django.db import transaction
@@ -12,7 +14,6 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from games.players.models import Usage
-from games.web.networks import network_of
 
 WINDOW = timedelta(hours=1)
 
@@ -58,3 +59,10 @@ NEW_PLAYERS = Limit("PLAYERS_PER_HOUR", _("Too many new players have come from y
 NEW_ROOMS = Limit("ROOMS_PER_HOUR", _("Your network has made too many rooms."))
 NEW_CODES = Limit("ROOMS_PER_HOUR", _("Your network has asked for too many codes."), "codes")
 WRONG_CODES = Limit("WRONG_CODES_PER_HOUR", _("Your network has tried too many wrong codes."))
+
+
+def network_of(address: str) -> str:
+    """Who a limit applies to: an address, or for IPv6 the /64 that a household chooses from."""
+    with suppress(ValueError):
+        return str(IPv6Network(f"{address}/64", strict=False))
+    return address

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.players import tokens
 from games.players.models import Player
-from games.web.responses import see_other
+from games.web.http import see_other
 
 ASK_AGAIN = _("Something has changed since you were asked. Please check again.")
 

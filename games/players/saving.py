@@ -13,7 +13,7 @@ from games.players.models import Device, Player
 from games.players.session import ConflictError, SessionStore
 from games.players.user_agents import browser_and_system
 from games.web import error_pages
-from games.web.htmx import HtmxRequest
+from games.web.http import HtmxRequest
 
 View = Callable[..., HttpResponse]
 Result = TypeVar("Result")

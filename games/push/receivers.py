@@ -10,7 +10,7 @@ from games.online.models import Room
 from games.online.rooms import room_changing, room_shown
 from games.players.saving import PlayerRequest
 from games.push.models import PendingNotice, Subscription, subscription_of
-from games.web.language import language_chosen
+from games.web.views import language_chosen
 
 DELAY = timedelta(seconds=30)  # so that two who are playing at this moment get none
 

@@ -14,7 +14,7 @@ from games.players.saving import PlayerRequest, retry_on_conflict, saving
 from games.push.forms import SubscriptionForm
 from games.push.models import Subscription, subscription_of
 from games.web import error_pages
-from games.web.responses import see_other
+from games.web.http import see_other
 
 
 @require_safe

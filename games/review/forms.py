@@ -11,9 +11,8 @@ from games.board.viewpoint import Versus, Viewpoint
 from games.core.board import Mark
 from games.core.game import AnyGame
 from games.core.ultimate.board import UltimateGame
-from games.web.forgiving_links import chosen
-from games.web.language import link_query
-from games.web.links import reachable_link
+from games.web.i18n import language_query
+from games.web.links import parse_choice, shareable_url
 from games.web.refusals import RefusalError
 
 ORIGINS = r"history/(\?[a-z0-9=&-]*)?(#game-[0-9]+)?|g/[A-Z0-9]+/|puzzle/[0-9]+/|learn/[a-z-]+/"
@@ -52,17 +51,17 @@ def _game_or_empty(moves: str) -> UltimateGame:
 
 
 def asked(request: HttpRequest, game: AnyGame) -> Asked:
-    address = reachable_link(request, request.path).link
+    address = shareable_url(request, request.path).link
     return Asked(
-        step(request.GET, game), _viewpoint(request.GET, game), link_query(request), address
+        step(request.GET, game), _viewpoint(request.GET, game), language_query(request), address
     )
 
 
 def _viewpoint(data: QueryDict, game: AnyGame) -> Viewpoint:
     """The link's extras. Any that is damaged is left out."""
-    versus = chosen(data.get("vs"), variant_of(game).opponents)
-    side = None if versus is Versus.LOCAL else chosen(data.get("as"), Mark)
-    resigned = None if game.board.outcome else chosen(data.get("resigned"), Mark)
+    versus = parse_choice(data.get("vs"), variant_of(game).opponents)
+    side = None if versus is Versus.LOCAL else parse_choice(data.get("as"), Mark)
+    resigned = None if game.board.outcome else parse_choice(data.get("resigned"), Mark)
     came_from = data.get("from", "")
     is_ours = re.fullmatch(f"{re.escape(reverse('play'))}({ORIGINS})", came_from)
     return Viewpoint(side, versus, resigned, came_from if is_ours else "")

@@ -15,9 +15,7 @@ from games.core.ultimate.review import review as review_game
 from games.players.saving import PlayerRequest, retry_on_conflict
 from games.review import forms, screens
 from games.review.ultimate import analysis_board, findings, reviewed_game
-from games.web.htmx import HtmxRequest
-from games.web.responses import Context, fragment, page, with_forms
-from games.web.workloads import analyses
+from games.web.http import Context, HtmxRequest, analyses, fragment, page, with_forms
 
 
 @of_linked_game(CLASSIC, "review")

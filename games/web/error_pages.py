@@ -15,9 +15,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django_htmx.http import reswap, retarget
 
-from games.web.htmx import HtmxRequest
-from games.web.language import page_before_switch
-from games.web.responses import see_other, with_forms
+from games.web.http import HtmxRequest, see_other, with_forms
+from games.web.i18n import page_before_switch
 
 
 def show(

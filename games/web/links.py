@@ -1,16 +1,30 @@
-"""Links that work on another device."""
+"""Links as people pass them on: those that we hand out, and those that come back mangled."""
 
 import ipaddress
-from typing import NamedTuple
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, TypeVar
+from unicodedata import normalize
 
 import segno
 from django.conf import settings
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
+from django.urls import is_valid_path, reverse
 from django.utils.safestring import SafeString, mark_safe
 
+from games.web.http import Handler, HtmxRequest, see_other, with_query
 
-class Link(NamedTuple):
+
+def normalize_characters(typed: str) -> str:
+    """With wide and styled letters and digits as ordinary ones.
+
+    Sign by sign, as normalising a whole run of accents takes quadratic time.
+    """
+    return typed.translate({ord(sign): normalize("NFKC", sign) for sign in set(typed)})
+
+
+class ShareableUrl(NamedTuple):
     link: str
     reachable: bool  # from another device
 
@@ -24,15 +38,15 @@ class Link(NamedTuple):
         return mark_safe(svg)
 
 
-def reachable_link(request: HttpRequest, path: str) -> Link:
+def shareable_url(request: HttpRequest, path: str) -> ShareableUrl:
     if settings.PUBLIC_URL:
-        return Link(settings.PUBLIC_URL + path, reachable=True)
+        return ShareableUrl(settings.PUBLIC_URL + path, reachable=True)
     if not _only_this_machine(split_domain_port(request.get_host())[0]):
-        return Link(request.build_absolute_uri(path), reachable=True)
+        return ShareableUrl(request.build_absolute_uri(path), reachable=True)
     for host in settings.NETWORK_ADDRESSES:
         if not _only_this_machine(host):
-            return Link(f"http://{host}:{request.get_port()}{path}", reachable=True)
-    return Link(request.build_absolute_uri(path), reachable=False)
+            return ShareableUrl(f"http://{host}:{request.get_port()}{path}", reachable=True)
+    return ShareableUrl(request.build_absolute_uri(path), reachable=False)
 
 
 def _only_this_machine(host: str) -> bool:
@@ -41,3 +55,41 @@ def _only_this_machine(host: str) -> bool:
     except ValueError:
         return host.rpartition(".")[2] == "localhost"
     return address.is_loopback or address.is_unspecified
+
+
+SAFE = ("GET", "HEAD")
+
+Choice = TypeVar("Choice")
+
+
+def parse_choice(text: str | None, choices: Iterable[Choice]) -> Choice | None:
+    """A value from a link's query. None if it is unknown."""
+    word = re.split("[^a-z]", (text or "").strip().lower())[0]
+    return next((each for each in choices if str(each).lower() == word), None)
+
+
+def forgive_links(get_response: Handler) -> Handler:
+    def middleware(request: HtmxRequest) -> HttpResponse:
+        response = get_response(request)
+        # A view that takes a code or a game reads it itself, and its refusal says why.
+        if request.resolver_match or response.status_code != 404 or request.method not in SAFE:
+            return response
+        home = reverse("play")
+        readings = (home + each for each in _path_candidates(request.path.removeprefix(home)))
+        meant = next(filter(is_valid_path, readings), request.path)
+        if meant == request.path:
+            return response
+        return see_other(with_query(meant, request.GET))
+
+    return middleware
+
+
+def _path_candidates(path: str) -> Iterator[str]:
+    if file := re.match(r".*[^\W_]", path):  # up to its last letter, as in /history/games.csv
+        yield file[0].lower()
+    link = re.split(r"[^a-zA-Z0-9/-]", path, maxsplit=1)[0]
+    parts = re.findall("[a-zA-Z0-9][^/]*", link.rstrip("-/"))
+    # Only the page's own two parts count, as in /review/14253/. A room's code keeps its case.
+    for kept in (parts, parts[:2]):
+        yield "".join(f"{part}/" for part in [*map(str.lower, kept[:1]), *kept[1:]])
+        yield "".join(f"{part}/" for part in kept).lower()

@@ -2,11 +2,10 @@ from django import template
 from django.conf import settings
 from django.http import HttpRequest
 
-from games.web import time_zones
-from games.web.language import with_language
+from games.web.i18n import seconds_until_midnight, with_language
 
 register = template.Library()
-register.simple_tag(time_zones.seconds_until_midnight)
+register.simple_tag(seconds_until_midnight)
 
 
 @register.simple_tag

@@ -15,8 +15,8 @@ from django.test import RequestFactory, override_settings
 from games.board import typed_links
 from games.board.variants import VARIANTS
 from games.online import codes, nicknames
+from games.players.limits import network_of
 from games.upgrade import cookies as legacy_cookies
-from games.web.networks import network_of
 from games.web.refusals import RefusalError
 from tictactoe.middleware.proxies import forwarded_headers
 from tictactoe.server.wsgi_handlers import Site

@@ -11,7 +11,7 @@ from games.players import tokens
 from games.players.models import Device
 from games.players.saving import PlayerRequest, is_a_visit
 from games.players.session import SessionStore
-from games.web.htmx import Handler, HtmxRequest
+from games.web.http import Handler, HtmxRequest
 
 CARRIED = (settings.SESSION_COOKIE_NAME, settings.LANGUAGE_COOKIE_NAME)
 MOST_TRIED = 8

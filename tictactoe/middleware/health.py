@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.online.models import Room
-from games.web.htmx import Handler, HtmxRequest
+from games.web.http import Handler, HtmxRequest
 
 
 @never_cache

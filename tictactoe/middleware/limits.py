@@ -2,7 +2,7 @@ from django.conf import settings
 from django.http import HttpResponse, HttpResponseNotAllowed
 
 from games.web import error_pages
-from games.web.htmx import Handler, HtmxRequest
+from games.web.http import Handler, HtmxRequest
 
 ADDRESSES = ("Location", "HX-Redirect", "HX-Replace-Url")
 

@@ -7,7 +7,7 @@ from wsgiref.types import WSGIEnvironment
 from django.conf import settings
 from django.http import HttpResponse
 
-from games.web.htmx import Handler, HtmxRequest
+from games.web.http import Handler, HtmxRequest
 
 MOST_PROXIES = 20
 

@@ -3,7 +3,7 @@ from django.http import HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
 from games.web import error_pages
-from games.web.htmx import HtmxRequest
+from games.web.http import HtmxRequest
 
 
 class RefuseOldPages(MiddlewareMixin):

@@ -26,8 +26,8 @@ from a2wsgi.wsgi import build_environ
 from django.conf import settings
 from django.urls import is_valid_path
 
+from games.players.limits import network_of
 from games.web import error_pages
-from games.web.networks import network_of
 from tictactoe.middleware.health import live
 from tictactoe.middleware.proxies import client_address
 from tictactoe.server.wsgi_handlers import error_handler

@@ -12,7 +12,7 @@ from django.urls import ResolverMatch
 from django.views.decorators.csrf import csrf_exempt
 
 from games.web.error_pages import address_too_long
-from games.web.htmx import View
+from games.web.http import View
 
 
 class Request(WSGIRequest):

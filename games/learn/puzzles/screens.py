@@ -20,7 +20,7 @@ from games.learn.puzzles.collection import Puzzle, by_number, puzzle_of, todays_
 from games.learn.puzzles.streaks import DAY, Streak, streak_of
 from games.players.models import Player, PuzzleAttempt
 from games.review.ultimate.diagram import StudyDiagram, StudySquare, ghosts
-from games.web.links import reachable_link
+from games.web.links import shareable_url
 
 PIPS = 5  # days
 MOST_HINTED = 3  # squares
@@ -112,7 +112,7 @@ def _finished(request: HttpRequest, player: Player, solving: Solving) -> dict[st
     return {
         "another": _another(player),
         "line": words.line_to_share(solving),
-        "link": reachable_link(request, solving.puzzle.url).link,
+        "link": shareable_url(request, solving.puzzle.url).link,
     }
 
 

@@ -19,10 +19,9 @@ from games.players import repeated_posts
 from games.players.saving import PlayerRequest, retry_on_conflict, saving
 from games.players.session import ConflictError
 from games.web import error_pages
+from games.web.http import fragment, page, searches, see_other, with_query
+from games.web.links import normalize_characters
 from games.web.refusals import RefusalError, valid_or_refuse
-from games.web.responses import fragment, page, see_other, with_query
-from games.web.typed_text import plain_signs
-from games.web.workloads import searches
 
 # Of "12", "#12", "1,100" or "12). Look!"
 NUMBER = re.compile(r"[\s(#]*(\d[.,]\d{3}|\d{1,9})(?![.,]?\d|[^\W_])")
@@ -39,7 +38,7 @@ def daily(request: PlayerRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @retry_on_conflict
 def numbered(request: PlayerRequest, typed: str) -> HttpResponse:
-    digits = NUMBER.match(plain_signs(typed))
+    digits = NUMBER.match(normalize_characters(typed))
     puzzle = by_number().get(int(re.sub("[.,]", "", digits[1]))) if digits else None
     if puzzle is None:
         message = _("The puzzles have the numbers 1 to %(last)d.") % {"last": max(by_number())}

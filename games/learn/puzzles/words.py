@@ -12,7 +12,7 @@ from games.core.ultimate.notation import squares_in
 from games.learn.puzzles.attempts import Solving
 from games.learn.puzzles.streaks import DAY
 from games.players.models import PuzzleAttempt
-from games.web import time_zones
+from games.web.i18n import is_utc
 
 
 def commentary(solving: Solving, hinted: tuple[int, ...]) -> Commentary:
@@ -112,6 +112,6 @@ def leads_with_next_puzzle(attempt: PuzzleAttempt) -> bool:
 
 
 def next_puzzle() -> str:
-    if time_zones.is_utc():
+    if is_utc():
         return _("The next puzzle comes at midnight UTC.")
     return _("The next puzzle comes at midnight.")

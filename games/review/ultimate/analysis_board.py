@@ -23,7 +23,7 @@ from games.review.forms import Explored
 from games.review.ultimate import words
 from games.review.ultimate.diagram import StudyDiagram, either_side, ghosts
 from games.review.ultimate.words import Figure
-from games.web.responses import query_of
+from games.web.http import query_string
 
 FEW_SQUARES = 9  # with more, only the best show their figure at first
 BEST_FEW = 3
@@ -40,7 +40,7 @@ def address(game: UltimateGame, explored: Explored, *then: int) -> str:
     """Of the position after this game and `then` some squares. It keeps the ways back and on."""
     moves, furthest = "".join(map(str, (*game.squares, *then))), notation.write(explored.furthest)
     path = reverse("ultimate_explore", args=[moves] if moves else [])
-    query = query_of(
+    query = query_string(
         f"review={notation.write(explored.reviewed)}" if explored.reviewed.squares else "",
         *_of_review(explored),
         f"to={furthest}" if furthest.startswith(moves) and furthest != moves else "",
@@ -147,7 +147,7 @@ def _switches(game: UltimateGame, explored: Explored) -> tuple[Link, ...]:
 def _back(explored: Explored) -> Link:
     if not explored.reviewed.squares:
         return frame.way_back(explored.asked.viewpoint, ULTIMATE.play_url)
-    url = ULTIMATE.review_url(explored.reviewed) + query_of(*_of_review(explored))
+    url = ULTIMATE.review_url(explored.reviewed) + query_string(*_of_review(explored))
     return Link("back", url, _("Back to the review"))
 
 

@@ -1,6 +1,6 @@
-"""The three answers that a view can give: a page, a fragment of it, or a redirect."""
+"""What all views share: the request's type, responses, cookies, and marks for the server."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import timedelta
 from http import HTTPStatus
 
@@ -12,8 +12,18 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpRespons
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django_htmx.http import replace_url
+from django_htmx.middleware import HtmxDetails
 
-from games.web.htmx import HtmxRequest
+
+class HtmxRequest(HttpRequest):
+    """For type checkers: django-htmx's middleware adds `htmx`, which is true if htmx asked."""
+
+    htmx: HtmxDetails
+
+
+Handler = Callable[[HtmxRequest], HttpResponse]
+View = Callable[..., HttpResponse]
+
 
 Context = Mapping[str, object]
 
@@ -55,7 +65,7 @@ def with_query(path: str, query: QueryDict) -> str:
     return f"{path}?{query.urlencode()}" if query else path
 
 
-def query_of(*parts: str) -> str:
+def query_string(*parts: str) -> str:
     """The parts that are not empty, after a "?" if there are any."""
     query = "&".join(filter(None, parts))
     return query and f"?{query}"
@@ -74,13 +84,13 @@ def set_cookie(response: HttpResponse, name: str, value: str, age: timedelta | N
     )
 
 
-def drop_cookie(request: HttpRequest, response: HttpResponse, name: str) -> HttpResponse:
+def delete_cookie(request: HttpRequest, response: HttpResponse, name: str) -> HttpResponse:
     if name in request.COOKIES:
         response.delete_cookie(name, settings.SESSION_COOKIE_PATH)
     return response
 
 
-class NoticeStorage(CookieStorage):
+class MessageStorage(CookieStorage):
     """Django has no setting for the name of this cookie, or for its path."""
 
     cookie_name = f"tictactoe_notices{settings.COOKIE_SUFFIX}"
@@ -98,3 +108,15 @@ def _with_notice(request: HttpRequest, context: Context) -> dict[str, object]:
     pending = messages.get_messages(request)
     # The first message names the cause; any later one only follows from it.
     return {**context, "notice": next(iter(pending)) if pending else ""}
+
+
+def searches(view: View) -> View:
+    """It may need Ultimate's search, so the server loads that first."""
+    view.searches = True  # type: ignore[attr-defined]
+    return view
+
+
+def analyses(view: View) -> View:
+    """It makes many searches, so it runs on threads that no move waits for."""
+    view.analyses = True  # type: ignore[attr-defined]
+    return view
