@@ -112,13 +112,7 @@ ROOT_URLCONF = "tictactoe.urls"
 WSGI_APPLICATION = "tictactoe.wsgi.application"
 CSRF_FAILURE_VIEW = "games.web.error_pages.csrf_failure"
 _templates: dict[str, object] = {
-    "context_processors": ["django.template.context_processors.request"],
-    "libraries": {
-        "board": "games.board.tags",
-        "online": "games.online.tags",
-        "push": "games.push.tags",
-        "web": "games.web.tags",
-    },
+    "context_processors": ["django.template.context_processors.request"]
 }
 if django.VERSION < (6, 0):  # later versions have "page.html#part" built in
     _files = ["django.template.loaders.filesystem.Loader"]

@@ -2,20 +2,65 @@
 
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import compress
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.board import pictures
-from games.board.cached_parts import Square
-from games.board.endings import Summary
-from games.board.sketches import Sketch
-from games.board.variant import Part
+from games.board import drawing, wording
+from games.board.drawing import Sketch
+from games.board.explanations import EndingSummary
 from games.board.variants import variant_of
+from games.board.variants.base import Component
 from games.core.board import Mark, Outcome
 from games.core.game import AnyGame
 from games.core.solver import Result, Value, result_for
 from games.web.refusals import game_over
+
+
+class Square(NamedTuple):
+    number: int
+    mark: Mark | None
+    preview: Mark | None  # the mark that a click would put here
+    submits: bool
+    gets_reply: bool
+    is_last: bool
+    wins: bool
+    starred: bool
+    value: Value | None
+    passes_turn: bool = False  # to someone else at this device
+    doubtful: bool = False  # it may be taken back
+    ringed: bool = False  # it wins, or blocks a win
+    blamed: bool = False  # the game was lost by playing it
+    retried: bool = False  # it was played here last time
+    shows_number: bool = False
+    is_covered: bool = False  # by the large mark of a won board
+    remark: str = ""  # on that
+    sends_to: str = ""  # the boards in which it would let the other side play
+
+    @property
+    def styles(self) -> str:
+        applies = {
+            "last": self.is_last,
+            "win": self.wins,
+            "doubtful": self.doubtful,
+            "ringed": self.ringed,
+            "blamed": self.blamed,
+            "retried": self.retried,
+            "covered": self.is_covered,
+        }
+        return " ".join(compress(applies, applies.values()))
+
+    @property
+    def label(self) -> str:
+        advice = self.hint or (_("better move") if self.starred else "")
+        return ", ".join(
+            filter(None, [wording.square(self.number, self.mark), self.remark, advice])
+        )
+
+    @property
+    def hint(self) -> str:
+        return wording.hint(self.value) if self.value else ""
 
 
 class Input(NamedTuple):
@@ -42,7 +87,7 @@ class Annotations(NamedTuple):
     coordinates: bool = False  # for a list that names the squares by number
 
     @classmethod
-    def of_ending(cls, ending: Summary) -> "Annotations":
+    def of_ending(cls, ending: EndingSummary) -> "Annotations":
         return cls((ending.ringed,), ending.blamed, sketch=ending.sketch)
 
 
@@ -67,13 +112,13 @@ class Diagram:
     mood: Mood | None = None
 
     @property
-    def rows(self) -> list[list[Part]]:
+    def rows(self) -> list[list[Component]]:
         board, grid, notes = self.game.board, variant_of(self.game).grid, self.annotations
         playable = board.legal_moves if board.turn in self.input.marks else ()
         after = {number: board.play(number) for number in playable}
         goes_on = {number for number in after if not after[number].outcome}
         last = self.game.squares[-1:] if notes.last_move else ()
-        winning = pictures.winning_squares(board)
+        winning = drawing.winning_squares(board)
 
         def square(number: int) -> Square:
             remark = grid.remark(board, number)
@@ -98,19 +143,19 @@ class Diagram:
                 sends_to=grid.open_boards(after[number]) if number in after else "",
             )
 
-        return [[self.part_for(square(number)) for number in row] for row in grid.rows]
+        return [[self.decorate(square(number)) for number in row] for row in grid.rows]
 
-    def part_for(self, square: Square) -> Part:
+    def decorate(self, square: Square) -> Component:
         """A subclass may draw more on it."""
         return square
 
     @property
-    def backdrop(self) -> Sequence[Part]:
-        return variant_of(self.game).grid.backdrop(self.game.board, self.annotations.open_boards)
+    def overlays(self) -> Sequence[Component]:
+        return variant_of(self.game).grid.overlays(self.game.board, self.annotations.open_boards)
 
     @property
     def strikes(self) -> list[str]:
-        return pictures.strikes(self.game.board)
+        return drawing.strikes(self.game.board)
 
     @property
     def refusal(self) -> str:

@@ -1,16 +1,57 @@
-"""The core's values as whole, translated sentences."""
+"""The core's values and players' names as translated words."""
 
+import re
 from collections.abc import Iterable
+from html import unescape
+from typing import NamedTuple
 
+from django.utils.html import conditional_escape
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
-from games.board.names import NAMELESS, Names
 from games.core.board import SQUARES, Mark
 from games.core.game import AnyGame, Move, Position
 from games.core.kinds import Kind
 from games.core.opponent import Difficulty
 from games.core.solver import Result, Value
+
+# Unicode's own <bdi>, for titles and shared text. A name cannot hold them; see online/nicknames.py.
+START, END = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
+SHORT_NAME = 11  # letters, of which the widest still fit a phone's large line
+
+
+def bidi_isolate(name: str) -> str:
+    """So that a right-to-left name does not reorder the words around it."""
+    return name and f"{START}{name}{END}"
+
+
+class Names(NamedTuple):
+    x: str = ""
+    o: str = ""
+
+    def of(self, mark: Mark) -> str:
+        return bidi_isolate(self.x if mark is Mark.X else self.o)
+
+    def who(self, mark: Mark) -> str:
+        return self.of(mark) or mark
+
+
+NAMELESS = Names()
+
+
+def names_to_html(sentence: str) -> SafeString:
+    """With each name as an element, which the styles keep within bounds and with its full stop."""
+    return SafeString(
+        re.sub(f"{START}(.*?){END}([.,:!]?)", _name_element, conditional_escape(sentence))
+    )
+
+
+def _name_element(found: re.Match[str]) -> str:
+    name, stop = found.groups()
+    size = " long" if len(unescape(name)) > SHORT_NAME else ""
+    return f'<span class="name{size}"><bdi>{name}</bdi>{stop}</span>'
+
 
 PLACES = {
     1: gettext_lazy("top left"),
@@ -161,3 +202,7 @@ def result(winner: Mark | None, side: Mark | None) -> str:
 
 def _details(move: Move) -> dict[str, object]:
     return {"number": move.number, "mark": move.mark, "place": place(move.square)}
+
+
+def join_sentences(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))

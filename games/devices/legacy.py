@@ -7,8 +7,8 @@ merging.py drops its double as it does any. This module sees to unfinished games
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from games.board.variant import AnyVariant
 from games.board.variants import VARIANTS
+from games.board.variants.base import AnyVariant
 from games.players.models import Ending, LegacyScore, PastGame, Player
 
 

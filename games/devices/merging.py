@@ -6,9 +6,8 @@ from random import Random
 
 from django.db.models import Exists, OuterRef
 
-from games.board.variant import AnyVariant
 from games.board.variants import VARIANTS
-from games.board.viewpoint import Versus
+from games.board.variants.base import AnyVariant, Versus
 from games.core.board import Mark
 from games.devices import legacy, seats
 from games.groups import membership

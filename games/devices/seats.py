@@ -4,7 +4,7 @@ from functools import partial
 
 from django.db.models import Q
 
-from games.board.viewpoint import Versus
+from games.board.variants.base import Versus
 from games.core.board import Mark
 from games.online import pair_scores, room_rules, rooms
 from games.online.models import PairScore, Room, seating

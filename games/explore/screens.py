@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.board import wording
-from games.board.pictures import Thumbnail
+from games.board.drawing import Thumbnail
 from games.core import notation, tree
 from games.core.board import Board, Mark
 from games.core.forced import clearest

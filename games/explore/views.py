@@ -2,8 +2,8 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from games.board.classic import CLASSIC
-from games.board.linked_views import of_linked_game
+from games.board.links import of_linked_game
+from games.board.variants.classic import CLASSIC
 from games.core.game import Game
 from games.explore import screens
 from games.web.http import page, query_string

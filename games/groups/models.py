@@ -7,8 +7,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from games.board.variant import AnyVariant
-from games.board.variants import BY_NAME
+from games.board.variants import VARIANTS_BY_NAME
+from games.board.variants.base import AnyVariant
 from games.online import codes
 from games.online.models import Room
 from games.players.models import LONGEST_NAME, Player
@@ -45,7 +45,7 @@ class Group(models.Model):
 
     @property
     def variant(self) -> AnyVariant:
-        return BY_NAME[self.variant_name]
+        return VARIANTS_BY_NAME[self.variant_name]
 
     def belongs_to(self, player_id: str) -> bool:
         return self.owner_id == player_id or self.member(player_id) is not None

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.board.names import isolated
-from games.board.variant import Part
+from games.board.variants.base import Component
+from games.board.wording import bidi_isolate
 from games.groups import membership
 from games.groups.models import RECENTLY, Admission, Group, Member
 from games.live.models import checksum
@@ -66,7 +66,7 @@ def _rematch(member: Member, members: list[Member]) -> Rematch | None:
         return None
     for other in members:
         if other != member and room.belongs_to(other.player_id):
-            return Rematch(room, _("Rematch with %(name)s") % {"name": isolated(other.name)})
+            return Rematch(room, _("Rematch with %(name)s") % {"name": bidi_isolate(other.name)})
     return None
 
 
@@ -112,7 +112,7 @@ class LiveBoard(NamedTuple):
     room: Room
     x_name: str
     o_name: str
-    picture: Part
+    picture: Component
 
 
 class Boards(NamedTuple):
@@ -152,7 +152,7 @@ def _in_their_places(rooms: list[Room], were_shown: list[str]) -> list[Room]:
     return [*(kept.get(code) or next(others) for code in were_shown[: len(rooms)]), *others]
 
 
-def _picture(room: Room) -> Part:
+def _picture(room: Room) -> Component:
     return room.variant.grid.thumbnail(room.game.board, is_live=bool(room.turn))
 
 

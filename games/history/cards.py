@@ -7,10 +7,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 
-from games.board import coach, endings
-from games.board.names import Names
-from games.board.variant import AnyVariant, Part
-from games.board.viewpoint import Versus, Viewpoint
+from games.board import explanations
+from games.board.variants.base import AnyVariant, Component, Versus, Viewpoint
+from games.board.wording import Names
 from games.core.board import Mark
 from games.history.advice import WEAKNESSES
 from games.history.forms import PAGE_SIZE, Cursor, Filter, Pages
@@ -39,7 +38,7 @@ class Card(NamedTuple):
     date: str
     not_counted: str
     review_url: str
-    picture: Part
+    picture: Component
     to_continue: str  # the key of an unfinished game
     revision: str  # of the game that Continue would put aside
 
@@ -102,10 +101,10 @@ def _card(player: Player, past: PastGame, friend: Friend | None, back: str) -> C
 def _cause(past: PastGame) -> object:
     if past.deciding_move:
         weakness = WEAKNESSES.get((past.faults or {}).get(str(past.deciding_move), ""))
-        return weakness.label if weakness else endings.went_wrong(past.deciding_move)
+        return weakness.label if weakness else explanations.went_wrong(past.deciding_move)
     if past.resigned:
         names = Names(past.friend_name, past.friend_name)  # the player's own side is "you"
-        return coach.resignation(Mark(past.resigned), past.own_side, names)
+        return explanations.resignation(Mark(past.resigned), past.own_side, names)
     if past.own_side and past.ending in (Ending.DRAWN, Ending.LOST):
         return past.variant.coach.ending(past.game, past.own_side, past.start).mistake
     return ""

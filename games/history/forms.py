@@ -12,9 +12,8 @@ from django.db.models import TextChoices
 from django.http import QueryDict
 from django.utils.translation import pgettext_lazy
 
-from games.board.variant import AnyVariant
 from games.board.variants import VARIANTS
-from games.board.viewpoint import Versus
+from games.board.variants.base import AnyVariant, Versus
 from games.history.totals import Friend
 from games.players.models import FRIEND_SLUG, Ending, PastGameQuerySet
 from games.web.links import parse_choice

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from games.board.variant import AnyVariant
-from games.board.viewpoint import Versus
+from games.board.variants.base import AnyVariant, Versus
 from games.core.board import Mark
 from games.history.totals import Totals
 from games.players.models import Ending

@@ -4,11 +4,10 @@ from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
-from games.board.classic import CLASSIC
-from games.board.ultimate.variant import ULTIMATE
-from games.board.variant import AnyVariant
-from games.board.variants import BY_NAME, VARIANTS
-from games.board.viewpoint import Versus
+from games.board.variants import VARIANTS, VARIANTS_BY_NAME
+from games.board.variants.base import AnyVariant, Versus
+from games.board.variants.classic import CLASSIC
+from games.board.variants.ultimate import ULTIMATE
 from games.core import kinds, notation
 from games.core.board import Mark
 from games.history import advice, trend
@@ -76,9 +75,9 @@ def context(player: Player, totals: Totals, chosen: Filter) -> dict[str, object]
 def _last_played(player: Player, totals: Totals, chosen: Filter) -> AnyVariant:
     """Against the opponent chosen. A game between two at one device shows nobody's progress."""
     if len(totals.games) < len(VARIANTS):
-        return BY_NAME[next(iter(totals.games), CLASSIC.name)]
+        return VARIANTS_BY_NAME[next(iter(totals.games), CLASSIC.name)]
     games = Filter(opponent=chosen.opponent).apply(player.games.exclude(versus=Versus.LOCAL))
-    return BY_NAME[games.values_list("variant_name", flat=True).first() or CLASSIC.name]
+    return VARIANTS_BY_NAME[games.values_list("variant_name", flat=True).first() or CLASSIC.name]
 
 
 def _rated(

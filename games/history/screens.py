@@ -7,9 +7,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from games.board import wording
-from games.board.variant import AnyVariant, Part
 from games.board.variants import VARIANTS
-from games.board.viewpoint import Versus
+from games.board.variants.base import AnyVariant, Component, Versus
 from games.core import notation
 from games.history import downloads
 from games.history.forms import Filter, Order
@@ -75,7 +74,7 @@ def _has_one_way_in(player: Player) -> bool:
     return player.devices.filter(player__keys=None).count() == 1
 
 
-def _steps(play: Play) -> list[tuple[str, str, Part]]:
+def _steps(play: Play) -> list[tuple[str, str, Component]]:
     """The game on the board, move by move: a link, its text and its picture."""
     variant, game, url = play.variant, play.game, play.variant.play_url
     return [

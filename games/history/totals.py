@@ -9,10 +9,9 @@ from django.db.models import Count, Max, Min
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from games.board.names import isolated
-from games.board.variant import AnyVariant
 from games.board.variants import VARIANTS
-from games.board.viewpoint import Versus
+from games.board.variants.base import AnyVariant, Versus
+from games.board.wording import bidi_isolate
 from games.players import scores
 from games.players.models import Ending, Player, friend_slug
 from games.players.scores import Tally
@@ -42,7 +41,7 @@ class Friend:
 
     @property
     def label(self) -> str:
-        name = isolated(self.name) or pgettext("who has given no name", "Friend")
+        name = bidi_isolate(self.name) or pgettext("who has given no name", "Friend")
         return name if self.number == 1 else f"{name} ({self.number})"
 
     @property

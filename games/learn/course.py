@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from games.board import wording
-from games.board.variant import AnyVariant
+from games.board.variants.base import AnyVariant
 from games.learn.classic import lessons as classic
 from games.learn.lessons import AnyLesson
 from games.learn.ultimate import lessons as ultimate

@@ -11,7 +11,7 @@ from typing import Any, Generic, NamedTuple, Self
 from django.utils.translation import gettext as _
 
 from games.board.diagram import Diagram
-from games.board.variant import Part, Variant
+from games.board.variants.base import Component, Variant
 from games.core import notation
 from games.core.game import GameT
 from games.learn.progress import Progress, progress_in
@@ -35,7 +35,7 @@ class Briefing(NamedTuple):
 
     task: object  # with %(mark)s and %(other)s
     rule: object
-    example: Part | None
+    example: Component | None
     steps: Sequence[object] = ()  # of the rule
     warning: str = ""
 
@@ -54,7 +54,7 @@ class Lesson(ABC, Generic[GameT]):
     title: object
     positions: Mapping[int, str]  # their moves, by the number that progress remembers
     gist: object = ""
-    picture: Part | None = None
+    picture: Component | None = None
     is_a_rule: bool = False
     is_own: bool = False  # it sets the player's mistakes
     due: frozenset[int] = frozenset()  # mistakes that were made again after they were learnt

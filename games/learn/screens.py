@@ -6,9 +6,9 @@ from django.db.models import TextChoices
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
-from games.board.cached_parts import Control
-from games.board.commentary import Commentary, joined
+from games.board.components import Button, Commentary
 from games.board.diagram import Annotations, Diagram, Input
+from games.board.wording import join_sentences
 from games.core import notation
 from games.core.game import AnyGame
 from games.learn import course
@@ -44,7 +44,7 @@ def lesson_page(lesson: AnyLesson, player: Player) -> dict[str, object]:
     shown: dict[str, object]
     match stage:
         case Stage.RULE:
-            shown = {"commentary": Commentary(_("The rule")), "controls": _main(Action.BEGIN)}
+            shown = {"commentary": Commentary(_("The rule")), "buttons": _main(Action.BEGIN)}
         case Stage.QUESTION:
             shown = _question(lesson, game, briefing)
         case Stage.ANSWERED:
@@ -75,8 +75,8 @@ def _counted(lesson: AnyLesson, progress: Progress) -> str:
     return (in_a_row if lesson.is_a_rule else learnt) % counts
 
 
-def _main(action: Action) -> tuple[Control]:
-    return (Control(action, primary=True),)
+def _main(action: Action) -> tuple[Button]:
+    return (Button(action, primary=True),)
 
 
 def _question(lesson: AnyLesson, game: AnyGame, briefing: Briefing) -> dict[str, object]:
@@ -88,7 +88,7 @@ def _question(lesson: AnyLesson, game: AnyGame, briefing: Briefing) -> dict[str,
         "commentary": Commentary(
             task, detail=briefing.warning or guidance, announcement=coach.description(game)
         ),
-        "controls": (Control(Action.NEXT, enabled=False),),
+        "buttons": (Button(Action.NEXT, enabled=False),),
     }
 
 
@@ -100,10 +100,12 @@ def _answered(
     return {
         "diagram": replace(diagram, input=Input(refusal=first_answer_only())),
         "commentary": Commentary(
-            verdict(is_right), detail=joined(words, briefing.warning), announcement=announcement
+            verdict(is_right),
+            detail=join_sentences(words, briefing.warning),
+            announcement=announcement,
         ),
         "answer": "right" if is_right else "wrong",
-        "controls": (Control(Action.NEXT, primary=True, takes_focus=True),),
+        "buttons": (Button(Action.NEXT, primary=True, takes_focus=True),),
     }
 
 
@@ -119,7 +121,7 @@ def _end(results: tuple[bool, ...], *, finished: bool) -> dict[str, object]:
             _("Lesson finished!") if finished else _("End of the round"),
             detail=_("You got %(right)d of %(asked)d right.") % counts if results else "",
         ),
-        "controls": (Control(Action.REPEAT),) if finished else _main(Action.NEXT_ROUND),
+        "buttons": (Button(Action.REPEAT),) if finished else _main(Action.NEXT_ROUND),
     }
 
 

@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from games.board.classic import CLASSIC
-from games.board.ultimate.variant import ULTIMATE
-from games.board.viewpoint import Versus, Viewpoint
+from games.board.variants.base import Versus, Viewpoint
+from games.board.variants.classic import CLASSIC
+from games.board.variants.ultimate import ULTIMATE
 from games.core.board import Mark
 from games.learn import course, screens
 from games.learn.classic import lessons as classic

@@ -6,9 +6,9 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from games.board.classic import CLASSIC
-from games.board.variant import AnyVariant
-from games.board.variants import BY_NAME, VARIANTS
+from games.board.variants import VARIANTS, VARIANTS_BY_NAME
+from games.board.variants.base import AnyVariant
+from games.board.variants.classic import CLASSIC
 from games.core.board import Mark
 from games.groups.models import LONGEST_TITLE
 from games.online import codes
@@ -41,7 +41,7 @@ class StartForm(forms.Form):
         return str(self.cleaned_data["form_id"] or random_id())
 
     def clean_variant(self) -> AnyVariant:
-        return BY_NAME[self.cleaned_data["variant"] or CLASSIC.name]
+        return VARIANTS_BY_NAME[self.cleaned_data["variant"] or CLASSIC.name]
 
 
 class NewRoomForm(StartForm):

@@ -7,8 +7,7 @@ from django.utils.translation import gettext_lazy
 
 from games.board import wording
 from games.board.forms import BoardForm, action_field
-from games.board.variant import AnyVariant
-from games.board.viewpoint import Versus
+from games.board.variants.base import AnyVariant, Versus
 from games.core.board import Mark
 from games.core.game import AnyGame
 from games.core.opponent import Difficulty

@@ -5,9 +5,10 @@ from itertools import pairwise, takewhile
 from django.utils.translation import gettext as _
 
 from games.board import wording
-from games.board.commentary import Commentary, joined, review_link
-from games.board.endings import Summary
-from games.board.viewpoint import Versus, Viewpoint
+from games.board.components import Commentary, review_link
+from games.board.explanations import EndingSummary
+from games.board.variants.base import Versus, Viewpoint
+from games.board.wording import join_sentences
 from games.local.play import Play
 from games.players.models import Ending, PastGame, Player
 
@@ -15,10 +16,12 @@ STREAK = 3
 LONGEST_STREAK = 31  # whoever has been told ten times is left in peace
 
 
-def commentary(player: Player, play: Play, ending: Summary | None, announcement: str) -> Commentary:
+def commentary(
+    player: Player, play: Play, ending: EndingSummary | None, announcement: str
+) -> Commentary:
     game, side = play.game, play.side
     waiting = player.games.waiting().filter(key=play.put_aside) if play.put_aside else ()
-    put_aside = joined(*(_put_aside(play, other) for other in waiting))
+    put_aside = join_sentences(*(_put_aside(play, other) for other in waiting))
     said = Commentary(
         wording.status(game.board),
         aside=put_aside,
@@ -37,7 +40,7 @@ def commentary(player: Player, play: Play, ending: Summary | None, announcement:
     )
     guidance, news = play.variant.coach.guidance(game), _news(play)
     if news or put_aside:  # the colour of the boards has to do for the eye
-        return said._replace(detail=news, announcement=joined(announcement, guidance))
+        return said._replace(detail=news, announcement=join_sentences(announcement, guidance))
     return said._replace(detail=guidance)
 
 

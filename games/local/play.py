@@ -12,8 +12,7 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.board.variant import AnyVariant
-from games.board.viewpoint import Versus
+from games.board.variants.base import AnyVariant, Versus
 from games.core.board import Mark
 from games.core.game import AnyGame, Move
 from games.local.setup import Setup

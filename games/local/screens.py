@@ -4,13 +4,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from games.board import wording
-from games.board.cached_parts import Control
-from games.board.commentary import Commentary
+from games.board.components import Button, Commentary, Contestant, Navigation, Role, Scoreboard
 from games.board.diagram import Annotations, Diagram, Input, Mood, looking_back
-from games.board.endings import Summary
-from games.board.navigation import Navigation
-from games.board.scoreboard import Contestant, Role, Scoreboard
-from games.board.variant import Hints
+from games.board.explanations import EndingSummary
+from games.board.variants.base import Hints
 from games.core import notation
 from games.core.board import Mark
 from games.core.game import AnyGame
@@ -65,7 +62,7 @@ def _live(player: Player, play: Play, announcement: str, *, is_stepping: bool) -
         "diagram": _diagram(play, ending, hints),
         "commentary": messages.commentary(player, play, ending, announcement),
         "finished": player.games.filter(key=play.key).first() if has_findings else None,
-        "controls": (Control(from_the_end),) if is_stepping else _controls(play),
+        "buttons": (Button(from_the_end),) if is_stepping else _buttons(play),
         "position": notation.write(game) if is_stepping else "",
     }
 
@@ -78,24 +75,24 @@ def _earlier(play: Play, shown: AnyGame) -> dict[str, object]:
             _("Looking back"),
             announcement=play.variant.coach.announcement(shown, max(shown.length - 1, 0)),
         ),
-        "controls": (Control(Action.PLAY_FROM_HERE),),
+        "buttons": (Button(Action.PLAY_FROM_HERE),),
         "position": notation.write(shown),
     }
 
 
-def _controls(play: Play) -> tuple[Control, ...]:
+def _buttons(play: Play) -> tuple[Button, ...]:
     both = (
-        Control(Action.UNDO, enabled=play.has_own_move, passes_turn=play.side is None),
-        Control(Action.NEW_GAME, primary=play.is_over, passes_turn=play.setup.opponent is None),
+        Button(Action.UNDO, enabled=play.has_own_move, passes_turn=play.side is None),
+        Button(Action.NEW_GAME, primary=play.is_over, passes_turn=play.setup.opponent is None),
     )
     if play.variant.coach.can_retry(play.game, play.side, play.start):
-        return *both, Control(Action.TRY_AGAIN)
+        return *both, Button(Action.TRY_AGAIN)
     if play.is_over and not play.hints:  # switching them on would show nothing
         return both
-    return *both, Control(Action.SHOW_HINTS, switched_on=play.hints, passes_turn=play.side is None)
+    return *both, Button(Action.SHOW_HINTS, switched_on=play.hints, passes_turn=play.side is None)
 
 
-def _diagram(play: Play, ending: Summary | None, hints: Hints) -> Diagram:
+def _diagram(play: Play, ending: EndingSummary | None, hints: Hints) -> Diagram:
     setup, outcome, retried = play.game_setup, play.game.board.outcome, play.move_retried
     if outcome and ending:
         mood = Mood.of(outcome, play.side, is_earned=True)

@@ -7,9 +7,9 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import push_url
 
-from games.board import typed_links
-from games.board.classic import CLASSIC
-from games.board.ultimate.variant import ULTIMATE
+from games.board import links
+from games.board.variants.classic import CLASSIC
+from games.board.variants.ultimate import ULTIMATE
 from games.local import actions, past_games, screens
 from games.local.forms import MoveForm, PlayForm, SetupForm
 from games.local.play import Play
@@ -42,8 +42,8 @@ def ultimate(request: PlayerRequest) -> HttpResponse:
 
 def _show(request: PlayerRequest, play: Play, template: str) -> HttpResponse:
     """The game in the session, or with ?step=3 an earlier position of it."""
-    step = typed_links.step(request.GET, play.game)
-    if typed_links.means_another_game(request.GET, play.game):
+    step = links.parse_step(request.GET, play.game)
+    if links.is_for_another_game(request.GET, play.game):
         messages.error(request, OUT_OF_DATE)
         step = None
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from games.board import wording
-from games.board.variant import Part
+from games.board.variants.base import Component
 from games.core.board import Mark
 from games.online import messages
 from games.online.models import Event, News, Room
@@ -23,7 +23,7 @@ class RoomCard(NamedTuple):
     score: Score | None
     news: str
     age: dict[str, str]
-    picture: Part
+    picture: Component
 
 
 def cards_for(seat: str, news: list[News]) -> list[RoomCard]:

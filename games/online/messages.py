@@ -3,10 +3,9 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.board import coach, endings, wording
-from games.board.commentary import joined
-from games.board.endings import Summary
-from games.board.names import NAMELESS, Names, isolated
+from games.board import explanations, wording
+from games.board.explanations import EndingSummary
+from games.board.wording import NAMELESS, Names, bidi_isolate, join_sentences
 from games.core.board import Mark
 from games.online import room_rules
 from games.online.models import Event, Room
@@ -74,31 +73,33 @@ def status(room: Room, mark: Mark | None) -> str:
     return wording.status(room.game.board)
 
 
-def message(room: Room, mark: Mark | None, ending: Summary | None) -> tuple[str, str]:
+def message(room: Room, mark: Mark | None, ending: EndingSummary | None) -> tuple[str, str]:
     """The large line, for how things stand, and the small one, for why."""
     latest = news(room, mark)
     if room.open_mark and not mark:
         name_note = _("Anyone with the link sees your name.")
-        return _welcome(room), joined(_result(room, mark), _offer(room, room.open_mark), name_note)
+        return _welcome(room), join_sentences(
+            _result(room, mark), _offer(room, room.open_mark), name_note
+        )
     if ending and room.outcome:
         side = room.side_played(mark)
         if mark and room.event == Event.LEFT and room.resigned == room.actor != side:
             return _("You won!"), _left_the_game(friend(room, mark))
         verdict = wording.verdict(room.outcome.winner, side, names(room, mark))
-        return verdict, joined(ending.cause, latest)
+        return verdict, join_sentences(ending.cause, latest)
     if room.free_mark:
         who_left = latest if room.event == Event.LEFT else ""
         what_next = _("Send the link") if room.open_mark else _("This game is over")
         return what_next, _result(room, mark) or who_left
     awaited = room.mark_awaited or room.game.board.turn
     if mark is None:
-        return waiting_for(room.names.who(awaited)), joined(_("You are watching."), latest)
+        return waiting_for(room.names.who(awaited)), join_sentences(_("You are watching."), latest)
     if awaited is not mark:
         return waiting_for(friend(room, mark)), latest
     if room.event == Event.ASKED_TAKEBACK:
         return _("Allow a takeback?"), latest
     guidance = room.variant.coach.guidance(room.game)
-    return _("Your turn"), (latest or guidance) if room.moves else joined(latest, guidance)
+    return _("Your turn"), (latest or guidance) if room.moves else join_sentences(latest, guidance)
 
 
 def _left_the_game(name: str) -> str:
@@ -198,7 +199,7 @@ def last_game(past: PastGame) -> str:
         return _("You lost your last game.")
     if past.resigned and past.friend_name:
         return _("You won your last game: %(name)s resigned.") % {
-            "name": isolated(past.friend_name)
+            "name": bidi_isolate(past.friend_name)
         }
     if past.resigned:
         return _("You won your last game: your friend resigned.")
@@ -218,13 +219,13 @@ def question(room: Room, mark: Mark, *, resigns: bool) -> tuple[str, str]:
     return _("Leave the room?"), _("You give up your seat, and anyone with the link can take it.")
 
 
-def ending(room: Room, mark: Mark | None) -> Summary | None:
+def ending(room: Room, mark: Mark | None) -> EndingSummary | None:
     """Why the game has ended. None for a newcomer, who finds someone else's game."""
     side, known = room.side_played(mark), names(room, mark)
     if not room.outcome or (room.free_mark and not side):
         return None
     if room.resigned:
-        return Summary(coach.resignation(Mark(room.resigned), side, known))
+        return EndingSummary(explanations.resignation(Mark(room.resigned), side, known))
     return room.variant.coach.ending(room.game, side, names=known)
 
 
@@ -243,13 +244,13 @@ def _result(room: Room, mark: Mark | None) -> str:
     elif played:
         told = (_("%(name)s resigned.") if room.resigned else _("%(name)s lost this game.")) % host
     elif room.resigned:
-        told = coach.resignation(winner.other, None)
+        told = explanations.resignation(winner.other, None)
     else:
-        told = endings.won_with(room.outcome.lines[0], winner, None)
+        told = explanations.won_with(room.outcome.lines[0], winner, None)
     if played or not room.host:
         return told
     lead = _("Two others played this game.") if mark else _("%(name)s joined after this game.")
-    return joined(lead % host, told)
+    return join_sentences(lead % host, told)
 
 
 def _host(room: Room) -> str:

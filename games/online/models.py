@@ -10,8 +10,8 @@ from django.db.models.functions import Now
 from django.urls import reverse
 from django.utils import timezone
 
-from games.board.classic import CLASSIC
-from games.board.names import Names
+from games.board.variants.classic import CLASSIC
+from games.board.wording import Names
 from games.core.board import Mark
 from games.core.game import Move
 from games.online import codes

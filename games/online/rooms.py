@@ -10,8 +10,7 @@ from django.db.models.functions import Now, Replace
 from django.dispatch import Signal
 from django.utils import timezone
 
-from games.board.variant import AnyVariant
-from games.board.viewpoint import Versus
+from games.board.variants.base import AnyVariant, Versus
 from games.core.board import Mark
 from games.live.models import announce
 from games.online import pair_scores

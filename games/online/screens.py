@@ -4,12 +4,19 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.board.cached_parts import Control, Entry
-from games.board.commentary import Commentary, joined, review_link
+from games.board.components import (
+    Button,
+    Commentary,
+    Contestant,
+    Role,
+    Scoreboard,
+    Step,
+    review_link,
+)
 from games.board.diagram import Annotations, Diagram, Input, Mood
-from games.board.endings import Summary
-from games.board.scoreboard import Contestant, Role, Scoreboard
-from games.board.viewpoint import Versus, Viewpoint
+from games.board.explanations import EndingSummary
+from games.board.variants.base import Versus, Viewpoint
+from games.board.wording import join_sentences
 from games.core.board import Mark
 from games.core.solver import Result
 from games.live.models import checksum
@@ -37,16 +44,16 @@ def context(
     mark = room.mark_of(seat)
     ending = messages.ending(room, mark)
     in_digits = room.variant.grid.lists_digits
-    moves = [Entry(move, False, in_digits=in_digits) for move in room.game.moves]
+    moves = [Step(move, False, in_digits=in_digits) for move in room.game.moves]
     is_next_move = room.shows_a_move and seen == room.revision - 1
-    commentary, controls = _commentary(room, seat, ending), _controls(room, mark)
+    commentary, buttons = _commentary(room, seat, ending), _buttons(room, mark)
     # An update that comes by itself leaves the focus alone.
     takes_focus = seen is None or request.method == "POST"
     to_confirm = _to_confirm(room, asking) if mark else None
     if mark and to_confirm:
         commentary = _with_question(commentary, room, mark, to_confirm)
-        cancel = Control(Action.CANCEL, takes_focus=takes_focus)
-        controls = Control(to_confirm, primary=True), cancel
+        cancel = Button(Action.CANCEL, takes_focus=takes_focus)
+        buttons = Button(to_confirm, primary=True), cancel
     viewer = f"{mark or ''},{to_confirm or ''}"  # for views.py, when it updates this page
     return {
         "room": room,
@@ -58,10 +65,10 @@ def context(
         "commentary": commentary,
         "finished": None if to_confirm else _own_record(room, seat),
         "is_asking": bool(to_confirm),
-        "controls": controls,
+        "buttons": buttons,
         "group_url": group_url(room) if mark else "",  # a watcher may not know its code
-        "has_space_for_a_link": not (room.turn or len(controls) > 1),
-        "our_games_in_row": not room.group and controls == (Control(Action.REMATCH, primary=True),),
+        "has_space_for_a_link": not (room.turn or len(buttons) > 1),
+        "our_games_in_row": not room.group and buttons == (Button(Action.REMATCH, primary=True),),
         "our_games": _our_games(room, mark) if mark else "",
         "moves": moves,
         "new_move": moves[-1] if is_next_move else None,
@@ -115,7 +122,7 @@ def _first_for_a_watcher(room: Room) -> Mark:
     return Mark.O if earlier_games % 2 and not room.free_mark else Mark.X
 
 
-def _diagram(room: Room, mark: Mark | None, ending: Summary | None) -> Diagram:
+def _diagram(room: Room, mark: Mark | None, ending: EndingSummary | None) -> Diagram:
     return Diagram(
         room.game,
         Input(
@@ -139,7 +146,7 @@ def _mood(room: Room, side: Mark | None) -> Mood | None:
     return Mood.of(room.outcome, side, is_earned=bool(side and not room.resigned))
 
 
-def _commentary(room: Room, seat: str, ending: Summary | None) -> Commentary:
+def _commentary(room: Room, seat: str, ending: EndingSummary | None) -> Commentary:
     mark, game, coach = room.mark_of(seat), room.game, room.variant.coach
     message, detail = messages.message(room, mark, ending)
     if room.may_have_missed_ending(seat) and (past := _last_game(room, seat)):
@@ -153,7 +160,7 @@ def _commentary(room: Room, seat: str, ending: Summary | None) -> Commentary:
         detail,
         (review_link(_review_url(room, mark)),) if ending and room.moves else (),
         offers_rules=bool(room.variant.grid.rules and not is_settled),
-        announcement=joined(move, "" if guidance in detail else guidance),
+        announcement=join_sentences(move, "" if guidance in detail else guidance),
     )
 
 
@@ -181,24 +188,27 @@ def _with_question(commentary: Commentary, room: Room, mark: Mark, action: Actio
     is_asked = room.event == Event.ASKED_TAKEBACK  # its words must not stand over this Yes
     waiting = _("A takeback request is waiting. Cancel to see it.") if is_asked else ""
     return Commentary(
-        commentary.status, question, joined(cost, waiting), announcement=commentary.announcement
+        commentary.status,
+        question,
+        join_sentences(cost, waiting),
+        announcement=commentary.announcement,
     )
 
 
-def _controls(room: Room, mark: Mark | None) -> tuple[Control, ...]:
+def _buttons(room: Room, mark: Mark | None) -> tuple[Button, ...]:
     """Only those that can be used now."""
     if room.free_mark or mark is None:
-        return (Control(Action.JOIN, primary=True),) if room.open_mark and not mark else ()
+        return (Button(Action.JOIN, primary=True),) if room.open_mark and not mark else ()
     if room.latest_is(Event.ASKED_TAKEBACK, mark.other):
-        return Control(Action.ACCEPT, primary=True), Control(Action.DECLINE)
+        return Button(Action.ACCEPT, primary=True), Button(Action.DECLINE)
     if not room.outcome:
         can_ask = room.game.has_move_by(mark) and room.event != Event.ASKED_TAKEBACK
-        return (Control(Action.ASK_TAKEBACK),) if can_ask else ()
+        return (Button(Action.ASK_TAKEBACK),) if can_ask else ()
     if room.latest_is(Event.OFFERED_REMATCH, mark):
-        return (Control(Action.WITHDRAW),)
+        return (Button(Action.WITHDRAW),)
     if room.latest_is(Event.OFFERED_REMATCH, mark.other):
-        return Control(Action.REMATCH, primary=True), Control(Action.DECLINE_REMATCH)
-    return (Control(Action.REMATCH, primary=True),)
+        return Button(Action.REMATCH, primary=True), Button(Action.DECLINE_REMATCH)
+    return (Button(Action.REMATCH, primary=True),)
 
 
 def _review_url(room: Room, mark: Mark | None) -> str:

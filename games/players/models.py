@@ -15,9 +15,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 
-from games.board.variant import AnyVariant
-from games.board.variants import BY_NAME, variant_of
-from games.board.viewpoint import Versus
+from games.board.variants import VARIANTS_BY_NAME, variant_of
+from games.board.variants.base import AnyVariant, Versus
 from games.core import notation
 from games.core.board import Mark, Outcome
 from games.core.game import AnyGame
@@ -136,7 +135,7 @@ class StoredGame(models.Model):
 
     @property
     def variant(self) -> AnyVariant:
-        return BY_NAME[self.variant_name]
+        return VARIANTS_BY_NAME[self.variant_name]
 
     @property
     def game(self) -> AnyGame:

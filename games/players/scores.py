@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from django.db.models import Count
 
-from games.board.variant import AnyVariant
-from games.board.viewpoint import Versus
+from games.board.variants.base import AnyVariant, Versus
 from games.players.models import Ending, Player
 
 RESULTS = (Ending.WON, Ending.DRAWN, Ending.LOST)

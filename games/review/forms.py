@@ -4,10 +4,10 @@ from typing import NamedTuple
 from django.http import HttpRequest, QueryDict
 from django.urls import reverse
 
-from games.board.typed_links import linked_game, step
-from games.board.ultimate.variant import ULTIMATE
+from games.board.links import parse_moves, parse_step
 from games.board.variants import variant_of
-from games.board.viewpoint import Versus, Viewpoint
+from games.board.variants.base import Versus, Viewpoint
+from games.board.variants.ultimate import ULTIMATE
 from games.core.board import Mark
 from games.core.game import AnyGame
 from games.core.ultimate.board import UltimateGame
@@ -45,7 +45,7 @@ def explored(request: HttpRequest) -> Explored:
 
 def _game_or_empty(moves: str) -> UltimateGame:
     try:
-        return linked_game(moves, ULTIMATE)
+        return parse_moves(moves, ULTIMATE)
     except RefusalError:
         return ULTIMATE.empty_game
 
@@ -53,7 +53,10 @@ def _game_or_empty(moves: str) -> UltimateGame:
 def asked(request: HttpRequest, game: AnyGame) -> Asked:
     address = shareable_url(request, request.path).link
     return Asked(
-        step(request.GET, game), _viewpoint(request.GET, game), language_query(request), address
+        parse_step(request.GET, game),
+        _viewpoint(request.GET, game),
+        language_query(request),
+        address,
     )
 
 

@@ -7,10 +7,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.board import wording
-from games.board.commentary import Commentary, Link
-from games.board.navigation import Navigation
+from games.board.components import Commentary, Link, Navigation
 from games.board.variants import variant_of
-from games.board.viewpoint import Versus, Viewpoint
+from games.board.variants.base import Versus, Viewpoint
 from games.core import notation
 from games.core.board import Mark
 from games.core.game import AnyGame, GameT

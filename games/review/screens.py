@@ -6,8 +6,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from games.board import coach, sketches
-from games.board.commentary import Link
+from games.board import drawing, explanations
+from games.board.components import Link
 from games.board.diagram import Annotations, Diagram, looking_back
 from games.core import notation
 from games.core.board import Mark
@@ -30,8 +30,8 @@ def judged(game: Game, asked: Asked) -> dict[str, object]:
         step = deciding.move.number if deciding else game.length
     current = judgements[step - 1] if step else None
     if current:
-        explanation = coach.explanation(current)
-        sketch = sketches.of_move(game.truncate(step - 1).board, current)
+        explanation = explanations.explain_move(current)
+        sketch = drawing.sketch_move(game.truncate(step - 1).board, current)
     else:
         explanation, sketch = _("X starts, and any square is safe."), None
     erred = current and current.verdict is not Verdict.BEST
@@ -48,12 +48,14 @@ def judged(game: Game, asked: Asked) -> dict[str, object]:
         **frame.context(steps, asked, retry, mistakes),
         "commentary": frame.commentary(steps, explanation, *([_lesson(kind)] if kind else [])),
         "diagram": Diagram(game.truncate(step), looking_back(), annotations),
-        "headline": coach.headline(game, deciding, viewpoint.side, viewpoint.resigned),
-        "description": coach.headline(game, deciding, None, viewpoint.resigned),
-        "grade": current and Grade(current.verdict, coach.VERDICTS[current.verdict]),
+        "headline": explanations.review_headline(
+            game, deciding, viewpoint.side, viewpoint.resigned
+        ),
+        "description": explanations.review_headline(game, deciding, None, viewpoint.resigned),
+        "grade": current and Grade(current.verdict, explanations.VERDICTS[current.verdict]),
         "shown_moves": notation.write(game, step),
         "moves": [
-            (link, Grade(each.verdict, coach.VERDICTS[each.verdict]))
+            (link, Grade(each.verdict, explanations.VERDICTS[each.verdict]))
             for link, each in zip(steps.steps, judgements, strict=True)
         ],
     }

@@ -3,9 +3,9 @@
 from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
-from games.board.classic import CLASSIC
-from games.board.linked_views import of_linked_game
-from games.board.ultimate.variant import ULTIMATE
+from games.board.links import of_linked_game
+from games.board.variants.classic import CLASSIC
+from games.board.variants.ultimate import ULTIMATE
 from games.core import notation
 from games.core.board import Mark
 from games.core.game import Game

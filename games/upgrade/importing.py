@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from games.board.viewpoint import Versus
+from games.board.variants.base import Versus
 from games.devices.merging import merge
 from games.learn.progress import PREFIX
 from games.local.play import Play, new_revision

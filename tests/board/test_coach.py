@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from django.utils import translation
 
-from games.board import coach, sketches
+from games.board import drawing, explanations
 from games.core.game import Move
 from games.core.review import judge_move
 from tests.core import reference
@@ -143,22 +143,22 @@ def test_every_explanation_is_true(site):
     used = set()
     for board, judgement in judgements():
         before, (_, me, square) = reference.text(board), judgement.move
-        sketch, after = sketches.of_move(board, judgement), reference.play(before, square)
+        sketch, after = drawing.sketch_move(board, judgement), reference.play(before, square)
         step = Step(before, after, square, me, reference.other(me), judgement.better, sketch)
-        used |= claim.check(coach.explanation(judgement), step)
+        used |= claim.check(explanations.explain_move(judgement), step)
     assert used == set(claim.checks)
 
 
 def test_every_explanation_is_whole_in_german(site):
     with translation.override("de"):
-        for words in {coach.explanation(judgement) for _, judgement in judgements()}:
+        for words in {explanations.explain_move(judgement) for _, judgement in judgements()}:
             assert words.endswith(".")
             assert not any(broken in words for broken in ("%", "  ", "()"))
 
 
 def test_every_reason_can_be_drawn_and_moves_to_come_lie_on_empty_squares():
     for board, judgement in judgements():
-        if sketch := sketches.of_move(board, judgement):
+        if sketch := drawing.sketch_move(board, judgement):
             free = set(board.legal_moves) - {judgement.move.square}
             assert sketch.lines
             assert {move.square for move in sketch.moves} <= free

@@ -6,11 +6,11 @@ from random import Random
 import pytest
 from django.utils import timezone
 
-from games.board import coach, endings, wording
-from games.board.classic import CLASSIC
-from games.board.endings import Summary
-from games.board.names import NAMELESS
-from games.board.viewpoint import Versus
+from games.board import explanations, wording
+from games.board.explanations import EndingSummary
+from games.board.variants.base import Versus
+from games.board.variants.classic import CLASSIC
+from games.board.wording import NAMELESS
 from games.core.board import Mark
 from games.core.game import Game
 from games.core.review import deciding_move, judge
@@ -115,7 +115,7 @@ def _(game, told, digit):
 
 @ending(r"It was lost before this practice began\.")
 def _(game, told):
-    return game.lost and game.deciding <= game.start and told[1:] == Summary("")[1:]
+    return game.lost and game.deciding <= game.start and told[1:] == EndingSummary("")[1:]
 
 
 @ending(r"Nobody made a mistake after move (\d)\.")
@@ -196,7 +196,7 @@ def check_all_that_is_said_of(finished_games):
         game = Game(squares)
         deciding, practice_start = deciding_move(judge(game)), rng.randrange(1, len(squares))
         for side in (None, *Mark):
-            words = coach.headline(game, deciding, side, None)
+            words = explanations.review_headline(game, deciding, side, None)
             used |= headline.check(words, Played(squares, side))
             winner = reference.winner(reference.positions(squares)[-1])
             verdicts = {None: f"{winner} won!", winner: "You won!"}
@@ -204,7 +204,7 @@ def check_all_that_is_said_of(finished_games):
             assert wording.verdict(game.board.outcome.winner, side) == expected
             for start in (0, practice_start):
                 played = Played(squares, side, start)
-                told = endings.summarise(game, side, start, NAMELESS)
+                told = explanations.summarise_ending(game, side, start, NAMELESS)
                 used |= ending.check(told.cause, played, told)
                 if played.lost:
                     check_the_one_cause(game, played, told)
@@ -233,6 +233,6 @@ def test_the_headline_of_an_unfinished_game_is_true(site):
     for number in range(600):
         game = games.random_game(rng, 2 + number % 7)
         for side in (None, *Mark):
-            words = coach.headline(game, deciding_move(judge(game)), side, None)
+            words = explanations.review_headline(game, deciding_move(judge(game)), side, None)
             used |= headline.check(words, Played(game.squares, side))
     assert used == set(headline.checks)

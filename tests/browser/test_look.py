@@ -18,7 +18,7 @@ CUT_WORDS = r"""() => {
     const range = new Range(), cut = [];
     while (texts.nextNode()) {
         if (getComputedStyle(texts.currentNode.parentElement).clipPath === "inset(50%)") continue;
-        if (texts.currentNode.parentElement.closest(".spoken")) continue;
+        if (texts.currentNode.parentElement.closest(".visually-hidden")) continue;
         for (const { 0: word, index } of texts.currentNode.data.matchAll(/\p{L}+/gu)) {
             range.setStart(texts.currentNode, index);
             range.setEnd(texts.currentNode, index + word.length);

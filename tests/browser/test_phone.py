@@ -97,7 +97,9 @@ def box(page, selector):
 
 def faults(page, width, height):
     page.set_viewport_size({"width": width, "height": height})
-    page.evaluate("() => { scrollTo(0, 0); document.querySelector('#status .spoken')?.remove(); }")
+    page.evaluate(
+        "() => { scrollTo(0, 0); document.querySelector('#status .visually-hidden')?.remove(); }"
+    )
     is_a_rule = page.locator("#game > .rule").count()
     board = box(page, "#game > *")
     parts = [*page.evaluate(PARTS), *([] if is_a_rule else [board])]
@@ -278,7 +280,7 @@ def test_with_a_large_browser_font_the_parts_reflow(browser_type, server, size):
 
         for name in LARGE_TEXT:
             page = states.STATES[name](new).page
-            page.evaluate("() => document.querySelector('#status .spoken')?.remove()")
+            page.evaluate("() => document.querySelector('#status .visually-hidden')?.remove()")
             assert page.evaluate(SIDEWAYS) <= 0, name
             boards = [box(page, ".board")] if page.locator("#board").is_visible() else []
             assert overlapping(page.evaluate(PARTS) + boards) == [], name

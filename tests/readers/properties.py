@@ -12,7 +12,7 @@ from django.core.exceptions import ValidationError
 from django.http import QueryDict
 from django.test import RequestFactory, override_settings
 
-from games.board import typed_links
+from games.board.links import parse_moves, parse_step
 from games.board.variants import VARIANTS
 from games.online import codes, nicknames
 from games.players.limits import network_of
@@ -65,9 +65,9 @@ def moves(sent):
     digits = "".join(re.findall(r"\d", "".join(unicodedata.normalize("NFKC", c) for c in typed)))
     for variant in VARIANTS:
         with suppress(RefusalError):
-            game = typed_links.linked_game(typed, variant)
+            game = parse_moves(typed, variant)
             assert digits.startswith("".join(map(str, game.squares)))
-            step = typed_links.step(QueryDict(b"step=" + sent[:500]), game)
+            step = parse_step(QueryDict(b"step=" + sent[:500]), game)
             assert step is None or 0 <= step <= len(game.squares)
 
 

@@ -95,7 +95,7 @@ class Page:
     def message(self):
         """The large line and the small one, less links, and what not everyone is shown."""
         said = copy(self.html.select_one("#message"))
-        for extra in said.select(".link, .spoken, .by-hand"):
+        for extra in said.select(".link, .visually-hidden, .by-hand"):
             extra.decompose()
         return words(said)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from games.board.ultimate.variant import ULTIMATE
+from games.board.variants.ultimate import ULTIMATE
 from tests.support import games
 
 

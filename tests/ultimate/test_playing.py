@@ -82,7 +82,7 @@ def test_the_reply_is_marked_and_spoken_and_so_is_a_won_board(table):
     reply = page.press("#square-53", htmx=True)
     [last] = reply.html.select(".last")
     assert (last["id"][-2], last["data-mark"]) == ("3", "O")
-    assert reply.text("#status .spoken") == (
+    assert reply.text("#status .visually-hidden") == (
         "X plays centre board, top right. X wins the centre board. "
         f"O plays top right board, {reference.PLACES[last['id'][-1]]}."
     )

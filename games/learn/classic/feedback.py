@@ -6,7 +6,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.board import wording
-from games.board.sketches import Sketch
+from games.board.drawing import Sketch
 from games.core.answers import Why, consequence
 from games.core.board import Board
 from games.core.kinds import right_moves

@@ -6,8 +6,8 @@ from random import Random
 from django.utils.translation import gettext as _
 
 from games.board import wording
-from games.board.classic import CLASSIC
 from games.board.diagram import Annotations, Diagram
+from games.board.variants.classic import CLASSIC
 from games.core import notation, rules_of_thumb
 from games.core.game import Game
 from games.core.kinds import Kind, kind_of, right_moves

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
-from games.board.pictures import Thumbnail
-from games.board.sketches import Sketch
+from games.board.drawing import Sketch, Thumbnail
 from games.core import notation
 from games.core.board import Board, Line, Mark
 from games.core.game import Move

@@ -7,11 +7,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.board.cached_parts import Control, Square
-from games.board.commentary import Link
-from games.board.diagram import Annotations, Diagram, Input, Mood
-from games.board.ultimate.grid import LargeThumbnail
-from games.board.ultimate.variant import ULTIMATE
+from games.board.components import Button, Link
+from games.board.diagram import Annotations, Diagram, Input, Mood, Square
+from games.board.variants.ultimate import ULTIMATE, UltimateThumbnail
 from games.core.solver import Result
 from games.core.ultimate.notation import squares_in
 from games.learn.puzzles import words
@@ -28,12 +26,12 @@ KEPT_BACK = 365  # days ahead, whose puzzles Another puzzle offers last
 
 
 class PuzzleDiagram(StudyDiagram):
-    def part_for(self, square: Square) -> StudySquare:
+    def decorate(self, square: Square) -> StudySquare:
         """The square that ends the game must look like any other."""
         if square.preview:
             sends_to = square.sends_to or str(square.number % 10)
             square = square._replace(gets_reply=True, sends_to=sends_to)
-        return super().part_for(square)
+        return super().decorate(square)
 
 
 def puzzle_page(request: HttpRequest, player: Player, solving: Solving) -> dict[str, object]:
@@ -61,7 +59,7 @@ def puzzle_page(request: HttpRequest, player: Player, solving: Solving) -> dict[
         "other_day": _other_day(player, puzzle, streak)
         if puzzle in daily or attempt.finished_on
         else None,
-        "controls": () if attempt.finished_on else _controls(attempt),
+        "buttons": () if attempt.finished_on else _buttons(attempt),
         **(_finished(request, player, solving) if attempt.finished_on else {}),
     }
 
@@ -70,7 +68,7 @@ def todays_card(player: Player) -> dict[str, object]:
     puzzle, attempt = Solving.of(player, todays_puzzle())
     solved = player.attempts.filter(was_shown=False).exclude(finished_on=None)
     return {
-        "picture": LargeThumbnail(puzzle.start.board, framed=True),
+        "picture": UltimateThumbnail(puzzle.start.board, framed=True),
         "mark": puzzle.start.board.turn,
         "within": puzzle.within,
         "attempt": attempt,
@@ -104,8 +102,8 @@ def _hinted(solving: Solving) -> tuple[int, ...]:
     return tuple(sorted({winning, *decoys} - set(squares_in(attempt.tried))))
 
 
-def _controls(attempt: PuzzleAttempt) -> tuple[Control, ...]:
-    return tuple(Control(each, not attempt.was_shown) for each in (Action.HINT, Action.SHOW))
+def _buttons(attempt: PuzzleAttempt) -> tuple[Button, ...]:
+    return tuple(Button(each, not attempt.was_shown) for each in (Action.HINT, Action.SHOW))
 
 
 def _finished(request: HttpRequest, player: Player, solving: Solving) -> dict[str, object]:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import replace_url
 
-from games.board.ultimate.variant import ULTIMATE
+from games.board.variants.ultimate import ULTIMATE
 from games.learn.forms import PuzzleForm
 from games.learn.puzzles import screens
 from games.learn.puzzles.attempts import Solving

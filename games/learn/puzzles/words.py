@@ -4,9 +4,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.board import endings, wording
-from games.board.commentary import Commentary, joined
-from games.board.ultimate.variant import ULTIMATE
+from games.board import explanations, wording
+from games.board.components import Commentary
+from games.board.variants.ultimate import ULTIMATE
+from games.board.wording import join_sentences
 from games.core.ultimate.board import UltimateGame
 from games.core.ultimate.notation import squares_in
 from games.learn.puzzles.attempts import Solving
@@ -23,7 +24,7 @@ def commentary(solving: Solving, hinted: tuple[int, ...]) -> Commentary:
     if outcome := game.board.outcome:
         status = _("That is how it is won.") if attempt.was_shown else _("Solved!")
         winner = solving.puzzle.start.board.turn
-        ending = endings.won_with(outcome.lines[0], winner, winner)
+        ending = explanations.won_with(outcome.lines[0], winner, winner)
         message = next_puzzle() if leads_with_next_puzzle(attempt) else ending
         return Commentary(status, detail=at_stake(attempt) or message, announcement=latest)
     guidance = coach.guidance(game)
@@ -31,7 +32,9 @@ def commentary(solving: Solving, hinted: tuple[int, ...]) -> Commentary:
         _task(solving),
         detail=guidance if attempt.played else _("Only one first move wins that fast."),
         offers_rules=True,
-        announcement=latest if attempt.played else joined(coach.description(game), guidance),
+        announcement=latest
+        if attempt.played
+        else join_sentences(coach.description(game), guidance),
     )
     if attempt.was_shown:
         star, *rest = squares_in(attempt.ahead)

@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 
 from games.board.diagram import Annotations
-from games.board.ultimate.variant import ULTIMATE
+from games.board.variants.ultimate import ULTIMATE
 from games.core.ultimate import rules_of_thumb
 from games.core.ultimate.board import UltimateGame
 from games.learn.lessons import Briefing, Feedback, Lesson

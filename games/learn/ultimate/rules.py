@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.board import wording
-from games.board.ultimate.grid import LargeThumbnail
+from games.board.variants.ultimate import UltimateThumbnail
 from games.core.ultimate import notation
 from games.core.ultimate.board import UltimateBoard
 
@@ -26,9 +26,9 @@ class Rule(NamedTuple):
     explain: Callable[[UltimateBoard, int], Consequence]
 
     @property
-    def example(self) -> LargeThumbnail:
+    def example(self) -> UltimateThumbnail:
         game = notation.parse(self.moves)
-        return LargeThumbnail(game.board, game.squares[-1], framed=True)
+        return UltimateThumbnail(game.board, game.squares[-1], framed=True)
 
 
 def _on_taking(board: UltimateBoard, square: int) -> Consequence:

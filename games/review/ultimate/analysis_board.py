@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from games.board import wording
-from games.board.commentary import Commentary, Link, joined
+from games.board.components import Commentary, Link, Navigation
 from games.board.diagram import Annotations
-from games.board.navigation import Navigation
-from games.board.ultimate.variant import ULTIMATE
+from games.board.variants.ultimate import ULTIMATE
+from games.board.wording import join_sentences
 from games.core import notation
 from games.core.board import Mark
 from games.core.ultimate.analysis import Grade, TurningPoint, assess, loss
@@ -108,7 +108,7 @@ def _commentary(game: UltimateGame, options: Options, explored: Explored) -> Com
         verdict = _("Move %(number)d was not the best") % {"number": game.length}
         return said._replace(message=verdict, detail=criticism)
     proven = [bool(after.proven) for after in options.squares.values()]
-    key = joined(
+    key = join_sentences(
         "" if all(proven) else _("A number is %(mark)s’s estimated chance in percent."),
         _("For %(mark)s, ▲ wins, = draws and ▼ loses.") if any(proven) else "",
     )

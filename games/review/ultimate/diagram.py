@@ -6,9 +6,8 @@ from typing import NamedTuple, cast
 
 from django.utils.translation import gettext as _
 
-from games.board.cached_parts import Square, drawn_by
-from games.board.diagram import Diagram, Input
-from games.board.ultimate.grid import SmallBoard
+from games.board.diagram import Diagram, Input, Square
+from games.board.variants.ultimate import BoardOverlay
 from games.core.board import Mark
 from games.core.game import Move
 from games.core.ultimate.analysis import Grade
@@ -17,7 +16,6 @@ from games.review.ultimate import words
 from games.review.ultimate.words import Figure
 
 
-@drawn_by("review/ultimate/square.html")
 class StudySquare(NamedTuple):
     plain: Square
     link: str = ""
@@ -52,16 +50,18 @@ class StudyDiagram(Diagram):
     hidden_figures: Container[int] = ()
     stars_are_past: bool = False  # they could have been played instead of the last move
 
+    is_for_study = True
+
     @property
-    def backdrop(self) -> list[SmallBoard]:
+    def overlays(self) -> list[BoardOverlay]:
         """The move shown may have won the very board in which a better one is starred."""
         starred = [square // 10 for square in self.annotations.starred]
         return [
             small._replace(is_faint=True) if small.winner and small.number in starred else small
-            for small in cast(list[SmallBoard], super().backdrop)
+            for small in cast(list[BoardOverlay], super().overlays)
         ]
 
-    def part_for(self, square: Square) -> StudySquare:
+    def decorate(self, square: Square) -> StudySquare:
         number, figure = square.number, self.figures.get(square.number)
         if number // 10 in [star // 10 for star in self.annotations.starred]:
             square = square._replace(is_covered=False)

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.board import wording
-from games.board.cached_parts import Step
-from games.board.commentary import Link
+from games.board.components import Link, Step
 from games.board.diagram import Annotations
 from games.core.board import Mark
 from games.core.ultimate.analysis import Grade, TurningPoint

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext, pgettext_lazy
 
-from games.board import coach, endings, wording
+from games.board import explanations, wording
 from games.core.board import Mark
 from games.core.game import Move
 from games.core.ultimate.analysis import Assessment, Grade, TurningPoint, loss
@@ -94,10 +94,10 @@ class Figure(NamedTuple):
 
 def result(game: UltimateGame, side: Mark | None, resigned: Mark | None = None) -> str:
     if (outcome := game.board.outcome) and outcome.winner:
-        return endings.won_with(outcome.lines[0], outcome.winner, side)
+        return explanations.won_with(outcome.lines[0], outcome.winner, side)
     if outcome:
         return wording.ending(None)
-    return coach.resignation(resigned, side) if resigned else _("This game is unfinished.")
+    return explanations.resignation(resigned, side) if resigned else _("This game is unfinished.")
 
 
 def standing(now: Assessment) -> str:

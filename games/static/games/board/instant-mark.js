@@ -29,7 +29,7 @@ function highlight(mark) {
 
 // Returns a function that takes the mark back.
 function showMark({ id, dataset }) {
-  $("#status .spoken")?.remove();
+  $("#status .visually-hidden")?.remove();
   const next = other(dataset.plays);
   const { thinking, computersTurn, next: nextPlayer, turn } = status.dataset;
   const words = "reply" in dataset ? [thinking, computersTurn] :

@@ -5,13 +5,16 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
+from urllib.parse import quote
 
+from django.db.models import TextChoices
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from games.board import wording
-from games.board.endings import Summary
-from games.board.names import NAMELESS, Names
-from games.board.viewpoint import Versus, Viewpoint
+from games.board.explanations import EndingSummary
+from games.board.wording import NAMELESS, Names
 from games.core import notation
 from games.core.board import Mark
 from games.core.game import GameT, Position
@@ -19,9 +22,52 @@ from games.core.kinds import Choice
 from games.core.opponent import Difficulty
 from games.core.solver import Value
 
+
+class Versus(TextChoices):
+    # Translators: the lowest level of the computer
+    BEGINNER = "beginner", gettext_lazy("Beginner")
+    EASY = "easy", gettext_lazy("Easy")
+    MEDIUM = "medium", gettext_lazy("Medium")
+    TRICKY = "tricky", gettext_lazy("Tricky")
+    TOUGH = "tough", gettext_lazy("Tough")
+    HARD = "hard", gettext_lazy("Hard")
+    MASTER = "master", gettext_lazy("Master")
+    LOCAL = "local", gettext_lazy("vs Player")
+    ONLINE = "online", pgettext_lazy("kind of game", "Online")
+
+    @classmethod
+    def of(cls, opponent: Difficulty | None) -> "Versus":
+        return cls(opponent or "local")
+
+    @property
+    def difficulty(self) -> Difficulty | None:
+        return None if self in (Versus.LOCAL, Versus.ONLINE) else Difficulty(self.value)
+
+    @property
+    def in_full(self) -> str:
+        return (
+            _("vs Friend (online)") if self is Versus.ONLINE else wording.opponent(self.difficulty)
+        )
+
+
+class Viewpoint(NamedTuple):
+    side: Mark | None = None  # None for someone who had both sides or neither
+    versus: Versus | None = None
+    resigned: Mark | None = None
+    came_from: str = ""  # a path, unless it is the game page's
+
+    @property
+    def query(self) -> str:
+        named = zip(("as", "vs", "resigned", "from"), self, strict=True)
+        return "&".join(f"{name}={quote(str(value))}" for name, value in named if value)
+
+    def query_for(self, step: int) -> str:
+        return f"{self.query}&step={step}".removeprefix("&")
+
+
 BoardT = TypeVar("BoardT", bound=Position)
 
-Part = tuple[Hashable, ...]  # see cached_parts.py
+Component = tuple[Hashable, ...]  # a NamedTuple that a template shows through include_cached
 
 
 class Hints(NamedTuple):
@@ -38,16 +84,16 @@ class Grid(ABC, Generic[BoardT]):
     scripts: Sequence[str] = ()
     rules = ""  # a template, for a game that a newcomer may not know
 
-    def backdrop(self, board: BoardT, goes_on: bool) -> Sequence[Part]:
+    def overlays(self, board: BoardT, goes_on: bool) -> Sequence[Component]:
         """What lies under the squares. A game that was resigned or has not begun does not go on."""
         return ()
 
     @abstractmethod
-    def thumbnail(self, board: BoardT, new: int | None = None, is_live: bool = False) -> Part:
+    def thumbnail(self, board: BoardT, new: int | None = None, is_live: bool = False) -> Component:
         """`new` is a square to pick out. A live one shows where the next move must go."""
 
     def remark(self, board: BoardT, square: int) -> str:
-        """What the backdrop shows about a square, for those who cannot see it."""
+        """What the overlays shows about a square, for those who cannot see it."""
         return ""
 
     def open_boards(self, board: BoardT) -> str:
@@ -66,7 +112,7 @@ class Coach(ABC, Generic[GameT]):
         start: int = 0,
         level: Difficulty | None = None,
         names: Names = NAMELESS,
-    ) -> Summary:
+    ) -> EndingSummary:
         """Practice inherits its first `start` moves. `level` is the computer's, if it played."""
 
     @abstractmethod

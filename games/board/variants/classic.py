@@ -5,11 +5,11 @@ from random import Random
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
-from games.board import endings
-from games.board.endings import Summary
-from games.board.names import NAMELESS, Names
-from games.board.pictures import Thumbnail
-from games.board.variant import Coach, Grid, Hints, Variant
+from games.board import explanations
+from games.board.drawing import Thumbnail
+from games.board.explanations import EndingSummary
+from games.board.variants.base import Coach, Grid, Hints, Variant
+from games.board.wording import NAMELESS, Names
 from games.core import facts, kinds, notation, opponent
 from games.core.board import SQUARES, Board, Mark, Outcome
 from games.core.game import Game
@@ -18,14 +18,14 @@ from games.core.solver import move_value
 from games.core.symmetry import shape
 
 
-class SmallGrid(Grid[Board]):
+class ClassicGrid(Grid[Board]):
     rows = ((1, 2, 3), (4, 5, 6), (7, 8, 9))
 
     def thumbnail(self, board: Board, new: int | None = None, is_live: bool = False) -> Thumbnail:
         return Thumbnail(board, new)
 
 
-class Solver(Coach[Game]):
+class ClassicCoach(Coach[Game]):
     def ending(
         self,
         game: Game,
@@ -33,10 +33,10 @@ class Solver(Coach[Game]):
         start: int = 0,
         level: Difficulty | None = None,
         names: Names = NAMELESS,
-    ) -> Summary:
+    ) -> EndingSummary:
         if level is Difficulty.HARD and not start and game.board.outcome == Outcome(winner=None):
-            return Summary(_("Nobody can get more against Hard."))
-        return endings.summarise(game, side, start, names)
+            return EndingSummary(_("Nobody can get more against Hard."))
+        return explanations.summarise_ending(game, side, start, names)
 
     def hints(self, game: Game) -> Hints:
         return Hints({square: move_value(game.board, square) for square in game.board.legal_moves})
@@ -66,8 +66,8 @@ CLASSIC = Variant(
     ),
     levels=(Difficulty.BEGINNER, Difficulty.EASY, Difficulty.MEDIUM, Difficulty.HARD),
     choose_move=_choose_move,
-    grid=SmallGrid(),
-    coach=Solver(),
+    grid=ClassicGrid(),
+    coach=ClassicCoach(),
     play_route="play",
     review_route="review",
 )

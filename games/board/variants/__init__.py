@@ -1,12 +1,12 @@
 """The games on offer."""
 
-from games.board.classic import CLASSIC
-from games.board.ultimate.variant import ULTIMATE
-from games.board.variant import AnyVariant
+from games.board.variants.base import AnyVariant
+from games.board.variants.classic import CLASSIC
+from games.board.variants.ultimate import ULTIMATE
 from games.core.game import AnyGame
 
 VARIANTS: tuple[AnyVariant, ...] = (CLASSIC, ULTIMATE)
-BY_NAME = {variant.name: variant for variant in VARIANTS}
+VARIANTS_BY_NAME = {variant.name: variant for variant in VARIANTS}
 
 
 def variant_of(game: AnyGame) -> AnyVariant:

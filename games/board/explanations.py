@@ -1,13 +1,89 @@
-"""A review's judgements in a beginner's words."""
+"""Sentences that say why a game ended as it did, and what a classic move was worth."""
 
+from typing import NamedTuple
+
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
-from games.board.names import NAMELESS, Names
-from games.core.board import Mark
+from games.board import wording
+from games.board.drawing import Sketch
+from games.board.wording import NAMELESS, Names
+from games.core import facts
+from games.core.board import Line, Mark
 from games.core.game import Game
 from games.core.review import Judgement, Reason, Verdict
 from games.core.solver import Result
+
+
+class EndingSummary(NamedTuple):
+    """Why a game ended as it did, for one viewer. After a loss, every field is about one move."""
+
+    cause: str  # it stands under the verdict
+    mistake: str = ""  # the viewer's, in a few words
+    ringed: int | None = None  # the square that they needed
+    blamed: int | None = None  # the square that they should not have played
+    sketch: Sketch | None = None
+
+
+def won_with(line: Line, winner: Mark, side: Mark | None, names: Names = NAMELESS) -> str:
+    """The result and its line, where no verdict stands above."""
+    words = _("You won with %(line)s!") if side is winner else _("%(mark)s won with %(line)s.")
+    return words % {"mark": names.who(winner), "line": wording.LINES[line]}
+
+
+def summarise_line(line: Line, winner: Mark, side: Mark | None, names: Names) -> EndingSummary:
+    if side is winner.other:
+        return EndingSummary(won_with(line, winner, side, names))
+    return EndingSummary(_with_line(line, _("With %(line)s.")))
+
+
+def went_wrong(number: int) -> str:
+    return _("Went wrong on move %(number)d") % {"number": number}
+
+
+def summarise_ending(game: Game, side: Mark | None, start: int, names: Names) -> EndingSummary:
+    """Sum the game up for the player of `side`, or for anyone, leaving out `start` moves."""
+    last = game.board.turn.other  # whoever won has moved last
+    match facts.of_ending(game, side, start):
+        case facts.WonWithFork() if side is last.other:
+            return EndingSummary(_("%(mark)s won with a fork.") % {"mark": names.who(last)})
+        case facts.WonWithFork():
+            return EndingSummary(_("With a fork."))
+        case facts.WonWithLine(line):
+            return summarise_line(line, last, side, names)
+        case facts.PassedWin(move, line, square):
+            cause = _with_line(line, _("You could have completed %(line)s."))
+            return EndingSummary(
+                cause, _("Missed a win"), square, sketch=Sketch(move.mark, (line,))
+            )
+        case facts.LeftOpen(_move, line, square):
+            return EndingSummary(
+                _with_line(line, _("%(line)s needed a block.")), _("Missed a block"), square
+            )
+        case facts.LostEarlier(move):
+            return EndingSummary(
+                _("Move %(number)d was the losing one.") % move._asdict(),
+                went_wrong(move.number),
+                blamed=move.square,
+            )
+        case facts.InheritedLoss():
+            return EndingSummary(_("It was lost before this practice began."))
+        case facts.LetSlip(move) if move.mark is side:
+            return EndingSummary(_("You could have won."), _("Let a win slip"))
+        case facts.LetSlip(move):
+            return EndingSummary(_("%(mark)s could have won.") % {"mark": names.who(move.mark)})
+        case facts.HeldDraw() if start:
+            return EndingSummary(
+                _("Nobody made a mistake after move %(number)d.") % {"number": start}
+            )
+        case facts.HeldDraw():
+            return EndingSummary(_("Nobody made a mistake."))
+
+
+def _with_line(line: Line, sentence: str) -> str:
+    return str(capfirst(sentence % {"line": wording.LINES[line]}))
+
 
 VERDICTS = {
     Verdict.BEST: gettext_lazy("Best move"),
@@ -30,7 +106,7 @@ WHERE = {
 }
 
 
-def headline(
+def review_headline(
     game: Game, deciding: Judgement | None, side: Mark | None, resigned: Mark | None
 ) -> str:
     """What decided the game. The player of `side` is "you"."""
@@ -46,7 +122,7 @@ def resignation(resigned: Mark, side: Mark | None, names: Names = NAMELESS) -> s
     return _("%(mark)s resigned.") % {"mark": names.who(resigned)}
 
 
-def explanation(judgement: Judgement) -> str:
+def explain_move(judgement: Judgement) -> str:
     """What a move did, and for a poor one what a better one would have done."""
     if judgement.verdict is Verdict.BEST:
         words = _merit(judgement)
