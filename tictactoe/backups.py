@@ -15,9 +15,9 @@ from tempfile import TemporaryDirectory, mkdtemp
 import django
 from django.core.files import locks
 
-from tictactoe.config import data_folder
-from tictactoe.config.data_folder import DATABASE, SERVING_LOCK
-from tictactoe.startup import schema
+from tictactoe.config import folders
+from tictactoe.config.folders import DATABASE, SERVING_LOCK
+from tictactoe.startup.database import FIRST_MIGRATION, unknown_migration
 
 # A log belongs to its file: without it commits are lost, and beside another it does harm.
 SUFFIXES = ("", "-wal", "-journal", "-shm")
@@ -28,7 +28,7 @@ class BackupError(Exception):
 
 
 def backup(target: Path) -> str:
-    source = data_folder.location() / DATABASE
+    source = folders.data_folder() / DATABASE
     if not source.is_file():
         raise BackupError(
             f"There is no database in {source.parent}. Name your folder with --data-dir."
@@ -47,7 +47,7 @@ def backup(target: Path) -> str:
 
 
 def restore(source: Path) -> str:
-    folder = data_folder.open_folder()
+    folder = folders.open_data_folder()
     with ExitStack() as stack:
         with _explained(f"Cannot restore {source}, so nothing was changed"):
             stack.enter_context(_while_stopped(folder))
@@ -74,7 +74,7 @@ def _verified_copy(source: Path, staging: Path) -> Path:
     os.environ["TICTACTOE_DATA_DIR"] = str(staging)  # where the settings may make their files
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tictactoe.settings")
     django.setup()
-    if unknown := schema.unknown_migration(applied):
+    if unknown := unknown_migration(applied):
         raise BackupError(f"It is from a newer version ({unknown}). Restore it with that one.")
     return copy
 
@@ -110,7 +110,7 @@ def _verify(file: Path) -> list[tuple[str, str]]:
         has_migrations = database.execute("PRAGMA table_info(django_migrations)").fetchall()
         rows = database.execute("SELECT app, name FROM django_migrations") if has_migrations else []
         applied = list(rows)
-    if schema.FIRST_MIGRATION not in applied:
+    if FIRST_MIGRATION not in applied:
         raise BackupError("It is not a database of Tic-Tac-Toe.")
     with file.open("r+b") as written:
         os.fsync(written)

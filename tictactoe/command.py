@@ -15,7 +15,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from tictactoe import __version__, backups
 from tictactoe.config import environment
-from tictactoe.server import addresses, workers
+from tictactoe.server import sockets, workers
 from tictactoe.startup import prepare
 
 DATA_DIR_HELP = "where the data are kept (default: your user data folder)"
@@ -47,14 +47,14 @@ def _run(command: Callable[[Path], str], file: Path) -> None:
 
 
 def _serve(options: argparse.Namespace) -> None:
-    own = addresses.addresses(options.host)
+    own = sockets.addresses(options.host)
     os.environ["TICTACTOE_ADDRESSES"] = " ".join(own)
     try:
-        listener = addresses.listen(
+        listener = sockets.listen(
             options.host, _default_port() if options.port is None else options.port
         )
         prepare()
-        hosts = ["127.0.0.1", *own] if options.host in addresses.EVERYWHERE else own
+        hosts = ["127.0.0.1", *own] if options.host in sockets.EVERYWHERE else own
         url, *shared = [f"http://{host}:{listener.getsockname()[1]}" for host in hosts]
         print("\n".join(_greeting(url, shared)), flush=True)
         if not options.no_browser and _at_a_desktop():

@@ -11,16 +11,16 @@ from django.http.request import split_domain_port
 from django.utils.translation import to_language
 
 from tictactoe import __version__
-from tictactoe.config import data_folder, environment
-from tictactoe.config.paths import BASE_DIR, LOCALE_DIR
+from tictactoe.config import environment, folders
+from tictactoe.config.folders import BASE_DIR, LOCALE_DIR
 
 VERSION = __version__
 DEBUG = environment.text("TICTACTOE_DEBUG") == "1"
-DATA_DIR = data_folder.open_folder()
+DATA_DIR = folders.open_data_folder()
 os.environ.setdefault("NUMBA_CACHE_DIR", str(DATA_DIR / "compiled"))  # for Ultimate's search
-SECRET_KEY = environment.secret_key("TICTACTOE_SECRET_KEY") or data_folder.secret_key(DATA_DIR)
+SECRET_KEY = environment.secret_key("TICTACTOE_SECRET_KEY") or folders.secret_key(DATA_DIR)
 SECRET_KEY_FALLBACKS = environment.secret_keys("TICTACTOE_SECRET_KEY_FALLBACKS")
-DATABASES = {"default": environment.database("DATABASE_URL", DATA_DIR / data_folder.DATABASE)}
+DATABASES = {"default": environment.database("DATABASE_URL", DATA_DIR / folders.DATABASE)}
 DATABASE_WAIT_SECONDS = environment.number("TICTACTOE_DATABASE_WAIT_SECONDS", 30)  # at start
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 LEGAL_URL = environment.link("TICTACTOE_LEGAL_URL")
@@ -68,27 +68,21 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
-    "tictactoe.middleware.health.probes_under_any_host",
+    "tictactoe.health.allow_any_host",
     "django_htmx.middleware.HtmxMiddleware",  # early, because error pages ask it
-    "tictactoe.middleware.proxies.forwarded_headers",
+    "tictactoe.middleware.forwarded_headers",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "tictactoe.middleware.headers.page_headers",
-    "tictactoe.middleware.cookies.keep_cookies_to_their_path",
-    "tictactoe.middleware.cookies.CarryOverCookies",
-    "games.web.i18n.activate_time_zone",
+    "tictactoe.middleware.response_headers",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "games.web.i18n.named_language",
-    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "tictactoe.middleware.limits.worded_refusals",
+    "games.upgrade.middleware.LegacyCookieMiddleware",
+    "games.web.i18n.locale_middleware",
+    "tictactoe.middleware.ErrorPageMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "games.web.links.forgive_links",
-    "tictactoe.middleware.versions.RefuseOldPages",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "games.devices.middleware.AnnounceSignOut",
-    "games.upgrade.middleware.ImportLegacyCookies",
+    "tictactoe.middleware.SignOutNoticeMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 # Any field for a code takes all of these.
@@ -100,13 +94,13 @@ CODE_FINDERS = [
 ]
 # What an open page can wait for, by the id of the element that shows it; see games/live/topics.py.
 TOPIC_KINDS = {
-    "game": "games.online.views.ROOM_KIND",
-    "badge": "games.online.badge.KIND",
-    "lobby": "games.lobby.listing.KIND",
-    "panel": "games.groups.topics.PANEL",
-    "standings": "games.groups.topics.STANDINGS",
-    "boards": "games.groups.topics.BOARDS",
-    "code": "games.devices.live_code.KIND",
+    "game": "games.online.views.ROOM_TOPIC",
+    "badge": "games.online.badge.BADGE_TOPIC",
+    "lobby": "games.lobby.listing.LOBBY_TOPIC",
+    "panel": "games.groups.topics.PANEL_TOPIC",
+    "standings": "games.groups.topics.STANDINGS_TOPIC",
+    "boards": "games.groups.topics.BOARDS_TOPIC",
+    "code": "games.devices.link_views.CODE_TOPIC",
 }
 ROOT_URLCONF = "tictactoe.urls"
 WSGI_APPLICATION = "tictactoe.wsgi.application"

@@ -2,7 +2,7 @@ from django.conf import settings
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from tictactoe.middleware.health import PROBES
+from tictactoe.health import PROBES
 
 # A proxy passes the public URL's path on unchanged, so the game simply lives under it.
 prefix = f"{settings.PUBLIC_PATH}/".removeprefix("/")

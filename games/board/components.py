@@ -1,15 +1,14 @@
-"""What stands around a board: the score, the commentary, the buttons and the moves.
+"""What stands around a board: the score, the commentary, the buttons and the list of moves."""
 
-Each class is shown by the template of its name in templates/board/.
-"""
-
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy, pgettext
 
 from games.board import wording
+from games.board.diagram import Diagram
 from games.board.variants import variant_of
+from games.board.variants.base import AnyVariant
 from games.core import notation
 from games.core.board import Mark
 from games.core.game import AnyGame, Move
@@ -135,3 +134,11 @@ class Navigation(NamedTuple):
     def _query(self, step: int) -> str:
         moves = f"moves={notation.write(self.game, step)}&" if self.game_can_change else ""
         return self.query + moves
+
+
+class BoardContext(TypedDict):
+    """What board/layout.html needs. The context of each page with a board extends it."""
+
+    variant: AnyVariant
+    diagram: Diagram | None
+    commentary: Commentary

@@ -1,22 +1,37 @@
 """Reading a game, and a step in it, from a link as people type it and pass it on."""
 
 import re
-from collections.abc import Callable
 
-from django.http import Http404, HttpResponse, QueryDict
+from django.http import Http404, QueryDict
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
 
-from games.board.variants.base import AnyVariant, Variant
+from games.board.variants.base import Variant
 from games.core import notation
 from games.core.board import GameOverError, SquareTakenError
 from games.core.game import AnyGame, GameT
 from games.core.ultimate.board import ClosedBoardError, WrongBoardError
-from games.web import error_pages
-from games.web.http import HtmxRequest, View, see_other, with_query
+from games.web.error_pages import NotFoundError
 from games.web.links import normalize_characters
 from games.web.refusals import RefusalError
+
+
+def get_game_or_404(moves: str, variant: Variant[GameT], route: str) -> GameT:
+    """The game in a link to this route. Unlike the explorers, a review has no page without moves."""
+    is_review = route == variant.review_route
+    try:
+        game = parse_moves(moves, variant)
+    except RefusalError as refusal:
+        to_the_game = variant.play_url, _("Back to the game")
+        next_link = to_the_game if is_review else (reverse(route), _("Start from the empty board"))
+        raise NotFoundError(_("No such game"), str(refusal), next_link) from None
+    if is_review and not game.squares:
+        raise Http404
+    return game
+
+
+def game_url(route: str, game: AnyGame) -> str:
+    return reverse(route, args=[notation.write(game)] if game.squares else [])
 
 
 def parse_step(data: QueryDict, game: AnyGame) -> int | None:
@@ -56,31 +71,3 @@ def _digits_meant(typed: str, digits_a_square: int) -> str:
     is_one_list = len(groups) == 1 or {len(group) for group in groups} == {digits_a_square}
     has_ended = re.search(r"[.!?/]\s*$" if re.search(r"\d", words[0]) else r"\D$", listed)
     return "".join(groups) if is_one_list and has_ended else typed
-
-
-def of_linked_game(variant: AnyVariant, route: str) -> Callable[[View], View]:
-    """Call the view with the game that the link means, and only under its proper address."""
-    is_review = route == variant.review_route  # any other also has a page for the empty board
-
-    def decorate(view: View) -> View:
-        @require_safe
-        def wrapper(request: HtmxRequest, moves: str = "") -> HttpResponse:
-            try:
-                game = parse_moves(moves, variant)
-            except RefusalError as refusal:
-                return error_pages.show(request, 404, _("No such game"), str(refusal), way_on())
-            if is_review and not game.squares:
-                raise Http404
-            address = reverse(route, args=[notation.write(game)] if game.squares else [])
-            if request.path != address:
-                return see_other(with_query(address, request.GET))
-            return view(request, game)
-
-        return wrapper
-
-    def way_on() -> tuple[str, str]:
-        if is_review:
-            return variant.play_url, _("Back to the game")
-        return reverse(route), _("Start from the empty board")
-
-    return decorate

@@ -16,9 +16,68 @@ from games.core.kinds import Kind
 from games.core.opponent import Difficulty
 from games.core.solver import Result, Value
 
-# Unicode's own <bdi>, for titles and shared text. A name cannot hold them; see online/nicknames.py.
+# Unicode's own <bdi>, for titles and shared text. A name cannot hold them; see online/forms.py.
 START, END = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
 SHORT_NAME = 11  # letters, of which the widest still fit a phone's large line
+
+
+PLACES = {
+    1: gettext_lazy("top left"),
+    2: gettext_lazy("top centre"),
+    3: gettext_lazy("top right"),
+    4: gettext_lazy("middle left"),
+    # Translators: the middle square
+    5: gettext_lazy("centre"),
+    6: gettext_lazy("middle right"),
+    7: gettext_lazy("bottom left"),
+    8: gettext_lazy("bottom centre"),
+    9: gettext_lazy("bottom right"),
+}
+# Ultimate's small boards as they stand in a name or a sentence, as %(board)s.
+BOARDS = {
+    1: gettext_lazy("top left board"),
+    2: gettext_lazy("top centre board"),
+    3: gettext_lazy("top right board"),
+    4: gettext_lazy("middle left board"),
+    5: gettext_lazy("centre board"),
+    6: gettext_lazy("middle right board"),
+    7: gettext_lazy("bottom left board"),
+    8: gettext_lazy("bottom centre board"),
+    9: gettext_lazy("bottom right board"),
+}
+# The lines as they stand inside a sentence, as %(line)s.
+LINES = {
+    (1, 2, 3): pgettext_lazy("line", "the top row"),
+    (4, 5, 6): pgettext_lazy("line", "the middle row"),
+    (7, 8, 9): pgettext_lazy("line", "the bottom row"),
+    (1, 4, 7): pgettext_lazy("line", "the left column"),
+    (2, 5, 8): pgettext_lazy("line", "the middle column"),
+    (3, 6, 9): pgettext_lazy("line", "the right column"),
+    (1, 5, 9): pgettext_lazy("line", "the diagonal"),
+    (3, 5, 7): pgettext_lazy("line", "the diagonal"),
+}
+KINDS = {
+    Kind.WIN: pgettext_lazy("a skill", "Win"),
+    Kind.BLOCK: pgettext_lazy("a skill", "Block"),
+    Kind.FORK: pgettext_lazy("a skill", "Fork"),
+    Kind.DEFEND: pgettext_lazy("a skill", "Stop a fork"),
+    Kind.TRAP: pgettext_lazy("a skill", "Set a trap"),
+}
+DIFFICULTIES = {
+    Difficulty.BEGINNER: gettext_lazy("Beginner"),
+    # Translators: a level of the computer
+    Difficulty.EASY: gettext_lazy("Easy"),
+    # Translators: a level of the computer
+    Difficulty.MEDIUM: gettext_lazy("Medium"),
+    # Translators: a level of the computer, above Medium
+    Difficulty.TRICKY: gettext_lazy("Tricky"),
+    # Translators: a level of the computer, between Tricky and Hard
+    Difficulty.TOUGH: gettext_lazy("Tough"),
+    # Translators: a level of the computer
+    Difficulty.HARD: gettext_lazy("Hard"),
+    # Translators: the highest level of the computer
+    Difficulty.MASTER: gettext_lazy("Master"),
+}
 
 
 def bidi_isolate(name: str) -> str:
@@ -51,69 +110,6 @@ def _name_element(found: re.Match[str]) -> str:
     name, stop = found.groups()
     size = " long" if len(unescape(name)) > SHORT_NAME else ""
     return f'<span class="name{size}"><bdi>{name}</bdi>{stop}</span>'
-
-
-PLACES = {
-    1: gettext_lazy("top left"),
-    2: gettext_lazy("top centre"),
-    3: gettext_lazy("top right"),
-    4: gettext_lazy("middle left"),
-    # Translators: the middle square
-    5: gettext_lazy("centre"),
-    6: gettext_lazy("middle right"),
-    7: gettext_lazy("bottom left"),
-    8: gettext_lazy("bottom centre"),
-    9: gettext_lazy("bottom right"),
-}
-
-# Ultimate's small boards as they stand in a name or a sentence, as %(board)s.
-BOARDS = {
-    1: gettext_lazy("top left board"),
-    2: gettext_lazy("top centre board"),
-    3: gettext_lazy("top right board"),
-    4: gettext_lazy("middle left board"),
-    5: gettext_lazy("centre board"),
-    6: gettext_lazy("middle right board"),
-    7: gettext_lazy("bottom left board"),
-    8: gettext_lazy("bottom centre board"),
-    9: gettext_lazy("bottom right board"),
-}
-
-# The lines as they stand inside a sentence, as %(line)s.
-LINES = {
-    (1, 2, 3): pgettext_lazy("line", "the top row"),
-    (4, 5, 6): pgettext_lazy("line", "the middle row"),
-    (7, 8, 9): pgettext_lazy("line", "the bottom row"),
-    (1, 4, 7): pgettext_lazy("line", "the left column"),
-    (2, 5, 8): pgettext_lazy("line", "the middle column"),
-    (3, 6, 9): pgettext_lazy("line", "the right column"),
-    (1, 5, 9): pgettext_lazy("line", "the diagonal"),
-    (3, 5, 7): pgettext_lazy("line", "the diagonal"),
-}
-
-KINDS = {
-    Kind.WIN: pgettext_lazy("a skill", "Win"),
-    Kind.BLOCK: pgettext_lazy("a skill", "Block"),
-    Kind.FORK: pgettext_lazy("a skill", "Fork"),
-    Kind.DEFEND: pgettext_lazy("a skill", "Stop a fork"),
-    Kind.TRAP: pgettext_lazy("a skill", "Set a trap"),
-}
-
-DIFFICULTIES = {
-    Difficulty.BEGINNER: gettext_lazy("Beginner"),
-    # Translators: a level of the computer
-    Difficulty.EASY: gettext_lazy("Easy"),
-    # Translators: a level of the computer
-    Difficulty.MEDIUM: gettext_lazy("Medium"),
-    # Translators: a level of the computer, above Medium
-    Difficulty.TRICKY: gettext_lazy("Tricky"),
-    # Translators: a level of the computer, between Tricky and Hard
-    Difficulty.TOUGH: gettext_lazy("Tough"),
-    # Translators: a level of the computer
-    Difficulty.HARD: gettext_lazy("Hard"),
-    # Translators: the highest level of the computer
-    Difficulty.MASTER: gettext_lazy("Master"),
-}
 
 
 def status(board: Position) -> str:

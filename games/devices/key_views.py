@@ -1,5 +1,6 @@
 """Making a recovery key, coming back with it, and withdrawing it."""
 
+from typing import TypedDict
 from urllib.parse import unquote
 
 from django.conf import settings
@@ -7,21 +8,35 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
-from games.devices import keys, leaving, linking, screens
+from games.devices import keys, linking, removal
+from games.devices.holdings import Holdings, holdings
 from games.devices.link_views import linked, refuse_code
 from games.online import codes
-from games.online.code_lookup import follow_code, look_up, with_key
-from games.players import questions
+from games.online.codes import look_up, redirect_to_code, redirect_with_key
 from games.players.models import Player, RecoveryKey
-from games.players.saving import PlayerRequest, retry_on_conflict, saving
-from games.web.http import delete_cookie, page, see_other
+from games.players.saving import (
+    ASK_AGAIN,
+    PlayerRequest,
+    question_fingerprint,
+    retry_on_conflict,
+    saving,
+)
+from games.web.http import delete_cookie, render_page, require_get_or_post, see_other
 from games.web.links import shareable_url
 from games.web.refusals import RefusalError
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+class KeyPreview(TypedDict):
+    theirs: Holdings
+    own: Holdings
+    leaves: bool  # this browser leaves its player, who has another way in, and brings nothing along
+    is_full: bool  # so the device that was used least lately is signed out
+    cost: str
+
+
+@require_get_or_post
 @retry_on_conflict
 def make(request: PlayerRequest) -> HttpResponse:
     """Only the answer to the post shows the key. Posting that again asks, and replaces nothing."""
@@ -29,19 +44,21 @@ def make(request: PlayerRequest) -> HttpResponse:
         if not (held := list(request.session.player.keys.all())):
             return see_other(reverse("devices"))
         context = {"keys": held, "cost": _replaced(request.session.player)}
-        return page(request, "devices/replace_key.html", context)
+        return render_page(request, "devices/replace_key.html", context)
     with saving(request) as player:
         if player.keys.exists() and request.POST.get("cost") != _replaced(player):
             return see_other(request.path)
         key = keys.make(player)
     address = shareable_url(request, reverse("key_link", args=[key]))
-    return page(request, "devices/key.html", {"key": codes.grouped(key), "invitation": address})
+    return render_page(
+        request, "devices/key.html", {"key": codes.grouped(key), "invitation": address}
+    )
 
 
 @require_safe
 @retry_on_conflict
 def link(request: PlayerRequest, key: str) -> HttpResponse:
-    response = follow_code(request, key) or with_key(reverse("wrong_key"), key)
+    response = redirect_to_code(request, key) or redirect_with_key(reverse("wrong_key"), key)
     if response["Location"] == reverse("use_key"):
         response["Location"] += "?by=link"  # which the browser may remember, as the page will say
     return response
@@ -55,15 +72,15 @@ def wrong(request: PlayerRequest) -> HttpResponse:
     return delete_cookie(request, response, settings.KEY_COOKIE_NAME)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_get_or_post
 @retry_on_conflict
 def use(request: PlayerRequest) -> HttpResponse:
     """Once it has asked, only its form holds the key. So Back finds nothing for the next person."""
     typed = request.POST.get("key", "") if request.method == "POST" else _carried(request)
     if not typed:
         return see_other(reverse("devices"))
-    if not (found := look_up(request, codes.readings(typed, codes.KEY_LENGTH), keys.find)):
-        return with_key(reverse("wrong_key"), typed)
+    if not (found := look_up(request, codes.candidates(typed, codes.KEY_LENGTH), keys.find)):
+        return redirect_with_key(reverse("wrong_key"), typed)
     if request.method == "POST":
         return _sign_in(request, *found)
     code, key = found
@@ -71,7 +88,9 @@ def use(request: PlayerRequest) -> HttpResponse:
         messages.success(request, _("That key works. It is for the games on this device."))
         response = see_other(reverse("devices"))
     else:
-        response = page(request, "devices/use_key.html", _preview(request, key) | {"key": code})
+        response = render_page(
+            request, "devices/use_key.html", {**_preview(request, key), "key": code}
+        )
     return delete_cookie(request, response, settings.KEY_COOKIE_NAME)
 
 
@@ -84,11 +103,13 @@ def _sign_in(request: PlayerRequest, code: str, key: RecoveryKey) -> HttpRespons
         return linked(request)
     if "sign-out" in request.POST and request.session.has_player:
         back = {"next": request.path}
-        return with_key(reverse("sign_out", args=[request.session.device.id], query=back), code)
+        return redirect_with_key(
+            reverse("sign_out", args=[request.session.device.id], query=back), code
+        )
     preview = _preview(request, key)
     if request.POST.get("cost") != preview["cost"]:
-        messages.error(request, questions.ASK_AGAIN)
-        return with_key(request.path, code)
+        messages.error(request, ASK_AGAIN)
+        return redirect_with_key(request.path, code)
     try:
         keys.sign_in(request, key, successor if preview["leaves"] else None)
     except RefusalError as refusal:
@@ -97,26 +118,27 @@ def _sign_in(request: PlayerRequest, code: str, key: RecoveryKey) -> HttpRespons
     return linked(request)
 
 
-def _preview(request: PlayerRequest, key: RecoveryKey) -> dict[str, object]:
+def _preview(request: PlayerRequest, key: RecoveryKey) -> KeyPreview:
     player = request.session.player
-    own, theirs = screens.holdings(player), screens.holdings(key.player)
-    leaves, is_full = leaving.can_be_left(player), len(theirs.devices) >= linking.MOST_DEVICES
-    cost = questions.fingerprint(player, leaves or [own.games, own.rooms], is_full)
-    return {"theirs": theirs, "own": own, "leaves": leaves, "is_full": is_full, "cost": cost}
+    own, theirs = holdings(player), holdings(key.player)
+    leaves = removal.has_another_way_in(player)
+    is_full = len(theirs.devices) >= linking.MOST_DEVICES
+    cost = question_fingerprint(player, leaves or [own.games, own.rooms], is_full)
+    return KeyPreview(theirs=theirs, own=own, leaves=leaves, is_full=is_full, cost=cost)
 
 
 def _carried(request: PlayerRequest) -> str:
     return unquote(request.COOKIES.get(settings.KEY_COOKIE_NAME, "")[:1200])
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_get_or_post
 @retry_on_conflict
 def withdraw(request: PlayerRequest, number: str) -> HttpResponse:
     key = {str(each.id): each for each in request.session.player.keys.all()}.get(number)
     if key is None:
         messages.error(request, _("That key is not among yours, or is withdrawn already."))
     elif request.method != "POST":
-        return page(request, "devices/withdraw_key.html", {"keys": [key]})
+        return render_page(request, "devices/withdraw_key.html", {"keys": [key]})
     else:
         with saving(request) as player:
             player.keys.filter(id=key.id).delete()
@@ -125,4 +147,4 @@ def withdraw(request: PlayerRequest, number: str) -> HttpResponse:
 
 
 def _replaced(player: Player) -> str:
-    return questions.fingerprint(player, [key.id for key in player.keys.all()])
+    return question_fingerprint(player, [key.id for key in player.keys.all()])

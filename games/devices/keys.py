@@ -3,26 +3,24 @@
 from django.conf import settings
 from django.db import transaction
 
-from games.devices import leaving, linking
+from games.devices import linking, removal
 from games.online import codes
-from games.players import tokens
 from games.players.models import Device, Player, RecoveryKey
 from games.players.saving import PlayerRequest, saving
-from games.players.session import ConflictError, SessionStore
-from games.players.user_agents import browser_and_system
+from games.players.session import ConflictError, SessionStore, browser_and_system, token_digest
 
 
 def make(player: Player) -> str:
     """In place of any that they have. Call it with the player locked."""
     player.keys.all().delete()
     key = codes.generate(codes.KEY_LENGTH)
-    player.keys.create(digest=tokens.digest(key))
+    player.keys.create(digest=token_digest(key))
     return key
 
 
 def find(key: str) -> RecoveryKey:
     try:
-        return RecoveryKey.objects.select_related("player").get(digest=tokens.digest(key))
+        return RecoveryKey.objects.select_related("player").get(digest=token_digest(key))
     except RecoveryKey.DoesNotExist:
         raise LookupError from None
 
@@ -33,7 +31,7 @@ def successor(request: PlayerRequest, key: str) -> SessionStore:
     Its token is new, so that no copy of the last person's follows the next, and derived, so that a
     second press finds it.
     """
-    return SessionStore(tokens.digest(f"{request.COOKIES.get(settings.SESSION_COOKIE_NAME)} {key}"))
+    return SessionStore(token_digest(f"{request.COOKIES.get(settings.SESSION_COOKIE_NAME)} {key}"))
 
 
 def sign_in(request: PlayerRequest, key: RecoveryKey, fresh: SessionStore | None) -> None:
@@ -45,17 +43,17 @@ def sign_in(request: PlayerRequest, key: RecoveryKey, fresh: SessionStore | None
         linking.lock(key.player, request.session.player)
         with saving(request, limited=False) as own:
             owner = Player.objects.filter(id=key.player_id, keys=key).first()
-            if owner is None or leaving.can_be_left(own) != (fresh is not None):
+            if owner is None or removal.has_another_way_in(own) != (fresh is not None):
                 raise ConflictError
             _make_room(owner)
             if fresh is not None:
-                leaving.sign_out(request.session.device)
+                removal.sign_out(request.session.device)
                 browser, system = browser_and_system(request)
                 Device.objects.create(
                     player=owner, digest=fresh.digest, browser=browser, system=system
                 )
             else:
-                linking.bring_along(request, owner)
+                linking.merge_own_player(request, owner)
     if fresh is not None:
         fresh.reload()
         request.session, fresh.modified = fresh, True
@@ -63,4 +61,4 @@ def sign_in(request: PlayerRequest, key: RecoveryKey, fresh: SessionStore | None
 
 def _make_room(player: Player) -> None:
     for device in player.devices.order_by("-last_used", "-added_at")[linking.MOST_DEVICES - 1 :]:
-        leaving.sign_out(device)
+        removal.sign_out(device)

@@ -8,38 +8,40 @@ from django.http import HttpResponse
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
 
-from games.devices import leaving, linking, live_code, screens
+from games.devices import linking, removal
+from games.devices.holdings import holdings, labelled_devices
 from games.devices.models import CODE_LIFETIME, LinkCode
+from games.live.models import checksum
+from games.live.topics import ReloadError, Topic, TopicKind
 from games.online import codes
-from games.online.code_lookup import follow_code, look_up
+from games.online.codes import look_up, redirect_to_code
 from games.players import limits
 from games.players.saving import PlayerRequest, retry_on_conflict, saving
-from games.web.http import delete_cookie, page, see_other, set_cookie
+from games.web.http import delete_cookie, render_page, require_get_or_post, see_other, set_cookie
 from games.web.links import shareable_url
 from games.web.refusals import RefusalError
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_get_or_post
 @retry_on_conflict
 def devices(request: PlayerRequest) -> HttpResponse:
     if (typed := (request.POST or request.GET).get("code")) is not None:
-        return follow_code(request, typed) or _no_such_code(request, typed)
+        return redirect_to_code(request, typed) or _no_such_code(request, typed)
     if request.method == "POST":
         return _get_a_code(request)
-    room = codes.readings(request.GET.get("room", ""))[:1]
+    room = codes.candidates(request.GET.get("room", ""))[:1]
     response = _devices(request, from_a_room=bool(room))
     if room:  # in a cookie, as a scanned QR code opens another tab
         set_cookie(response, settings.ROOM_COOKIE_NAME, room[0], 2 * CODE_LIFETIME)
     return response
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_get_or_post
 @retry_on_conflict
 def link(request: PlayerRequest, code: str) -> HttpResponse:
     """The code's link. With ?show, the device that has made it shows it."""
-    _code, found = look_up(request, codes.readings(code), linking.find) or ("", None)
+    _code, found = look_up(request, codes.candidates(code), linking.find) or ("", None)
     if found is None:
         return _no_such_code(request)
     try:
@@ -49,19 +51,27 @@ def link(request: PlayerRequest, code: str) -> HttpResponse:
         return _devices(request, 404, notice=str(refusal))
 
 
-def _devices(request: PlayerRequest, status: int = 200, **context: object) -> HttpResponse:
+def _devices(
+    request: PlayerRequest,
+    status: int = 200,
+    notice: str = "",
+    typed: str = "",
+    from_a_room: bool = False,
+) -> HttpResponse:
     player = request.session.player
-    shown = {
-        "devices": screens.labelled_devices(player),
+    context = {
+        "devices": labelled_devices(player),
         "keys": player.keys.all(),
-        "can_sign_out": leaving.can_be_left(player),
+        "can_sign_out": removal.has_another_way_in(player),
+        "typed": typed,
+        "from_a_room": from_a_room,
     }
-    return page(request, "devices/devices.html", shown | context, status)
+    return render_page(request, "devices/devices.html", context, status, notice)
 
 
 def linked(request: PlayerRequest) -> HttpResponse:
     messages.success(request, _("This device is linked."))
-    room = codes.readings(request.COOKIES.get(settings.ROOM_COOKIE_NAME, "")[: codes.LENGTH])
+    room = codes.candidates(request.COOKIES.get(settings.ROOM_COOKIE_NAME, "")[: codes.LENGTH])
     response = see_other(reverse("room", args=room) if room else reverse("history"))
     return delete_cookie(request, response, settings.ROOM_COOKIE_NAME)
 
@@ -75,21 +85,21 @@ def _own_code(request: PlayerRequest, code: LinkCode) -> HttpResponse:
     if request.method == "POST":  # pressed again
         return linked(request)
     if code.is_used or "show" not in request.GET:
-        return page(request, "devices/linked.html", {"code": code})
+        return render_page(request, "devices/linked.html", {"code": code})
     if code.flaw:
         raise RefusalError(code.flaw)
     address = shareable_url(request, code.get_absolute_url())
     seconds = math.ceil((code.until - timezone.now()).total_seconds())
     shown = {"code": code, "invitation": address, "seconds": str(seconds)}
-    return page(request, "devices/code.html", shown | {"topic": live_code.topic_of(code)})
+    return render_page(request, "devices/code.html", shown | {"topic": _topic(code)})
 
 
 def _anothers_code(request: PlayerRequest, code: LinkCode) -> HttpResponse:
     if request.method == "POST":
         linking.link(request, code)
         return linked(request)
-    theirs, own = map(screens.holdings, [linking.offered_by(code), request.session.player])
-    return page(request, "devices/preview.html", {"theirs": theirs, "own": own})
+    theirs, own = map(holdings, [linking.offered_by(code), request.session.player])
+    return render_page(request, "devices/preview.html", {"theirs": theirs, "own": own})
 
 
 def _get_a_code(request: PlayerRequest) -> HttpResponse:
@@ -97,7 +107,7 @@ def _get_a_code(request: PlayerRequest) -> HttpResponse:
     try:
         with saving(request):
             limits.NEW_CODES.spend(request)
-            code = linking.offer(request.session.device)
+            code = linking.create_code(request.session.device)
     except RefusalError as refusal:
         return _devices(request, 422, notice=str(refusal))
     return see_other(f"{code.get_absolute_url()}?show")
@@ -106,3 +116,22 @@ def _get_a_code(request: PlayerRequest) -> HttpResponse:
 def _no_such_code(request: PlayerRequest, typed: str = "") -> HttpResponse:
     notice = _("There is no such code. It may be mistyped, or have expired a while ago.")
     return refuse_code(request, notice, typed)
+
+
+def _topic(code: LinkCode) -> Topic:
+    """Its version is its player's channel, as that changes when they are linked by another code."""
+    channel = checksum(code.made_by.player_id) if code.made_by and not code.flaw else ""
+    return Topic("code", channel, code.code, channel)
+
+
+def _versions(topics: set[Topic]) -> dict[Topic, str]:
+    codes = LinkCode.objects.select_related("made_by").filter(code__in={t.key for t in topics})
+    return {topic: topic.version for topic in map(_topic, codes)}
+
+
+def _draw(request: PlayerRequest, shown: Topic) -> None:
+    if shown not in _versions({shown}):
+        raise ReloadError
+
+
+CODE_TOPIC = TopicKind(_versions, _draw)

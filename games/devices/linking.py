@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.devices.merging import join
+from games.devices.merging import merge_into_host
 from games.devices.models import CODE_LIFETIME, LinkCode
 from games.live.models import announce
 from games.players import models
@@ -16,7 +16,7 @@ from games.web.refusals import RefusalError
 MOST_DEVICES = 20
 
 
-def offer(device: Device) -> LinkCode:
+def create_code(device: Device) -> LinkCode:
     """A device has one code at a time. Raises RefusalError."""
     _require_room(devices=device.player.devices.count() + 1)
     LinkCode.objects.filter(made_by=device, is_used=False).update(made_by=None)
@@ -53,10 +53,10 @@ def link(request: PlayerRequest, code: LinkCode) -> None:
             raise ConflictError
         code.is_used, code.used_by = True, request.session.device
         code.save()
-        bring_along(request, code.made_by.player)
+        merge_own_player(request, code.made_by.player)
 
 
-def bring_along(request: PlayerRequest, host: Player) -> None:
+def merge_own_player(request: PlayerRequest, host: Player) -> None:
     """Make this device's player one with `host`. Call it with both locked. Raises RefusalError."""
     own = request.session.player
     _require_room(
@@ -64,7 +64,7 @@ def bring_along(request: PlayerRequest, host: Player) -> None:
         games=PastGame.objects.filter(player__in=[host, own]).count(),
     )
     withdraw_codes(own)  # whoever holds one was promised only this player's games
-    join(host, own)
+    merge_into_host(host, own)
     request.session.reload()
 
 
@@ -78,7 +78,7 @@ def _require_room(devices: int, games: int = 0) -> None:
     if devices > MOST_DEVICES:
         words = _("One player can have %(most)d devices. Sign one out first.")
         raise RefusalError(words % {"most": MOST_DEVICES})
-    if games > models.MOST_GAMES:
+    if games > models.MAX_GAMES:
         raise RefusalError(
             _("Together that is more games than a history holds. Download and clear one first.")
         )

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from random import Random
 
 from django.db.models import Exists, OuterRef
@@ -9,17 +10,19 @@ from django.db.models import Exists, OuterRef
 from games.board.variants import VARIANTS
 from games.board.variants.base import AnyVariant, Versus
 from games.core.board import Mark
-from games.devices import legacy, seats
 from games.groups import membership
 from games.learn import progress
 from games.live.models import announce
 from games.local.play import Play
-from games.online.models import Room, seating
-from games.players import mistakes
+from games.online import rooms, rules
+from games.online.models import PairScore, Room, seats_of
+from games.online.rooms import lock_rooms_of
+from games.players import records
 from games.players.models import PastGame, Player, PuzzleAttempt
+from games.upgrade.merging import delete_superseded_games, unlisted_results
 
 
-def join(host: Player, guest: Player) -> None:
+def merge_into_host(host: Player, guest: Player) -> None:
     """Under the host's name, if any. The smaller side moves, as other writers wait meanwhile."""
     if name := host.session.get("name"):
         guest.session = guest.session | {"name": name}
@@ -27,15 +30,15 @@ def join(host: Player, guest: Player) -> None:
 
 
 def _size(player: Player) -> int:
-    return player.games.count() + Room.objects.filter(seating(player.id)).count()
+    return player.games.count() + Room.objects.filter(seats_of(player.id)).count()
 
 
 def merge(kept: Player, other: Player) -> None:
     """`other` is deleted. Call it in a transaction that has locked both."""
     membership.merge(kept, other)  # before the seats, so that no pairing gives `other` a new one
-    seats.pass_on(other, kept)  # before the games, so that no friend's move gives `other` one
+    _transfer_seats(other, kept)  # before the games, so that no friend's move gives `other` one
     _join_games(kept, other)
-    mistakes.keep(kept, [*kept.mistakes.all(), *other.mistakes.all()])
+    records.save_mistakes(kept, [*kept.mistakes.all(), *other.mistakes.all()])
     _join_attempts(kept, other)
     other.legacy_scores.update(player=kept)
     other.devices.update(player=kept)
@@ -50,7 +53,7 @@ def merge(kept: Player, other: Player) -> None:
         session[progress.PREFIX + lesson] = ours.joined_with(theirs).as_json()
     session["name"] = kept.session.get("name") or other.session.get("name", "")
 
-    kept.session, kept.unlisted_results = session, legacy.unlisted_results(kept)
+    kept.session, kept.unlisted_results = session, unlisted_results(kept)
     kept.version += 1
     kept.save()
     announce(kept.id, other.id)
@@ -89,7 +92,7 @@ def _one_board(player: Player, variant: AnyVariant, plays: list[Play]) -> Play:
     running = [play for play in plays if play.is_running]
     # Both become rows for a moment, as either may be only an earlier copy of an imported game.
     player.games.add(*(play.as_past() for play in running), bulk=False)
-    legacy.drop_overtaken(player, variant, on_a_board={play.key for play in running})
+    delete_superseded_games(player, variant, on_a_board={play.key for play in running})
     known = [key for play in plays for key in (play.key, play.put_aside)]
     waiting = set(player.games.waiting().filter(key__in=known).values_list("key", flat=True))
 
@@ -99,3 +102,20 @@ def _one_board(player: Player, variant: AnyVariant, plays: list[Play]) -> Play:
     player.games.waiting().filter(key=board.key).delete()
     offers = [*(play.key for play in running if play is not board), board.put_aside]
     return replace(board, put_aside=next((key for key in offers if key in waiting), ""))
+
+
+def _transfer_seats(old: Player, new: Player) -> None:
+    """The seats, and the scores that go with them."""
+    for room in lock_rooms_of(old):
+        if room.leaving_loses and {room.x_seat, room.o_seat} == {old.id, new.id}:
+            # One seat is about to be freed, so their game goes on at one board.
+            played_at = room.moved_at or room.touched_at
+            PastGame.of(room.game, Versus.LOCAL, Mark.X, player=new, played_at=played_at).save()
+        rooms.change(room, partial(rules.pass_seat, old=old.id, new=new.id), touches=False)
+    PairScore.objects.filter(x_seat=old.id).update(x_seat=new.id)
+    PairScore.objects.filter(o_seat=old.id).update(o_seat=new.id)
+    PairScore.objects.filter(x_seat=new.id, o_seat=new.id).delete()
+    # Both may have played one friend in one room.
+    waiting = PairScore.objects.filter(seats_of(new.id))
+    for room in Room.objects.select_for_update().filter(code__in=waiting.values("room")):
+        rooms.restore_pair_score(room)

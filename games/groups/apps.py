@@ -5,4 +5,4 @@ class GroupsConfig(AppConfig):
     name = "games.groups"
 
     def ready(self) -> None:
-        from games.groups import results  # noqa: F401
+        from games.groups import pairing  # noqa: F401

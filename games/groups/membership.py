@@ -10,13 +10,16 @@ from itertools import chain, count
 
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.groups.models import Admission, Group, Member
 from games.live.models import announce
 from games.online import rooms
-from games.players.models import LONGEST_NAME, Player
+from games.players.models import MAX_NAME_LENGTH, Player
+from games.web.error_pages import NotFoundError
 from games.web.links import normalize_characters
 from games.web.refusals import RefusalError
 
@@ -26,8 +29,11 @@ NOT_ADMITTED = {
 }
 
 
-class NoSuchGroupError(LookupError):
-    pass
+class NoSuchGroupError(NotFoundError):
+    def __init__(self) -> None:
+        message = gettext("This group has been deleted, or its code is mistyped.")
+        next_link = (reverse("lobby"), gettext("Play a friend online"))
+        super().__init__(gettext("No such group"), message, next_link)
 
 
 def find(code: str) -> Group:
@@ -81,7 +87,7 @@ def _unique(name: str, others: QuerySet[Member]) -> str:
     """A second Anna becomes "Anna (2)", in the standings and in her rooms alike."""
     taken = {normalize_characters(other.name).casefold() for other in others}
     suffixes = chain([""], (f" ({number})" for number in count(2)))
-    names = (name[: LONGEST_NAME - len(suffix)].rstrip() + suffix for suffix in suffixes)
+    names = (name[: MAX_NAME_LENGTH - len(suffix)].rstrip() + suffix for suffix in suffixes)
     return next(each for each in names if normalize_characters(each).casefold() not in taken)
 
 

@@ -11,7 +11,7 @@ from games.board.variants import VARIANTS_BY_NAME
 from games.board.variants.base import AnyVariant
 from games.online import codes
 from games.online.models import Room
-from games.players.models import LONGEST_NAME, Player
+from games.players.models import MAX_NAME_LENGTH, Player
 
 LONGEST_TITLE = 40
 MOST_MEMBERS = 100
@@ -64,7 +64,7 @@ class Group(models.Model):
 class Member(models.Model):
     group = models.ForeignKey(Group, models.CASCADE, related_name="members", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
-    name = models.CharField(max_length=LONGEST_NAME)  # no two in a group are alike
+    name = models.CharField(max_length=MAX_NAME_LENGTH)  # no two in a group are alike
     # Counted here, so that the standings read no game, and outlast a History that is cleared.
     games = models.PositiveIntegerField(default=0)
     half_points = models.PositiveIntegerField(default=0)
@@ -83,6 +83,11 @@ class Member(models.Model):
     @property
     def last_room(self) -> Room | None:
         return Room.objects.filter(code=self.last_room_code).first()
+
+    @property
+    def fingerprint(self) -> str:
+        """What the question before removing them says is at stake. Its form posts it as `cost`."""
+        return f"{self.id} {self.half_points}"
 
     @property
     def points(self) -> str:

@@ -7,73 +7,86 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.groups import membership
 from games.groups.models import Group
-from games.groups.views import at_stake, group_view
-from games.players import questions
-from games.players.saving import PlayerRequest
-from games.web.http import page, see_other
+from games.groups.views import get_group_or_404, redirect_on_refusal
+from games.players.saving import PlayerRequest, ask_again, retry_on_conflict
+from games.web.http import render_page, require_get_or_post, see_other
 from games.web.refusals import RefusalError
 
+NOT_THE_OWNER = gettext_lazy("Only whoever runs this group can do that.")
 
-@group_view
-def manage(request: PlayerRequest, group: Group) -> HttpResponse:
+
+@require_get_or_post
+@retry_on_conflict
+@redirect_on_refusal
+def manage(request: PlayerRequest, code: str) -> HttpResponse:
+    group = _get_own_group(request, code)
     if request.method != "POST":
-        return _show(request, group, "manage", members=group.members.all())
-    with _as_owner(request, group) as group:
+        context = {"group": group, "members": group.members.all()}
+        return render_page(request, "groups/manage.html", context)
+    with _locked_by_owner(group) as group:
         group.is_closed = request.POST.get("do") == "close"
         group.save()
     return see_other(request.path)
 
 
-@group_view
-def remove(request: PlayerRequest, group: Group, number: int) -> HttpResponse:
-    back = see_other(reverse("group_manage", args=[group.code]))
-    if request.method != "POST":
-        if member := group.members.filter(id=number).first():
-            return _show(request, group, "remove", member=member, cost=at_stake(member))
-        return back
-    with _as_owner(request, group) as group:
-        if member := group.members.filter(id=number).first():
-            if request.POST.get("cost") != at_stake(member):
-                return questions.ask_again(request)
-            membership.remove(member)
-    return back
+@require_get_or_post
+@retry_on_conflict
+@redirect_on_refusal
+def remove(request: PlayerRequest, code: str, number: int) -> HttpResponse:
+    group = _get_own_group(request, code)
+    if request.method == "POST":
+        with _locked_by_owner(group) as group:
+            if member := group.members.filter(id=number).first():
+                if request.POST.get("cost") != member.fingerprint:
+                    return ask_again(request)
+                membership.remove(member)
+    elif member := group.members.filter(id=number).first():
+        context = {"group": group, "member": member, "cost": member.fingerprint}
+        return render_page(request, "groups/remove.html", context)
+    return see_other(reverse("group_manage", args=[group.code]))
 
 
-@group_view
-def clear(request: PlayerRequest, group: Group) -> HttpResponse:
+@require_get_or_post
+@retry_on_conflict
+@redirect_on_refusal
+def clear(request: PlayerRequest, code: str) -> HttpResponse:
+    group = _get_own_group(request, code)
     if request.method != "POST":
-        return _show(request, group, "clear")
-    with _as_owner(request, group) as group:
+        return render_page(request, "groups/clear.html", {"group": group})
+    with _locked_by_owner(group) as group:
         group.members.update(games=0, half_points=0)
     messages.success(request, _("The standings are cleared."))
     return see_other(group.get_absolute_url())
 
 
-@group_view
-def delete(request: PlayerRequest, group: Group) -> HttpResponse:
+@require_get_or_post
+@retry_on_conflict
+@redirect_on_refusal
+def delete(request: PlayerRequest, code: str) -> HttpResponse:
+    group = _get_own_group(request, code)
     if request.method != "POST":
-        return _show(request, group, "delete")
-    with _as_owner(request, group) as group:
+        return render_page(request, "groups/delete.html", {"group": group})
+    with _locked_by_owner(group) as group:
         membership.delete(group)
     messages.success(request, _("The group is deleted."))
     return see_other(reverse("lobby"))
 
 
-def _show(request: PlayerRequest, group: Group, name: str, **context: object) -> HttpResponse:
-    _require_owner(request, group)
-    return page(request, f"groups/{name}.html", {"group": group, **context})
+def _get_own_group(request: PlayerRequest, code: str) -> Group:
+    group = get_group_or_404(request, code)
+    if group.owner_id != request.session.player.id:
+        raise RefusalError(NOT_THE_OWNER)
+    return group
 
 
 @contextmanager
-def _as_owner(request: PlayerRequest, group: Group) -> Iterator[Group]:
-    with membership.locked(group.code) as group:
-        _require_owner(request, group)
-        yield group
-
-
-def _require_owner(request: PlayerRequest, group: Group) -> None:
-    if group.owner_id != request.session.player.id:
-        raise RefusalError(_("Only whoever runs this group can do that."))
+def _locked_by_owner(group: Group) -> Iterator[Group]:
+    """Lock it and read it afresh, unless it has passed to another owner meanwhile."""
+    with membership.locked(group.code) as fresh:
+        if fresh.owner_id != group.owner_id:
+            raise RefusalError(NOT_THE_OWNER)
+        yield fresh

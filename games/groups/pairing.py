@@ -1,16 +1,23 @@
-"""Finding opponents. Call what takes a group or a member with that group locked."""
+"""Finding opponents, and counting their results. Lock the group before you call any of this."""
 
 from contextlib import suppress
 from functools import partial
 
-from django.db.models import Count
+from django.db.models import Count, F
+from django.dispatch import receiver
 from django.utils import timezone
 
+from games.core.board import Mark
+from games.groups import membership
 from games.groups.membership import NoSuchGroupError, locked
 from games.groups.models import LONGEST_WAIT, Group, Member
-from games.online import room_rules, rooms
+from games.online import rooms, rules
 from games.online.models import Event, Room
+from games.online.rooms import room_changing
+from games.players.models import Ending
 from games.players.session import ConflictError
+
+HALF_POINTS = {Ending.WON: 2, Ending.DRAWN: 1, Ending.LOST: 0}
 
 
 def find_opponent(member: Member, last_room_seen: str) -> Room | None:
@@ -85,7 +92,7 @@ def _drop_rematch_offer(member: Member) -> None:
     """So that nobody goes on waiting for someone who has a new opponent."""
     room, seat = member.last_room, member.player_id
     if room and room.event == Event.OFFERED_REMATCH and (mark := room.mark_of(seat)):
-        rule = room_rules.withdraw_rematch if room.actor == mark else room_rules.decline_rematch
+        rule = rules.withdraw_rematch if room.actor == mark else rules.decline_rematch
         rooms.change(room, partial(rule, seat=seat, seen=room.revision))
 
 
@@ -107,3 +114,31 @@ def pair_those_left_waiting() -> None:
             locked(row["group"], touches=False) as group,
         ):
             pair_newest(group)
+
+
+@receiver(room_changing)
+def record_change(before: Room, after: Room, **signal: object) -> None:
+    """It runs in the room's transaction, so a result counts if and only if its move is stored."""
+    if not after.group or after.event_revision == before.event_revision:
+        return
+    members = Member.objects.filter(group=after.group)
+    actor = members.filter(player=after.seat_of(Mark(after.actor)))
+    if after.event == Event.OFFERED_REMATCH:
+        membership.lock(after.group)
+        if member := actor.first():  # they have chosen an opponent
+            stop_waiting(member)
+    elif after.event == Event.ACCEPTED_REMATCH:
+        membership.lock(after.group)
+        x, o = (members.filter(player=after.seat_of(mark)).first() for mark in Mark)
+        if x and o:
+            begin_game(after, x, o)
+        else:  # one of them has left the group, or it is gone: they play on as friends
+            after.group = ""
+    elif not before.outcome:
+        membership.lock(after.group, revises=bool(after.outcome))
+        if after.moved_at != before.moved_at:
+            actor.update(active_at=timezone.now())
+        for mark in Mark if after.outcome else ():
+            player = members.filter(player=before.seat_of(mark))
+            half_points = HALF_POINTS[Ending.of(after.outcome, mark)]
+            player.update(games=F("games") + 1, half_points=F("half_points") + half_points)

@@ -4,9 +4,9 @@ from django.db.models import Count, Q
 from django.template.loader import render_to_string
 from django.utils import timezone
 
-from games.groups import membership, screens
+from games.groups import context, membership
 from games.groups.models import LONGEST_WAIT, Admission, Group, Member
-from games.live.topics import Kind, ReloadError, Topic
+from games.live.topics import ReloadError, Topic, TopicKind
 from games.online.badge import news_by_device
 from games.players.saving import PlayerRequest
 
@@ -19,7 +19,7 @@ def _panel_versions(topics: set[Topic]) -> dict[Topic, str]:
     versions = {}
     for topic, (seat, news) in players.items():
         if member := members.get((topic.detail, seat)):
-            versions[topic] = screens.panel_version(member, news)
+            versions[topic] = context.panel_version(member, news)
         elif group := groups.get(topic.detail):
             versions[topic] = group.admission(group.size, seat)
     return versions
@@ -30,7 +30,7 @@ def _standings_versions(topics: set[Topic]) -> dict[Topic, str]:
     counted = Group.objects.annotate(waiters=Count("members", filter=waiting))
     groups = counted.in_bulk({topic.key for topic in topics})
     return {
-        topic: screens.standings_version(group, group.waiters)
+        topic: context.standings_version(group, group.waiters)
         for topic in topics
         if (group := groups.get(topic.key))
     }
@@ -39,35 +39,37 @@ def _standings_versions(topics: set[Topic]) -> dict[Topic, str]:
 def _boards_versions(topics: set[Topic]) -> dict[Topic, str]:
     groups = Group.objects.in_bulk({topic.key for topic in topics})
     return {
-        topic: screens.boards_version(groups[topic.key]) for topic in topics if topic.key in groups
+        topic: context.boards_version(groups[topic.key]) for topic in topics if topic.key in groups
     }
 
 
 def _draw_panel(request: PlayerRequest, shown: Topic) -> str | None:
     group, members = _load(shown.detail)
-    panel = screens.panel(group, members, request.session)
+    panel = context.panel(group, members, request.session)
     if panel.new_room:
         raise ReloadError  # and the page's view leads there
     if panel.topic.version == shown.version:
         return None
     was_removed = not panel.member and shown.version not in list(Admission)
     name = request.session.get("name", "")
-    return _render("panel", panel=panel, was_removed=was_removed, nickname=name)
+    values = {"panel": panel, "was_removed": was_removed, "nickname": name}
+    return render_to_string("groups/panel.html", values)
 
 
 def _draw_standings(request: PlayerRequest, shown: Topic) -> str | None:
     group, members = _load(shown.key)
-    standings = screens.standings(group, members, request.session.player.id)
-    return (
-        None if standings.topic == shown else _render("standings", group=group, standings=standings)
-    )
+    standings = context.standings(group, members, request.session.player.id)
+    if standings.topic == shown:
+        return None
+    return render_to_string("groups/standings.html", {"group": group, "standings": standings})
 
 
 def _draw_boards(request: PlayerRequest, shown: Topic) -> str | None:
     group, members = _load(shown.key)
-    if screens.boards_version(group) == shown.version:
+    if context.boards_version(group) == shown.version:
         return None
-    return _render("boards", boards=screens.boards(group, members, shown.detail.split()))
+    boards = context.boards(group, members, shown.detail.split())
+    return render_to_string("groups/boards.html", {"boards": boards})
 
 
 def _load(code: str) -> tuple[Group, list[Member]]:
@@ -78,10 +80,6 @@ def _load(code: str) -> tuple[Group, list[Member]]:
     return group, list(group.members.all())
 
 
-def _render(part: str, **context: object) -> str:
-    return render_to_string(f"groups/{part}.html", context)
-
-
-PANEL = Kind(_panel_versions, _draw_panel)
-STANDINGS = Kind(_standings_versions, _draw_standings)
-BOARDS = Kind(_boards_versions, _draw_boards)
+PANEL_TOPIC = TopicKind(_panel_versions, _draw_panel)
+STANDINGS_TOPIC = TopicKind(_standings_versions, _draw_standings)
+BOARDS_TOPIC = TopicKind(_boards_versions, _draw_boards)

@@ -43,30 +43,36 @@ MISSED = {
 }
 
 
-class Weakness(NamedTuple):
+class FaultCategory(NamedTuple):
     label: object
     lesson: str = ""  # without one, the player's own mistakes are the practice
 
 
-MISSED_WIN = Weakness(pgettext_lazy("a mistake", "Missed a forced win"))
-ALLOWED_TWO = Weakness(pgettext_lazy("a mistake", "Let them line up two boards"))
-WEAKNESSES = {
+MISSED_WIN = FaultCategory(pgettext_lazy("a mistake", "Missed a forced win"))
+ALLOWED_TWO = FaultCategory(pgettext_lazy("a mistake", "Let them line up two boards"))
+FAULT_CATEGORIES = {
     fault.name: weakness
     for fault, weakness in {
-        Fault.GAVE_FREE_CHOICE: Weakness(pgettext_lazy("a mistake", "Gave a free choice"), "free"),
-        Fault.SENT_TO_WINNABLE_BOARD: Weakness(
+        Fault.GAVE_FREE_CHOICE: FaultCategory(
+            pgettext_lazy("a mistake", "Gave a free choice"), "free"
+        ),
+        Fault.SENT_TO_WINNABLE_BOARD: FaultCategory(
             pgettext_lazy("a mistake", "Sent them to a board to win"), "send"
         ),
-        Fault.PASSED_OVER_BOARD: Weakness(pgettext_lazy("a mistake", "Passed up a board"), "take"),
+        Fault.PASSED_OVER_BOARD: FaultCategory(
+            pgettext_lazy("a mistake", "Passed up a board"), "take"
+        ),
         Fault.MISSED_WIN: MISSED_WIN,
         Fault.TURNED_WIN_INTO_LOSS: MISSED_WIN,
-        Fault.ALLOWED_WIN: Weakness(pgettext_lazy("a mistake", "Allowed a forced win")),
+        Fault.ALLOWED_WIN: FaultCategory(pgettext_lazy("a mistake", "Allowed a forced win")),
         Fault.LEFT_TWO_IN_A_ROW: ALLOWED_TWO,
         Fault.ALLOWED_TWO_IN_A_ROW: ALLOWED_TWO,
-        Fault.MISSED_TWO_IN_A_ROW: Weakness(
+        Fault.MISSED_TWO_IN_A_ROW: FaultCategory(
             pgettext_lazy("a mistake", "Did not line up two boards")
         ),
-        Fault.EXPECTED_LOSS_OF_BOARD: Weakness(pgettext_lazy("a mistake", "Put a board at risk")),
+        Fault.EXPECTED_LOSS_OF_BOARD: FaultCategory(
+            pgettext_lazy("a mistake", "Put a board at risk")
+        ),
     }.items()
 }
 
@@ -109,7 +115,7 @@ def for_classic(games: Sequence[Sequence[Choice]]) -> Advice | None:
 def for_ultimate(games: Sequence[Mapping[str, str]]) -> Advice | None:
     """From each game's PastGame.faults, the newest first. Of equals, the newest is named."""
     faults = [fault for game in games[:LATEST_ULTIMATE_GAMES] for fault in game.values()]
-    counted = Counter(WEAKNESSES[fault] for fault in faults if fault)
+    counted = Counter(FAULT_CATEGORIES[fault] for fault in faults if fault)
     if not counted or len(faults) == 1:
         return None
     [(worst, times)] = counted.most_common(1)

@@ -1,19 +1,19 @@
 """The list of past games, as the history's template shows it."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 
 from games.board import explanations
-from games.board.variants.base import AnyVariant, Component, Versus, Viewpoint
+from games.board.variants.base import AnyVariant, Component, Versus
 from games.board.wording import Names
 from games.core.board import Mark
-from games.history.advice import WEAKNESSES
-from games.history.forms import PAGE_SIZE, Cursor, Filter, Pages
-from games.history.totals import Friend, title
+from games.history.advice import FAULT_CATEGORIES
+from games.history.filters import PAGE_SIZE, Cursor, Filter, Pages
+from games.history.totals import Friend, opponent_title
 from games.local.play import Play
 from games.players.models import Ending, PastGame, Player
 from games.web.http import query_string
@@ -43,13 +43,21 @@ class Card(NamedTuple):
     revision: str  # of the game that Continue would put aside
 
 
-def listing(
+class CardsContext(TypedDict):
+    cards: list[Card]
+    address: str  # of the list as far as it is loaded
+    start_url: str  # if the list does not begin with the first game
+    next_page: str  # the query of More games, without JavaScript
+    next_cards: str  # and for htmx
+
+
+def cards_context(
     player: Player,
     friends: Mapping[str, Friend],
     chosen: Filter,
     loaded: Pages,
     more: Cursor | None,
-) -> dict[str, object]:
+) -> CardsContext:
     """The pages that are `loaded`, or only the one that follows them, after `more`."""
     shown = Pages(more) if more else loaded
     games, size = chosen.apply(player.games.all()), shown.number * PAGE_SIZE
@@ -57,26 +65,23 @@ def listing(
     # Coming back from a review loads the list as far as it has been loaded now.
     loaded = loaded.with_page_after(more) if more else loaded
     address = reverse("history") + query_string(chosen.query, loaded.query)
-    context: dict[str, object] = {
-        "cards": [_card(player, past, friends.get(past.friend), address) for past in found[:size]],
-        "address": address,
-        "start_url": loaded.after and f"{reverse('history')}{query_string(chosen.query)}#games",
-    }
-    if len(found) > size:
-        last = Cursor(found[size - 1].played_at, found[size - 1].id)
-        context["next_page"] = query_string(chosen.query, Pages(last).query)
-        context["next_cards"] = query_string(chosen.query, loaded.query, f"more={last}")
-    return context
+    last = Cursor(found[size - 1].played_at, found[size - 1].id) if len(found) > size else None
+    return CardsContext(
+        cards=[_card(player, past, friends.get(past.friend), address) for past in found[:size]],
+        address=address,
+        start_url=f"{reverse('history')}{query_string(chosen.query)}#games" if loaded.after else "",
+        next_page=query_string(chosen.query, Pages(last).query) if last else "",
+        next_cards=query_string(chosen.query, loaded.query, f"more={last}") if last else "",
+    )
 
 
 def _card(player: Player, past: PastGame, friend: Friend | None, back: str) -> Card:
     variant, game, anchor = past.variant, past.game, f"game-{past.id}"
     versus, ending = Versus(past.versus), Ending(past.ending)
-    resigned = Mark(past.resigned) if past.resigned else None
-    viewpoint = Viewpoint(past.own_side, versus, resigned, f"{back}#{anchor}")
+    viewpoint = past.viewpoint._replace(came_from=f"{back}#{anchor}")
     winner = None if past.own_side else {Ending.WON: Mark.X, Ending.LOST: Mark.O}.get(ending)
     waits = ending is Ending.UNFINISHED
-    details = [title(friend) if friend and friend.is_known else str(versus.label)]
+    details = [opponent_title(friend) if friend and friend.is_known else str(versus.label)]
     if past.accuracy is not None:
         details.append(_("%(percent)d%% accuracy") % {"percent": past.accuracy})
     elif variant.is_estimated and past.faults is None and past.shows_skill:
@@ -100,7 +105,7 @@ def _card(player: Player, past: PastGame, friend: Friend | None, back: str) -> C
 
 def _cause(past: PastGame) -> object:
     if past.deciding_move:
-        weakness = WEAKNESSES.get((past.faults or {}).get(str(past.deciding_move), ""))
+        weakness = FAULT_CATEGORIES.get((past.faults or {}).get(str(past.deciding_move), ""))
         return weakness.label if weakness else explanations.went_wrong(past.deciding_move)
     if past.resigned:
         names = Names(past.friend_name, past.friend_name)  # the player's own side is "you"

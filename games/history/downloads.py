@@ -16,7 +16,7 @@ from django.utils.text import slugify
 from games.board.variants import VARIANTS
 from games.board.variants.base import AnyVariant
 from games.board.variants.classic import CLASSIC
-from games.history.forms import Filter
+from games.history.filters import Filter
 from games.history.totals import Totals
 from games.local.play import Play
 from games.players.models import PastGameQuerySet, Player

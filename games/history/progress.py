@@ -1,8 +1,8 @@
-"""Whether a player is getting better, from their rated games: trend, advice and ladder."""
+"""Whether a player is getting better: the trend, the advice and the ladder of levels."""
 
 from collections import Counter
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from games.board.variants import VARIANTS, VARIANTS_BY_NAME
 from games.board.variants.base import AnyVariant, Versus
@@ -11,17 +11,22 @@ from games.board.variants.ultimate import ULTIMATE
 from games.core import kinds, notation
 from games.core.board import Mark
 from games.history import advice, trend
-from games.history.forms import Filter
-from games.history.ladder import ladder
-from games.history.totals import Friend, Totals, title
+from games.history.filters import Filter
+from games.history.totals import Friend, Totals, opponent_title
 from games.local.play import Play
-from games.players.models import Player
+from games.players.models import Ending, Player
 
 LATEST_GAMES = 100
-OF_LATE = 20  # games, whose commonest opponent the trend is about at first
+RECENT_OPPONENTS = 20  # games, whose commonest opponent the trend is about at first
 
 
-class Rated(NamedTuple):
+class Ladder(NamedTuple):
+    levels: list[tuple[Versus, bool]]  # each with whether it is beaten
+    next: Versus | None  # above the highest that is
+    to_draw: list[Mark]  # the sides on which a draw is still needed, if the next cannot be beaten
+
+
+class RatedGame(NamedTuple):
     """A game that counts, with as many columns as that needs."""
 
     versus: str
@@ -45,7 +50,18 @@ class Rated(NamedTuple):
         )
 
 
-def context(player: Player, totals: Totals, chosen: Filter) -> dict[str, object]:
+class ProgressContext(TypedDict):
+    variant: AnyVariant
+    opponent: str  # whom the trend is about
+    trend: trend.Trend | None
+    hints_are_on: bool
+    advice: advice.Advice | None
+    ladder: Ladder
+    skills: list[advice.Skill]
+    has_skills: bool
+
+
+def progress_context(player: Player, totals: Totals, chosen: Filter) -> ProgressContext:
     """Of the game chosen, or else the one last played. The skills are always the classic game's."""
     variant = chosen.variant or _last_played(player, totals, chosen)
     classic = [] if chosen.variant is ULTIMATE else _rated(player, CLASSIC, None, LATEST_GAMES)
@@ -60,16 +76,16 @@ def context(player: Player, totals: Totals, chosen: Filter) -> dict[str, object]
     plotted = [game for game in latest if key in (game.friend, game.versus)][: trend.MOST_GAMES]
     if opponent and len(latest) == LATEST_GAMES and len(plotted) < trend.MOST_GAMES:
         plotted = _rated(player, variant, opponent, trend.MOST_GAMES)  # there may be older ones
-    return {
-        "variant": variant,
-        "opponent": title(opponent) if opponent else "",
-        "trend": trend.trend([game.figures for game in reversed(plotted)]) if plotted else None,
-        "hints_are_on": not plotted and Play.of(player, variant).hints,
-        "advice": advised,
-        "ladder": ladder(totals, variant),
-        "skills": [] if chosen.variant is ULTIMATE else advice.skills(choices),
-        "has_skills": bool(choices),
-    }
+    return ProgressContext(
+        variant=variant,
+        opponent=opponent_title(opponent) if opponent else "",
+        trend=trend.trend([game.figures for game in reversed(plotted)]) if plotted else None,
+        hints_are_on=not plotted and Play.of(player, variant).hints,
+        advice=advised,
+        ladder=_ladder(totals, variant),
+        skills=[] if chosen.variant is ULTIMATE else advice.skills(choices),
+        has_skills=bool(choices),
+    )
 
 
 def _last_played(player: Player, totals: Totals, chosen: Filter) -> AnyVariant:
@@ -82,21 +98,21 @@ def _last_played(player: Player, totals: Totals, chosen: Filter) -> AnyVariant:
 
 def _rated(
     player: Player, variant: AnyVariant, opponent: Versus | Friend | None, most: int
-) -> list[Rated]:
+) -> list[RatedGame]:
     """The newest first."""
     games = Filter(opponent=opponent, variant=variant).apply(player.games.filter(rated=True))
-    return list(map(Rated._make, games.values_list(*Rated._fields)[:most]))
+    return list(map(RatedGame._make, games.values_list(*RatedGame._fields)[:most]))
 
 
 def _opponent(
-    totals: Totals, chosen: Versus | Friend | None, variant: AnyVariant, latest: list[Rated]
+    totals: Totals, chosen: Versus | Friend | None, variant: AnyVariant, latest: list[RatedGame]
 ) -> Versus | Friend | None:
     """One level or one friend, as a figure depends on who is played."""
     if isinstance(chosen, Friend) or (chosen and chosen.difficulty in variant.levels):
         return chosen
     played = Counter(
         totals.friends.get(game.friend) or Versus(game.versus)
-        for game in latest[:OF_LATE]
+        for game in latest[:RECENT_OPPONENTS]
         if chosen is not Versus.ONLINE or game.versus == Versus.ONLINE
     )
     return max(played, key=played.__getitem__, default=None)
@@ -105,3 +121,19 @@ def _opponent(
 @lru_cache(maxsize=4096)
 def _choices(moves: str, side: str) -> tuple[kinds.Choice, ...]:
     return kinds.choices(notation.parse(moves), Mark(side))
+
+
+def _ladder(totals: Totals, variant: AnyVariant) -> Ladder:
+    results, levels = totals.unaided_results(variant), [Versus(each) for each in variant.levels]
+    perfect = None if variant.is_estimated else levels[-1]
+    to_draw = [side for side in Mark if (perfect, Ending.DRAWN, side) not in results]
+    beaten = {versus for versus, ending, side in results if ending == Ending.WON}
+    if perfect and not to_draw:
+        beaten.add(perfect)
+    highest = max((rank for rank, level in enumerate(levels) if level in beaten), default=-1)
+    following = next(iter(levels[highest + 1 :]), None)
+    return Ladder(
+        [(level, level in beaten) for level in levels],
+        following,
+        to_draw if following and following is perfect else [],
+    )

@@ -12,12 +12,12 @@ from django.utils.translation import pgettext
 from games.board.variants import VARIANTS
 from games.board.variants.base import AnyVariant, Versus
 from games.board.wording import bidi_isolate
-from games.players import scores
+from games.players import records
 from games.players.models import Ending, Player, friend_slug
-from games.players.scores import Tally
+from games.players.records import Tally
 
 
-class Group(NamedTuple):
+class CountRow(NamedTuple):
     """Games that are alike in the columns of the index "totals"."""
 
     variant_name: str
@@ -50,7 +50,7 @@ class Friend:
         return bool(self.name) or self.number > 1
 
 
-def title(opponent: Versus | Friend) -> str:
+def opponent_title(opponent: Versus | Friend) -> str:
     if isinstance(opponent, Versus) and not opponent.difficulty:
         return opponent.in_full
     return _("vs %(name)s") % {"name": opponent.label}
@@ -59,8 +59,8 @@ def title(opponent: Versus | Friend) -> str:
 class Totals:
     def __init__(self, player: Player) -> None:
         self._player = player
-        counted = player.games.values_list(*Group._fields[:-1]).annotate(games=Count("*"))
-        self._groups = list(map(Group._make, counted))
+        counted = player.games.values_list(*CountRow._fields[:-1]).annotate(games=Count("*"))
+        self._groups = list(map(CountRow._make, counted))
         self.friends = self._friends() if any(group.friend for group in self._groups) else {}
         self.games = Counter[str]()  # by the variant's name
         for group in self._groups:
@@ -88,7 +88,7 @@ class Totals:
         """Against each opponent who has been played. Online, that is each friend."""
         counts = defaultdict[str, Counter[str]](Counter)
         for versus in Versus if self._player.unlisted_results else ():
-            counts[versus] = scores.unlisted(self._player, variant, versus)
+            counts[versus] = records.unlisted_score(self._player, variant, versus)
         for group in self._of(variant):
             if not group.practice:
                 counts[group.friend or group.versus][group.ending] += group.games
@@ -96,7 +96,7 @@ class Totals:
         found = {each: Tally.of(counts[key]) for key, each in opponents.items() if key in counts}
         return {opponent: tally for opponent, tally in found.items() if any(tally)}
 
-    def _of(self, variant: AnyVariant | None) -> list[Group]:
+    def _of(self, variant: AnyVariant | None) -> list[CountRow]:
         return [each for each in self._groups if not variant or each.variant_name == variant.name]
 
     def _friends(self) -> dict[str, Friend]:

@@ -8,7 +8,9 @@ from enum import StrEnum
 from random import Random
 from typing import Any, Generic, NamedTuple, Self
 
+from django.db.models import TextChoices
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from games.board.diagram import Diagram
 from games.board.variants.base import Component, Variant
@@ -16,11 +18,22 @@ from games.core import notation
 from games.core.game import GameT
 from games.learn.progress import Progress, progress_in
 from games.players.models import Mistake, Player
-from games.web.refusals import play_or_refuse
+from games.web.refusals import RefusalError, play_or_refuse
 
 IN_A_ROW = 5  # right answers finish a lesson that is about a rule rather than positions
 COMES_BACK_AFTER = 3  # turns
 ROUND = 5  # positions, unless the lesson is finished sooner
+FIRST_ANSWER_ONLY = gettext_lazy("Only your first answer counts. Press “Next” to go on.")
+
+
+class LessonAction(TextChoices):
+    """All but the first go on. Each has a name of its own, so that no double tap presses two."""
+
+    ANSWER = "move"
+    BEGIN = "begin", gettext_lazy("Next: try it")
+    NEXT = "next", pgettext_lazy("position in a lesson", "Next")
+    NEXT_ROUND = "round", gettext_lazy("Next round")
+    REPEAT = "repeat", gettext_lazy("Another round")
 
 
 class Stage(StrEnum):
@@ -126,6 +139,23 @@ class Lesson(ABC, Generic[GameT]):
         rng = Random(f"{progress.seed} {self.name} {progress.turn}")
         number = self._next_position(progress, rng)
         return number, self.varied(self.variant.parse(self.positions[number]), rng)
+
+    def revision(self, progress: Progress) -> str:
+        """Names one showing of one position, and whether it has been answered."""
+        return f"{progress.turn}-{notation.write(self.shown(progress))}"
+
+    def perform(self, progress: Progress, posted: dict[str, Any]) -> Progress:
+        """The progress after an answer or a button. Raises RefusalError."""
+        answers, stage = posted["do"] is LessonAction.ANSWER, self.stage(progress)
+        is_current = posted["revision"] == self.revision(progress)
+        is_same_turn = posted["revision"].startswith(f"{progress.turn}-")
+        if answers and is_same_turn and stage is Stage.ANSWERED:
+            raise RefusalError(FIRST_ANSWER_ONLY)
+        if is_current and not answers and stage is Stage.QUESTION:
+            raise RefusalError(_("Answer first: choose a square."))
+        if not is_current or answers != (stage is Stage.QUESTION):
+            raise RefusalError(_("That page was out of date, so nothing was counted."))
+        return self.answer(progress, posted["square"]) if answers else self.go_on(progress)
 
     def answer(self, progress: Progress, square: int) -> Progress:
         """Only a turn's first answer comes here. Raises RefusalError."""

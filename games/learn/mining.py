@@ -21,13 +21,13 @@ FEWEST_SQUARES = 4
 CLEARLY_BETTER = 5  # points
 GLANCE = 200  # positions, to pass over most candidates cheaply
 
-Kind = tuple[int, Mark]  # of a puzzle: its length, and the side that wins
+PuzzleKind = tuple[int, Mark]  # of a puzzle: its length, and the side that wins
 
 
 def puzzles(seed: int, existing: list[Puzzle], how_many: int) -> Iterator[Puzzle]:
     """Those that follow the existing ones. No game gives two, as one would spoil the other."""
     numbers = range(len(existing) + 1, len(existing) + how_many + 1)
-    wanted, spare = list(map(_kind_for, numbers)), defaultdict[Kind, list[UltimateGame]](list)
+    wanted, spare = list(map(_kind_for, numbers)), defaultdict[PuzzleKind, list[UltimateGame]](list)
     games = _games(f"puzzles {seed + len(existing)}")  # additions come from other games
     seen = {shape(each.start.board) for each in existing}
     for number in numbers:
@@ -43,11 +43,11 @@ def puzzles(seed: int, existing: list[Puzzle], how_many: int) -> Iterator[Puzzle
         yield Puzzle(number, kind[0], notation.write(spare[kind].pop(0)))
 
 
-def _kind_for(number: int) -> Kind:
+def _kind_for(number: int) -> PuzzleKind:
     return WITHIN_BY_WEEKDAY[(number - 1) % 7], Mark.X if number % 2 else Mark.O
 
 
-def _longest_puzzle(game: UltimateGame, kinds: set[Kind]) -> tuple[int, UltimateGame] | None:
+def _longest_puzzle(game: UltimateGame, kinds: set[PuzzleKind]) -> tuple[int, UltimateGame] | None:
     found = []
     for length, board in enumerate(game.boards()):
         lengths = [within for within, side in kinds if side is board.turn]

@@ -1,32 +1,40 @@
 """The course, its lessons, and practice on the player's own mistakes."""
 
 from dataclasses import replace
-from typing import Any
 
 from django.contrib import messages
 from django.http import HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from games.board.variants.base import Versus, Viewpoint
+from games.board.variants.base import Versus
 from games.board.variants.classic import CLASSIC
 from games.board.variants.ultimate import ULTIMATE
-from games.core.board import Mark
-from games.learn import course, screens
-from games.learn.classic import lessons as classic
+from games.learn import classic as classic
+from games.learn.context import (
+    CourseRow,
+    all_lessons,
+    course_rows,
+    lesson_context,
+)
 from games.learn.forms import LessonForm
-from games.learn.lessons import AnyLesson, Stage
-from games.learn.progress import PREFIX, Progress, lessons_begun, progress_in
-from games.learn.puzzles.screens import todays_card
+from games.learn.lessons import AnyLesson
+from games.learn.progress import PREFIX, lessons_begun, progress_in
+from games.learn.puzzles.context import todays_card
 from games.learn.ultimate import mistakes as ultimate
-from games.players import repeated_posts
-from games.players.mistakes import mark_practised
 from games.players.models import Ending, Player
-from games.players.saving import PlayerRequest, retry_on_conflict, saving
+from games.players.records import mark_practised
+from games.players.saving import (
+    PlayerRequest,
+    report_refusal,
+    retry_on_conflict,
+    saving,
+)
 from games.web import error_pages
-from games.web.http import analyses, fragment, page, see_other
+from games.web.error_pages import NextLink, NotFoundError
+from games.web.http import analyses, render_page, require_get_or_post, see_other
 from games.web.links import parse_choice
 from games.web.refusals import RefusalError, valid_or_refuse
 
@@ -36,7 +44,7 @@ OTHER_PAGES = ("mistakes", "ultimate-mistakes", "reset")  # beside the lessons
 @require_safe
 def overview(request: PlayerRequest) -> HttpResponse:
     player = request.session.player
-    rows, ultimate_rows = course.rows(player, CLASSIC), course.rows(player, ULTIMATE)
+    rows, ultimate_rows = course_rows(player, CLASSIC), course_rows(player, ULTIMATE)
     own = _own_mistakes(player)
     context = {
         "puzzle": todays_card(player),
@@ -50,27 +58,25 @@ def overview(request: PlayerRequest) -> HttpResponse:
             progress_in(player.session, each).done for each in lessons_begun(player.session)
         ),
     }
-    return page(request, "learn/course.html", context)
+    return render_page(request, "learn/course.html", context)
 
 
-def _own_mistakes(player: Player) -> list[course.Row]:
-    return [course.Row.of(game.own_mistakes(player), player) for game in (classic, ultimate)]
+def _own_mistakes(player: Player) -> list[CourseRow]:
+    return [CourseRow.of(game.own_mistakes(player), player) for game in (classic, ultimate)]
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_get_or_post
 @retry_on_conflict
 def lesson(request: PlayerRequest, name: str) -> HttpResponse:
     if name.lower() in OTHER_PAGES:
         return see_other(reverse("lesson", args=[name.lower()]))
-    if meant := parse_choice(name, course.lessons()):
-        return _teach(request, course.lessons()[meant])
-    way_on = (reverse("learn"), _("All lessons"))
-    return error_pages.show(
-        request, 404, _("No such lesson"), _("There are eight to choose from."), way_on
-    )
+    if meant := parse_choice(name, all_lessons()):
+        return _teach(request, all_lessons()[meant])
+    next_link = (reverse("learn"), _("All lessons"))
+    raise NotFoundError(_("No such lesson"), _("There are eight to choose from."), next_link)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_get_or_post
 @retry_on_conflict
 def mistakes(request: PlayerRequest) -> HttpResponse:
     if (own := classic.own_mistakes(request.session.player)).positions:
@@ -79,44 +85,44 @@ def mistakes(request: PlayerRequest) -> HttpResponse:
         "Play the classic game against the computer, and any move that you get wrong will wait "
         "for you here."
     )
-    way_on = (reverse("learn"), _("All lessons"))
-    return _nothing_to_practise(request, _("No classic mistakes to practise"), message, way_on)
+    next_link = (reverse("learn"), _("All lessons"))
+    return _nothing_to_practise(request, _("No classic mistakes to practise"), message, next_link)
 
 
 @analyses
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_get_or_post
 @retry_on_conflict
 def ultimate_mistakes(request: PlayerRequest) -> HttpResponse:
     player = request.session.player
     if not (own := ultimate.own_mistakes(player)).positions:
         message = _("Review a game of Ultimate, and your mistakes in it will wait for you here.")
-        return _nothing_to_practise(request, _("No mistakes found yet"), message, _way_on(player))
+        return _nothing_to_practise(
+            request, _("No mistakes found yet"), message, _next_link(player)
+        )
     return _teach(request, own)
 
 
-def _way_on(player: Player) -> tuple[str, str]:
+def _next_link(player: Player) -> NextLink:
     losses = player.games.filter(variant_name=ULTIMATE.name, ending=Ending.LOST, is_reviewed=False)
     past = losses.exclude(versus=Versus.LOCAL).exclude(moves="").newest_first().first()
     if past is None:
         return ULTIMATE.play_url, _("Play Ultimate")
-    resigned = Mark(past.resigned) if past.resigned else None
-    viewpoint = Viewpoint(past.own_side, Versus(past.versus), resigned)
-    return past.variant.review_url(past.game, viewpoint), _("Review your latest loss")
+    return past.variant.review_url(past.game, past.viewpoint), _("Review your latest loss")
 
 
 def _nothing_to_practise(
-    request: PlayerRequest, title: str, message: str, way_on: tuple[str, str]
+    request: PlayerRequest, title: str, message: str, next_link: NextLink
 ) -> HttpResponse:
     if request.htmx or request.method == "POST":  # from a page whose games have been cleared
         return (HttpResponseClientRedirect if request.htmx else see_other)(request.path)
-    return error_pages.show(request, 200, title, message, way_on)
+    return error_pages.show(request, 200, title, message, next_link)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_get_or_post
 @retry_on_conflict
 def reset(request: PlayerRequest) -> HttpResponse:
     if request.method != "POST":
-        return page(request, "learn/reset.html", {})
+        return render_page(request, "learn/reset.html", {})
     if request.session.has_player:
         with saving(request) as player:
             for name in lessons_begun(player.session):
@@ -126,44 +132,29 @@ def reset(request: PlayerRequest) -> HttpResponse:
 
 
 def _teach(request: PlayerRequest, lesson: AnyLesson) -> HttpResponse:
-    status = 200
-    if request.method == "POST":
-        try:
-            posted = valid_or_refuse(LessonForm(request.POST, lesson.variant))
-            progress = _act(posted, lesson, lesson.progress(request.session.player))
-        except RefusalError as refusal:
-            repeated_posts.report_unless_repeated(request, refusal)
-            status = 422
-        else:
-            request.session[PREFIX + lesson.name] = progress.as_json()
-            repeated_posts.remember(request)
-            with saving(request) as player:
-                if lesson.due & progress.done:
-                    answered = lesson.shown(progress)
-                    mark_practised(player, answered.truncate(answered.length - 1))
-                    lesson = replace(lesson, due=lesson.due - progress.done)
-        if not request.htmx:
-            return see_other(request.path)
-    context = screens.lesson_page(lesson, request.session.player)
+    """Show the lesson, after taking the answer or the button that was posted."""
+    if request.method != "POST":
+        return _render(request, lesson)
+    try:
+        posted = valid_or_refuse(LessonForm(request.POST, lesson.variant))
+        progress = lesson.perform(lesson.progress(request.session.player), posted)
+    except RefusalError as refusal:
+        report_refusal(request, refusal)
+        return _render(request, lesson, 422) if request.htmx else see_other(request.path)
+
+    with saving(request, {PREFIX + lesson.name: progress.as_json()}, remember_post=True) as player:
+        if lesson.due & progress.done:  # a mistake that had come back is now answered right
+            answered = lesson.shown(progress)
+            mark_practised(player, answered.truncate(answered.length - 1))
+            lesson = replace(lesson, due=lesson.due - progress.done)
+    return _render(request, lesson) if request.htmx else see_other(request.path)
+
+
+def _render(request: PlayerRequest, lesson: AnyLesson, status: int = 200) -> HttpResponse:
+    context = lesson_context(lesson, request.session.player)
     if request.htmx:
-        return fragment(request, "learn/lesson.html#update", context, status)
-    if lesson.is_own:  # Learn has one link, to whichever game has mistakes left
-        own = [row.lesson for row in _own_mistakes(request.session.player) if row.lesson.total]
-        context["other_mistakes"] = [each for each in own if each.name != lesson.name]
-    return page(request, "learn/lesson.html", context)
-
-
-def _act(posted: dict[str, Any], lesson: AnyLesson, progress: Progress) -> Progress:
-    """Take an answer, or go on. Raises RefusalError."""
-    answers, stage = posted["do"] is screens.Action.ANSWER, lesson.stage(progress)
-    is_current = posted["revision"] == screens.revision(lesson, progress)
-    is_same_turn = posted["revision"].startswith(f"{progress.turn}-")
-    if answers and is_same_turn and stage is Stage.ANSWERED:
-        raise RefusalError(screens.first_answer_only())
-    if is_current and not answers and stage is Stage.QUESTION:
-        raise RefusalError(_("Answer first: choose a square."))
-    if not is_current or answers != (stage is Stage.QUESTION):
-        raise RefusalError(_("That page was out of date, so nothing was counted."))
-    if not answers:
-        return lesson.go_on(progress)
-    return lesson.answer(progress, posted["square"])
+        return render_page(request, "learn/lesson.html#update", context, status)
+    # Learn has one link, to whichever game has mistakes left, so each links to the other's.
+    own = [row.lesson for row in _own_mistakes(request.session.player)] if lesson.is_own else []
+    others = [each for each in own if each.total and each.name != lesson.name]
+    return render_page(request, "learn/lesson.html", {**context, "other_mistakes": others})

@@ -30,7 +30,7 @@ class Topic(NamedTuple):
         return Signer(salt=SALT).sign(".".join(self))
 
 
-class Kind(NamedTuple):
+class TopicKind(NamedTuple):
     # The current version of each, in a few queries however many there are. Those gone are left out.
     versions: Callable[[set[Topic]], Mapping[Topic, str]]
     # The element's new content, with its new topic, or None if the page is up to date.
@@ -41,8 +41,8 @@ class ReloadError(Exception):
     """Raised by a Kind's `draw` when the whole page is out of date."""
 
 
-def kind_of(topic: Topic) -> Kind:
-    kind: Kind = import_string(settings.TOPIC_KINDS[topic.kind])
+def kind_of(topic: Topic) -> TopicKind:
+    kind: TopicKind = import_string(settings.TOPIC_KINDS[topic.kind])
     return kind
 
 

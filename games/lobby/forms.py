@@ -12,7 +12,7 @@ from games.board.variants.classic import CLASSIC
 from games.core.board import Mark
 from games.groups.models import LONGEST_TITLE
 from games.online import codes
-from games.online.nicknames import NicknameField
+from games.online.forms import NicknameField
 from games.players.models import random_id
 from games.web.refusals import NO_SUCH_SETTING, OLD_PAGE
 

@@ -8,10 +8,10 @@ from django.template.loader import render_to_string
 from games.groups.membership import groups_of
 from games.groups.models import Group, Member
 from games.live.models import checksum
-from games.live.topics import Kind, Topic
+from games.live.topics import Topic, TopicKind
 from games.online.badge import news_by_device
 from games.online.cards import RoomCard, cards_for
-from games.online.models import News, Room
+from games.online.models import Room, RoomStatus
 from games.players.saving import PlayerRequest
 from games.players.session import SessionStore
 
@@ -21,7 +21,7 @@ LISTED_ROOMS = 100
 class Listing(NamedTuple):
     seat: str  # empty for someone who has only looked so far
     name: str  # the one last given, for the form
-    news: list[News]
+    news: list[RoomStatus]
     groups: list[Group]
     topic: Topic
     limit: int = LISTED_ROOMS
@@ -42,7 +42,7 @@ def listing_for(session: SessionStore) -> Listing:
     return Listing(seat, session.get("name", ""), news, groups, topic)
 
 
-def _version(seat: str, news: list[News], groups: set[str]) -> str:
+def _version(seat: str, news: list[RoomStatus], groups: set[str]) -> str:
     return checksum([seat, sorted(news), sorted(groups)])
 
 
@@ -63,4 +63,4 @@ def _draw(request: PlayerRequest, shown: Topic) -> str | None:
     return render_to_string("lobby/lobby.html#rooms", {"listing": listing})
 
 
-KIND = Kind(_versions, _draw)
+LOBBY_TOPIC = TopicKind(_versions, _draw)

@@ -11,15 +11,15 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 from games.board.variants.base import Versus
 from games.core.board import Mark
 from games.core.game import AnyGame
-from games.local.play import Play
-from games.local.setup import Opponent, Setup
+from games.local.play import Opponent, Play, Setup
+from games.players import records
 from games.players.models import Player
 from games.web.refusals import RefusalError, out_of_date
 
 rng = Random()
 
 
-class Action(TextChoices):
+class GameAction(TextChoices):
     MOVE = "move"
     # Translators: a button that takes back a move
     UNDO = "undo", gettext_lazy("Undo")
@@ -38,14 +38,14 @@ class Action(TextChoices):
 
 # Only these mean the same on a page that is out of date.
 NEED_NO_REVISION = {
-    Action.NEW_GAME,
-    Action.NEW_RATED_GAME,
-    Action.CHANGE_SETUP,
-    Action.RETRY_FROM_REVIEW,
-    Action.RETRY_FROM_ROOM,
+    GameAction.NEW_GAME,
+    GameAction.NEW_RATED_GAME,
+    GameAction.CHANGE_SETUP,
+    GameAction.RETRY_FROM_REVIEW,
+    GameAction.RETRY_FROM_ROOM,
 }
-FROM_A_POSITION = {Action.PLAY_FROM_HERE, Action.RETRY_FROM_REVIEW}
-WITH_SETTINGS = {Action.NEW_GAME, Action.NEW_RATED_GAME, Action.CHANGE_SETUP}
+FROM_A_POSITION = {GameAction.PLAY_FROM_HERE, GameAction.RETRY_FROM_REVIEW}
+WITH_SETTINGS = {GameAction.NEW_GAME, GameAction.NEW_RATED_GAME, GameAction.CHANGE_SETUP}
 
 
 def perform(player: Player, play: Play, posted: dict[str, Any]) -> tuple[Play, str]:
@@ -53,63 +53,63 @@ def perform(player: Player, play: Play, posted: dict[str, Any]) -> tuple[Play, s
 
     It writes nothing, as the computer may think for a while.
     """
-    action = Action(posted["do"])
+    action = GameAction(posted["do"])
     if action not in NEED_NO_REVISION and posted["revision"] != play.revision:
         raise out_of_date()
     match action:
-        case Action.MOVE:
+        case GameAction.MOVE:
             if not play.has_own_move:
-                player.require_room_for_a_game()
+                player.check_game_limit()
             after = play.move(posted["square"], rng)
             return after, play.variant.coach.announcement(after.game, len(play.moves))
-        case Action.UNDO:
+        case GameAction.UNDO:
             return play.undo(), _("Move undone.")
-        case Action.NEW_GAME | Action.NEW_RATED_GAME:
+        case GameAction.NEW_GAME | GameAction.NEW_RATED_GAME:
             setup = replace(play.setup, **posted["settings"])
-            hints = play.hints and action is Action.NEW_GAME
-            return _begun(player, play, play.with_hints(hints).new_game(setup, rng))
-        case Action.CHANGE_SETUP:
+            hints = play.hints and action is GameAction.NEW_GAME
+            return _start(player, play, play.with_hints(hints).new_game(setup, rng))
+        case GameAction.CHANGE_SETUP:
             setup = replace(play.game_setup, **posted["settings"])  # what the lists show
             if setup == play.game_setup:
                 return play, ""
-            return _begun(player, play, play.new_game(setup, rng))
-        case Action.PLAY_FROM_HERE:
+            return _start(player, play, play.new_game(setup, rng))
+        case GameAction.PLAY_FROM_HERE:
             position = posted["position"]
             if position == play.game and not play.is_over:
                 return play, ""
-            return _begun(player, play, play.practise(position, play.game_setup, rng))
-        case Action.RETRY_FROM_REVIEW:
+            return _start(player, play, play.practise(position, play.game_setup, rng))
+        case GameAction.RETRY_FROM_REVIEW:
             position = posted["position"]
             side = posted["mark"] or position.board.turn
-            setup = play.setup.against(_again(posted["opponent"], play.setup), side)
-            return _begun(player, play, play.practise(position, setup, rng, posted["reviewed"]))
-        case Action.TRY_AGAIN:
-            if (position := _to_retry(player, play)) is None:
+            setup = play.setup.against(_retry_opponent(posted["opponent"], play.setup), side)
+            return _start(player, play, play.practise(position, setup, rng, posted["reviewed"]))
+        case GameAction.TRY_AGAIN:
+            if (position := _retry_position(player, play)) is None:
                 raise out_of_date()
-            return _begun(player, play, play.practise(position, play.game_setup, rng, play.game))
-        case Action.RETRY_FROM_ROOM:
-            return _begun(player, play, _retried(player, play, posted["game"]))
-        case Action.CONTINUE:
-            return _continued(player, play, posted["game"] or play.put_aside), ""
-        case Action.SHOW_HINTS:
+            return _start(player, play, play.practise(position, play.game_setup, rng, play.game))
+        case GameAction.RETRY_FROM_ROOM:
+            return _start(player, play, _retry_online_game(player, play, posted["game"]))
+        case GameAction.CONTINUE:
+            return _continue(player, play, posted["game"] or play.put_aside), ""
+        case GameAction.SHOW_HINTS:
             return play.with_hints(True), _("Hints are on.")
-        case Action.HIDE_HINTS:
+        case GameAction.HIDE_HINTS:
             return play.with_hints(False), _("Hints are off.")
 
 
-def _again(versus: Versus | None, own: Setup) -> Opponent:
+def _retry_opponent(versus: Versus | None, own: Setup) -> Opponent:
     """Who a reviewed game is retried against. The computer stands in for anyone who is not here."""
     return versus.difficulty if versus and versus is not Versus.ONLINE else own.difficulty
 
 
-def _to_retry(player: Player, play: Play) -> AnyGame | None:
+def _retry_position(player: Player, play: Play) -> AnyGame | None:
     """What a review has stored spares this request its searches."""
     past = player.games.filter(key=play.key).first()
     stored = past.before_deciding_move if past else None
     return stored or play.variant.coach.to_retry(play.game, play.side, play.start)
 
 
-def _retried(player: Player, play: Play, key: str) -> Play:
+def _retry_online_game(player: Player, play: Play, key: str) -> Play:
     """The deciding move of a lost online game, with the computer in the friend's place."""
     past = player.games.filter(key=key, variant_name=play.variant.name).first()
     if past is None or (position := past.before_deciding_move) is None:
@@ -118,14 +118,14 @@ def _retried(player: Player, play: Play, key: str) -> Play:
     return play.practise(position, setup, rng, past.game)
 
 
-def _begun(player: Player, old: Play, new: Play) -> tuple[Play, str]:
+def _start(player: Player, old: Play, new: Play) -> tuple[Play, str]:
     reply = new.variant.coach.announcement(new.game, new.start)
     announcement = " ".join([_("A new game has begun."), reply])
-    on_offer = _on_offer(player, old)
+    on_offer = _key_to_offer(player, old)
     return replace(new, put_aside=on_offer, replaced=on_offer), announcement
 
 
-def _on_offer(player: Player, replaced: Play) -> str:
+def _key_to_offer(player: Player, replaced: Play) -> str:
     """The key of the game that Continue offers next. A real one stays on offer through practice."""
     earlier = player.games.waiting().filter(key=replaced.put_aside, practice=False)
     if not replaced.has_own_move or (replaced.practice and earlier.exists()):
@@ -133,9 +133,32 @@ def _on_offer(player: Player, replaced: Play) -> str:
     return replaced.key if replaced.is_running else ""
 
 
-def _continued(player: Player, play: Play, key: str) -> Play:
+def _continue(player: Player, play: Play, key: str) -> Play:
     """Bring back an unfinished game, which puts this one aside in turn."""
     past = player.games.waiting().filter(key=key, variant_name=play.variant.name).first()
     if past is None:
         raise RefusalError(_("That game is no longer waiting, so nothing was changed."))
     return replace(play.resume(past), put_aside=play.key if play.is_running else "")
+
+
+def update_records(player: Player, action: GameAction, before: Play, after: Play) -> None:
+    """A game has a row while it is over or put aside, and none while it is being played."""
+    if action is GameAction.MOVE:
+        wrong = records.wrong_positions(after.as_past(), since=len(before.moves))
+        records.save_mistakes(
+            player, [records.new_mistake(each, after.played_at, is_due=True) for each in wrong]
+        )
+        if after.is_over:
+            _keep(player, after)
+    elif action is GameAction.UNDO:
+        if before.is_over:
+            player.games.filter(key=before.key).delete()
+    elif after.key != before.key:  # another game has taken the board
+        if before.is_running:
+            _keep(player, before)
+        if action is GameAction.CONTINUE:
+            player.games.filter(key=after.key).delete()
+
+
+def _keep(player: Player, play: Play) -> None:
+    player.games.add(play.as_past(), bulk=False)

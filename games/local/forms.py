@@ -11,8 +11,8 @@ from games.board.variants.base import AnyVariant, Versus
 from games.core.board import Mark
 from games.core.game import AnyGame
 from games.core.opponent import Difficulty
-from games.local.actions import FROM_A_POSITION, WITH_SETTINGS, Action
-from games.local.setup import Mode
+from games.local.actions import FROM_A_POSITION, WITH_SETTINGS, GameAction
+from games.local.play import Mode
 from games.web.links import parse_choice
 from games.web.refusals import NO_SUCH_SETTING, OLD_PAGE
 
@@ -63,11 +63,11 @@ class SetupForm(forms.Form):
 class MoveForm(BoardForm):
     """A form copies all its fields for each request, so a move has one with only its own."""
 
-    do = action_field(Action)
+    do = action_field(GameAction)
     revision = forms.CharField(required=False)
 
 
-class PlayForm(MoveForm):
+class ButtonForm(MoveForm):
     shown = forms.CharField(required=False)  # the settings when the page was drawn
     position = forms.CharField(required=False)  # to play from
     reviewed = forms.CharField(required=False)  # the game that is retried from its review

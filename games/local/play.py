@@ -5,6 +5,7 @@ from __future__ import annotations
 import secrets
 from dataclasses import dataclass, field, fields, replace
 from datetime import datetime
+from enum import StrEnum
 from functools import cached_property
 from random import Random
 from typing import Any
@@ -15,9 +16,46 @@ from django.utils.translation import gettext as _
 from games.board.variants.base import AnyVariant, Versus
 from games.core.board import Mark
 from games.core.game import AnyGame, Move
-from games.local.setup import Setup
+from games.core.opponent import Difficulty
 from games.players.models import PastGame, Player, random_id
 from games.web.refusals import RefusalError, game_over, play_or_refuse
+
+Opponent = Difficulty | None  # the computer at a level, or None for a person
+
+
+class Mode(StrEnum):
+    COMPUTER = "computer"
+    LOCAL = "local"
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Difficulty and side matter only against the computer, but are remembered in either mode."""
+
+    mode: Mode = Mode.COMPUTER
+    difficulty: Difficulty = Difficulty.MEDIUM
+    side: Mark = Mark.X
+
+    @classmethod
+    def from_json(cls, stored: dict[str, str]) -> Setup:
+        return cls(Mode(stored["mode"]), Difficulty(stored["difficulty"]), Mark(stored["side"]))
+
+    @property
+    def against_computer(self) -> bool:
+        return self.mode is Mode.COMPUTER
+
+    @property
+    def opponent(self) -> Opponent:
+        return self.difficulty if self.against_computer else None
+
+    @property
+    def human_marks(self) -> tuple[Mark, ...]:
+        return (self.side,) if self.against_computer else (Mark.X, Mark.O)
+
+    def against(self, opponent: Opponent, side: Mark) -> Setup:
+        if opponent is None:
+            return replace(self, mode=Mode.LOCAL)
+        return Setup(Mode.COMPUTER, opponent, side)
 
 
 @dataclass(frozen=True)
@@ -38,7 +76,7 @@ class Play:
     put_aside: str = ""  # the key of the game that Continue offers
     replaced: str = ""  # the same at this game's start, to offer again if Undo goes back there
     is_back: bool = False  # Continue has brought it back, and it has not changed since
-    legacy_tag: int | None = None  # if imported from a cookie; see devices/legacy.py
+    legacy_tag: int | None = None  # if imported from a cookie; see upgrade/merging.py
 
     @classmethod
     def from_json(cls, variant: AnyVariant, stored: dict[str, Any] | None) -> Play:

@@ -7,15 +7,15 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 
 from games.live.models import checksum
-from games.live.topics import Kind, ReloadError, Topic
-from games.online.models import News, Room
+from games.live.topics import ReloadError, Topic, TopicKind
+from games.online.models import Room, RoomStatus
 from games.players.models import Device
 from games.players.saving import PlayerRequest
 from games.players.session import SessionStore
 
 
 class Badge(NamedTuple):
-    rooms: list[News]  # in which a friend waits, or a game has ended unseen
+    rooms: list[RoomStatus]  # in which a friend waits, or a game has ended unseen
     within: str = ""  # on the pages of online play: the room's code, or the route's name
     topic: Topic | None = None
     has_seat: bool = False
@@ -39,7 +39,7 @@ def badge_for(session: SessionStore, within: str) -> Badge:
     return Badge(_counted(rooms, within), within, topic, bool(rooms))
 
 
-def news_by_device(topics: set[Topic]) -> dict[Topic, tuple[str, list[News]]]:
+def news_by_device(topics: set[Topic]) -> dict[Topic, tuple[str, list[RoomStatus]]]:
     """For topics whose key is a device's digest: its player's id and rooms, if it has a player."""
     devices = Device.objects.filter(digest__in={topic.key for topic in topics})
     seats = dict(devices.values_list("digest", "player"))
@@ -47,12 +47,12 @@ def news_by_device(topics: set[Topic]) -> dict[Topic, tuple[str, list[News]]]:
     return {topic: (seat := seats.get(topic.key, ""), rooms.get(seat, [])) for topic in topics}
 
 
-def _counted(rooms: list[News], within: str) -> list[News]:
+def _counted(rooms: list[RoomStatus], within: str) -> list[RoomStatus]:
     """The open room is left out, as it is in sight."""
     return [room for room in rooms if room.has_news and room.code != within]
 
 
-def _version(seat: str, rooms: list[News], within: str) -> str:
+def _version(seat: str, rooms: list[RoomStatus], within: str) -> str:
     counted = sorted((room.code, room.awaits) for room in _counted(rooms, within))
     return checksum([seat, bool(rooms), counted])
 
@@ -70,4 +70,4 @@ def _draw(request: PlayerRequest, shown: Topic) -> str | None:
     return render_to_string("online/badge.html#news", {"badge": badge})
 
 
-KIND = Kind(_versions, _draw)
+BADGE_TOPIC = TopicKind(_versions, _draw)

@@ -2,10 +2,21 @@
 
 import re
 import secrets
-from urllib.parse import unquote
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import timedelta
+from typing import Protocol, TypeVar
+from urllib.parse import quote, unquote
 
+from django.conf import settings
+from django.http import HttpResponse
+from django.urls import reverse
 from django.utils.crypto import salted_hmac
+from django.utils.module_loading import import_string
 
+from games.players import limits
+from games.players.saving import PlayerRequest
+from games.web.http import see_other, set_cookie
 from games.web.links import normalize_characters
 
 # No look-alikes (0 O, 1 I L, 2 Z, 5 S, 8 B, G, U V). Nine of these 22 make 40.1 bits.
@@ -13,7 +24,10 @@ ALPHABET = "34679ACDEFHJKMNPQRTWXY"
 LENGTH = 9
 KEY_LENGTH = 20  # 89.2 bits
 GROUP_LENGTHS = {LENGTH: 3, KEY_LENGTH: 4}  # unequal, so that no part of a key looks like a code
-MOST_READINGS = 5
+MAX_CANDIDATES = 5
+
+
+KEY_COOKIE_AGE = timedelta(minutes=5)
 
 
 def generate(length: int = LENGTH) -> str:
@@ -32,7 +46,7 @@ def grouped(code: str) -> str:
     return "-".join(code[start : start + size] for start in range(0, len(code), size))
 
 
-def readings(typed: str, length: int = LENGTH) -> list[str]:
+def candidates(typed: str, length: int = LENGTH) -> list[str]:
     """The codes of this length that someone may have meant, the likeliest first.
 
     They type or paste it in any case, with any separators, as a link or in a sentence.
@@ -52,14 +66,60 @@ def readings(typed: str, length: int = LENGTH) -> list[str]:
     found = [sure[1]] if sure else re.findall(among_words, text)
     # Words such as CHARACTER or AND THE WAY pass for codes, but lack dashes, digits and capitals.
     found.sort(key=lambda each: (each.count("-"), _digits(each), each in in_capitals), reverse=True)
-    return [re.sub(r"\W", "", each) for each in found[:MOST_READINGS]]
+    return [re.sub(r"\W", "", each) for each in found[:MAX_CANDIDATES]]
 
 
 def resembles_a_key(typed: str) -> bool:
     """Also with a sign too many, too few or misread."""
     roughly = r"\W*(\w{17,23}|\w{3,5}(\W{1,3}\w{3,5}){4})\W*"
-    return bool(readings(typed, KEY_LENGTH) or re.fullmatch(roughly, typed[:100]))
+    return bool(candidates(typed, KEY_LENGTH) or re.fullmatch(roughly, typed[:100]))
 
 
 def _digits(text: str) -> int:
     return sum(map(str.isdigit, text))
+
+
+class HasCode(Protocol):
+    def belongs_to(self, player_id: str) -> bool: ...
+    def get_absolute_url(self) -> str: ...
+
+
+Found = TypeVar("Found", bound=HasCode)
+
+
+def look_up(
+    request: PlayerRequest, readings: list[str], *finders: Callable[[str], Found]
+) -> tuple[str, Found] | None:
+    """Each reading that all `finders` raise LookupError for counts as a wrong code.
+
+    An address that has tried too many finds only what is the player's own.
+    """
+    for code in readings or [""]:
+        for find in finders:
+            with suppress(LookupError):
+                found = find(code)
+                if not found.belongs_to(request.session.player.id):
+                    limits.WRONG_CODES.check(request)
+                return code, found
+        limits.WRONG_CODES.spend(request)
+    return None
+
+
+def redirect_to_code(request: PlayerRequest, typed: str) -> HttpResponse | None:
+    """Leads to the room, the group, the link or the key, whichever field it was typed into."""
+    readings = [*candidates(typed, KEY_LENGTH), *candidates(typed)]
+    finders = map(import_string, settings.CODE_FINDERS)
+    if found := look_up(request, readings[:MAX_CANDIDATES], *finders):
+        code, target = found
+        url = target.get_absolute_url()
+        return redirect_with_key(url, code) if len(code) == KEY_LENGTH else see_other(url)
+    if resembles_a_key(typed):  # nearly right, so Back must not post it again either
+        return redirect_with_key(reverse("wrong_key"), typed)
+    return None
+
+
+def redirect_with_key(url: str, typed: str) -> HttpResponse:
+    """A cookie takes it to the next page, as a shared computer would remember an address."""
+    response = see_other(url)
+    set_cookie(response, settings.KEY_COOKIE_NAME, quote(typed[:100]), KEY_COOKIE_AGE)
+    return response

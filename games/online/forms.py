@@ -1,30 +1,80 @@
-"""What a room's page sends."""
+"""What a room's page posts, and the field for the names that players give."""
 
+import re
+import unicodedata
 from typing import Any
 
 from django import forms
+from django.core.validators import MaxLengthValidator
+from django.utils.translation import gettext_lazy as _
 
 from games.board.forms import BoardForm, action_field
-from games.online.buttons import FINAL, Action
-from games.online.nicknames import NicknameField
+from games.online.actions import FINAL, RoomAction
+from games.players.models import MAX_NAME_LENGTH
 from games.web.refusals import OUT_OF_DATE
+
+# The only invisible signs that stay: Persian words and emoji need joiners, and some flags tags.
+JOINING = {"\N{ZERO WIDTH NON-JOINER}", "\N{ZERO WIDTH JOINER}", *map(chr, range(0xE0020, 0xE0080))}
+# Unicode counts these as letters or symbols, but they draw nothing: Hangul's fillers, the blanks of
+# Braille and of hieroglyphs, the null notehead, and what stands in for a pasted picture.
+BLANKS = set("\u115f\u1160\u3164\uffa0\u2800\U00013441\U00013442\U0001d159\ufffc")
+# Unassigned, but set aside for invisible signs. Any other unassigned one may be a new emoji.
+RESERVED = re.compile("[\u2065\ufff0-\ufff8\U00013439-\U00013440\U000e0000-\U000e0fff]")
+MOST_PARTS = 4  # that Unicode composes into one letter
+
+
+class NicknameField(forms.CharField):
+    default_error_messages = {  # noqa: RUF012
+        "max_length": _("That name is too long. Use up to %(limit_value)d characters.")
+    }
+
+    def __init__(self, longest: int = MAX_NAME_LENGTH, **options: Any) -> None:  # noqa: ANN401
+        # Not max_length, with which a browser would cut a pasted name in silence.
+        super().__init__(validators=[MaxLengthValidator(longest)], **options)
+        self.longest = longest
+
+    def to_python(self, value: str | None) -> str:
+        return clean_name(value or "", self.longest)
+
+
+def clean_name(typed: str, longest: int = MAX_NAME_LENGTH) -> str:
+    """One line of visible text, or nothing."""
+    name = " ".join(typed.translate({ord(sign): _visible(sign) for sign in set(typed)}).split())
+    if all(unicodedata.category(sign)[0] in "MZ" for sign in set(name) - JOINING):
+        return ""
+    # Composing takes quadratic time over a run of accents, so it is spared what cannot fit.
+    return unicodedata.normalize("NFC", name) if len(name) <= MOST_PARTS * longest else name
+
+
+def _visible(sign: str) -> str:
+    if sign.isspace() or sign in BLANKS:
+        return " "
+    category = unicodedata.category(sign)
+    is_invisible = category in ("Cc", "Cf") or (category == "Cn" and RESERVED.match(sign))
+    return "" if is_invisible and sign not in JOINING else sign
 
 
 class RoomForm(BoardForm):
-    do = action_field(Action)
+    do = action_field(RoomAction)
     revision = forms.IntegerField(required=False, error_messages={"invalid": OUT_OF_DATE})
     nickname = NicknameField(required=False)
 
 
-class OpenPageForm(forms.Form):
+class QuestionForm(forms.Form):
     """What a page shows, as its address says after a press without JavaScript."""
 
     revision = forms.IntegerField()
     asking = forms.TypedChoiceField(
-        choices=[(yes, yes) for yes in FINAL], coerce=Action, required=False, empty_value=None
+        choices=[(yes, yes) for yes in FINAL], coerce=RoomAction, required=False, empty_value=None
     )
 
-    def understood(self) -> dict[str, Any]:
+    def valid_values(self) -> dict[str, Any]:
         """What is missing or damaged is None."""
         self.full_clean()
         return {name: self.cleaned_data.get(name) for name in self.fields}
+
+
+class MemberNameForm(forms.Form):
+    nickname = NicknameField(
+        error_messages={"required": _("Enter a name, so that the others know who you are.")}
+    )

@@ -15,7 +15,7 @@ from games.board.wording import Names
 from games.core.board import Mark
 from games.core.game import Move
 from games.online import codes
-from games.players.models import LONGEST_NAME, StoredGame
+from games.players.models import MAX_NAME_LENGTH, StoredGame
 
 LIFETIME = timedelta(days=30)  # of a room, from its last change
 LIFETIME_PLAYED = timedelta(days=365)  # if a move was made or a game finished there
@@ -37,11 +37,11 @@ class Event(models.TextChoices):
     WITHDREW_REMATCH = "withdrew-rematch"
 
 
-def seating(seat: str) -> Q:
+def seats_of(seat: str) -> Q:
     return Q(x_seat=seat) | Q(o_seat=seat)
 
 
-class News(NamedTuple):
+class RoomStatus(NamedTuple):
     """What a list or a count needs to know of a room, for one of its players."""
 
     code: str
@@ -69,16 +69,16 @@ class RoomQuerySet(models.QuerySet["Room"]):
     def update_is_listed(self) -> None:
         self.update(is_listed=Q(group="") | ~Q(awaited="", unseen_by=""))
 
-    def news_for(self, seats: Iterable[str]) -> dict[str, list[News]]:
+    def news_for(self, seats: Iterable[str]) -> dict[str, list[RoomStatus]]:
         """Of each of these players' rooms, less a group's in which nothing is left for them."""
-        news: dict[str, list[News]] = {seat: [] for seat in seats}
+        news: dict[str, list[RoomStatus]] = {seat: [] for seat in seats}
         rooms = self.listed().filter(Q(x_seat__in=news) | Q(o_seat__in=news))
         columns = ("code", "revision", "group", "awaited", "unseen_by", "x_seat", "o_seat")
         for code, revision, group, awaited, unseen_by, *seated in rooms.values_list(*columns):
             for mark, seat in zip("XO", seated, strict=True):
                 has_news = mark in awaited + unseen_by
                 if seat in news and (awaited or has_news or not group):
-                    news[seat].append(News(code, revision, mark == awaited, has_news, group))
+                    news[seat].append(RoomStatus(code, revision, mark == awaited, has_news, group))
         return news
 
 
@@ -89,8 +89,8 @@ class Room(StoredGame):
     variant_name = models.CharField(max_length=16, default=CLASSIC.name, db_default=CLASSIC.name)
     x_seat = models.CharField(max_length=32, blank=True)
     o_seat = models.CharField(max_length=32, blank=True)
-    x_name = models.CharField(max_length=LONGEST_NAME, blank=True, default="", db_default="")
-    o_name = models.CharField(max_length=LONGEST_NAME, blank=True, default="", db_default="")
+    x_name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, default="", db_default="")
+    o_name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, default="", db_default="")
     revision = models.PositiveIntegerField(default=0)
     began_at_revision = models.PositiveIntegerField(default=0)
     # Those since the latest event, such as for a new name. They put no page out of date.
@@ -144,6 +144,15 @@ class Room(StoredGame):
 
     def belongs_to(self, player_id: str) -> bool:
         return player_id in (self.x_seat, self.o_seat)
+
+    @property
+    def group_url(self) -> str:
+        return self.group and reverse("group", args=[self.group])
+
+    @property
+    def is_new(self) -> bool:
+        """Whether it waits for a friend, and shows no game yet."""
+        return bool(self.open_mark and not (self.moves or self.outcome))
 
     @property
     def names(self) -> Names:

@@ -5,26 +5,33 @@ from copy import copy
 from itertools import chain
 
 from django.db import transaction
-from django.db.models import F, Value
+from django.db.models import F, Q, Value
 from django.db.models.functions import Now, Replace
 from django.dispatch import Signal
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.board.variants.base import AnyVariant, Versus
 from games.core.board import Mark
 from games.live.models import announce
-from games.online import pair_scores
-from games.online.models import Room, seating
-from games.players.models import PastGame, random_id
+from games.online.models import PairScore, Room, seats_of
+from games.players.models import PastGame, Player, random_id
 from games.players.session import ConflictError
+from games.web.error_pages import NotFoundError
 
 # Sent with `before` and `after`, in the transaction and before the room's row is locked.
 room_changing = Signal()
 room_shown = Signal()  # with `room` and `seat`
 
 
-class NoSuchRoomError(LookupError):
-    pass
+class NoSuchRoomError(NotFoundError):
+    def __init__(self) -> None:
+        message = _(
+            "There is no room with that code. It may be mistyped, "
+            "or the room was deleted after a long time without play."
+        )
+        super().__init__(_("No such room"), message, (reverse("lobby"), _("Create a new room")))
 
 
 def open_room(code: str, variant: AnyVariant, seat: str, side: Mark, name: str) -> Room:
@@ -72,7 +79,7 @@ def _store(before: Room, after: Room, touches: bool) -> None:
     if before.group and not (before.turn and after.turn):
         Room.objects.filter(code=before.code).update_is_listed()
     if after.outcome and not before.outcome:
-        PastGame.objects.bulk_create(_finished(before, after))
+        PastGame.objects.bulk_create(_past_games(before, after))
     for mark in Mark:
         was, now = before.seat_of(mark), after.seat_of(mark)
         # Whoever takes a free seat may have played here under another name.
@@ -81,11 +88,11 @@ def _store(before: Room, after: Room, touches: bool) -> None:
             played = PastGame.objects.filter(friend=now, room=after.code)
             played.update(friend_name=after.name_of(mark))
     if before.free_mark and not after.free_mark:
-        pair_scores.change_over(before, after)
+        _shelve_pair_score(before, after)
     announce(after.code, before.group, before.x_seat, before.o_seat, after.x_seat, after.o_seat)
 
 
-def _finished(before: Room, after: Room) -> list[PastGame]:
+def _past_games(before: Room, after: Room) -> list[PastGame]:
     """A row for each player. Their seats are those of before, as leaving frees one at once."""
     shared = {"key": random_id(), "room": after.code, "played_at": timezone.now()}
     return [
@@ -118,9 +125,42 @@ def mark_seen(room: Room, seat: str) -> None:
 
 def rename_in_group(group: str, seat: str, name: str) -> None:
     """As room_rules.rename in each of the group's rooms, of which there may be thousands."""
-    rooms = Room.objects.filter(seating(seat), group=group)
+    rooms = Room.objects.filter(seats_of(seat), group=group)
     revised = {"revision": F("revision") + 1, "quiet_revisions": F("quiet_revisions") + 1}
     rooms.filter(x_seat=seat).update(x_name=name, **revised)
     rooms.filter(o_seat=seat).update(o_name=name, **revised)
     PastGame.objects.filter(friend=seat, room__in=rooms.values("code")).update(friend_name=name)
     announce(*chain(*rooms.listed().values_list("code", "x_seat", "o_seat")))
+
+
+def _shelve_pair_score(before: Room, after: Room) -> None:
+    """Both seats have just been filled, and the stored room is `after`."""
+    has_score = before.x_wins or before.o_wins or before.draws
+    if after.last_x_seat and has_score and not after.has_its_last_pair:
+        PairScore.objects.create(
+            room=after,
+            x_seat=after.last_x_seat,
+            o_seat=after.last_o_seat,
+            x_wins=before.x_wins,
+            o_wins=before.o_wins,
+            draws=before.draws,
+        )
+    restore_pair_score(after)
+
+
+def restore_pair_score(room: Room) -> None:
+    """Add what the two in the room have played there before. Needs the room's row locked."""
+    x, o = room.x_seat, room.o_seat
+    for earlier in room.pairscore_set.filter(Q(x_seat=x, o_seat=o) | Q(x_seat=o, o_seat=x)):
+        room.x_wins += earlier.wins_of(x)
+        room.o_wins += earlier.wins_of(o)
+        room.draws += earlier.draws
+        room.revise_quietly()
+        room.save(update_fields=["x_wins", "o_wins", "draws", "revision", "quiet_revisions"])
+        announce(room.code, x, o)
+        earlier.delete()
+
+
+def lock_rooms_of(player: Player) -> list[Room]:
+    named = seats_of(player.id) | Q(last_x_seat=player.id) | Q(last_o_seat=player.id)
+    return list(Room.objects.select_for_update().filter(named).order_by("code"))

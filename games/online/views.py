@@ -1,114 +1,127 @@
 """A room: its page, what players do in it, and its updates."""
 
+from functools import partial
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
-from games.live.topics import Kind, ReloadError, Topic
-from games.online import rooms, screens
-from games.online.buttons import FINAL, LEAVING, QUESTIONS, Action, perform
-from games.online.forms import OpenPageForm, RoomForm
+from games.live.topics import ReloadError, Topic, TopicKind
+from games.online import actions, codes, rooms
+from games.online.actions import FINAL, LEAVING, QUESTIONS, RoomAction
+from games.online.context import room_context
+from games.online.forms import QuestionForm, RoomForm
 from games.online.models import Room
-from games.online.view_helpers import find_room, online_view
-from games.players import repeated_posts
-from games.players.saving import PlayerRequest, saving
-from games.web.http import fragment, page, see_other
+from games.players.saving import (
+    PlayerRequest,
+    is_repeated_post,
+    report_refusal,
+    retry_on_conflict,
+    saving,
+)
+from games.web.http import render_page, require_get_or_post, see_other
 from games.web.refusals import RefusalError, valid_or_refuse
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@online_view
-def room(request: PlayerRequest, seat: str, code: str) -> HttpResponse:
-    room = find_room(request, code)
+@require_get_or_post
+@retry_on_conflict
+def room(request: PlayerRequest, code: str) -> HttpResponse:
+    if not (found := codes.look_up(request, codes.candidates(code), rooms.find)):
+        raise rooms.NoSuchRoomError
+    _code, room = found
     if request.method == "POST":
-        return _act(request, seat, room)
-    if code != room.code:
-        return see_other(room.get_absolute_url())
-    rooms.mark_seen(room, seat)
-    shown = OpenPageForm(request.GET).understood()
-    context = screens.context(request, seat, room, _question(room, **shown))
+        return _post(request, room)
+    return _get(request, room) if code == room.code else see_other(room.get_absolute_url())
+
+
+def _get(request: PlayerRequest, room: Room) -> HttpResponse:
+    rooms.mark_seen(room, request.session.player.id)
+    asking = _open_question(room, **QuestionForm(request.GET).valid_values())
+    context = room_context(request, room, asking)
     if request.htmx:
-        return fragment(request, "online/room.html#update", context)
+        return render_page(request, "online/room.html#update", context)
     # A watcher is shown the way to the room's group only if they know it already.
-    is_from_group = request.headers.get("Referer", "").endswith(group := screens.group_url(room))
-    return page(request, "online/room.html", context | {"came_from": is_from_group and group})
+    came_from = (
+        room.group_url if request.headers.get("Referer", "").endswith(room.group_url) else ""
+    )
+    return render_page(request, "online/room.html", {**context, "came_from": came_from})
 
 
-def _act(request: PlayerRequest, seat: str, room: Room) -> HttpResponse:
+def _post(request: PlayerRequest, room: Room) -> HttpResponse:
+    """Carry out a move or a button."""
     form = RoomForm(request.POST, room.variant)
     try:
         posted = valid_or_refuse(form)
-        if posted["do"] in (Action.JOIN, Action.REMATCH):
-            request.session.player.require_room_for_a_game()
-        gives_a_name = posted["do"] in (Action.JOIN, Action.RENAME)
-        if gives_a_name or (room.mark_of(seat) and not request.htmx):
-            with saving(request):
-                room = rooms.change(room, lambda room: perform(room, seat, posted))
-                repeated_posts.remember(request)
-                if gives_a_name:
-                    request.session["name"] = posted["nickname"]  # for the next form
-        else:  # the room's revision is lock enough, as linking and deleting change it too
-            room = rooms.change(room, lambda room: perform(room, seat, posted))
+        room = _change_room(request, room, posted)
     except RefusalError as refusal:
-        request.session.require_same_player()  # or the seat may just have been passed on
-        room = rooms.find(room.code)
-        if not repeated_posts.is_repeat(request):
-            messages.error(request, str(refusal))
-        elif form.cleaned_data.get("do") in LEAVING:
-            return see_other(_way_out(room))
+        report_refusal(request, refusal)
+        room, action = rooms.find(room.code), form.cleaned_data.get("do")
+        if action in LEAVING and is_repeated_post(request):
+            return see_other(room.group_url or reverse("lobby"))
         # A Yes that came too late is asked again, with what it costs now.
-        asking = _question(room, form.cleaned_data.get("do"), form.cleaned_data.get("revision"))
-        return _answer(request, seat, room, form, asking, 422)
+        asking = _open_question(room, action, form.cleaned_data.get("revision"))
+        return _answer_post(request, room, form, asking, 422)
+
     if posted["do"] in LEAVING:
-        return (HttpResponseClientRedirect if request.htmx else see_other)(_way_out(room))
-    if posted["do"] is Action.RENAME and not request.htmx:
+        redirect = HttpResponseClientRedirect if request.htmx else see_other
+        return redirect(room.group_url or reverse("lobby"))
+    if posted["do"] is RoomAction.RENAME and not request.htmx:
         messages.success(request, _("Saved."))
-    return _answer(request, seat, room, form, QUESTIONS.get(posted["do"]), 200)
+    return _answer_post(request, room, form, QUESTIONS.get(posted["do"]))
 
 
-def _way_out(room: Room) -> str:
-    return screens.group_url(room) or reverse("lobby")
+def _change_room(request: PlayerRequest, room: Room, posted: dict[str, Any]) -> Room:
+    """Apply the room's rules and store the result. Raises RefusalError."""
+    player, action = request.session.player, posted["do"]
+    if action in (RoomAction.JOIN, RoomAction.REMATCH):
+        player.check_game_limit()
+    perform = partial(actions.perform, seat=player.id, posted=posted)
+    gives_a_name = action in (RoomAction.JOIN, RoomAction.RENAME)
+    if not gives_a_name and (request.htmx or not room.mark_of(player.id)):
+        # The session stays as it is, and the room's revision is lock enough.
+        return rooms.change(room, perform)
+    with saving(request, {"name": posted["nickname"]} if gives_a_name else {}, remember_post=True):
+        return rooms.change(room, perform)
 
 
-def _answer(
-    request: PlayerRequest,
-    seat: str,
-    room: Room,
-    form: RoomForm,
-    asking: Action | None,
-    status: int,
+def _answer_post(
+    request: PlayerRequest, room: Room, form: RoomForm, asking: RoomAction | None, status: int = 200
 ) -> HttpResponse:
-    if not (request.htmx or form.has_error("nickname")):  # a redirect would lose what was typed
+    """htmx gets the new board, and a plain form a redirect, unless that would lose a typed name."""
+    if not (request.htmx or form.has_error("nickname")):
         question = f"?asking={asking}&revision={room.revision}" if asking else ""
         return see_other(request.path + question)
-    rooms.mark_seen(room, seat)
-    context = screens.context(request, seat, room, asking, form.cleaned_data.get("revision"))
+    rooms.mark_seen(room, request.session.player.id)
+    context = room_context(request, room, asking, seen=form.cleaned_data.get("revision"))
+    naming = ""
     if form.has_error("nickname"):
-        context |= {"nickname": form.data["nickname"], "naming": "refused"}
-    elif form.cleaned_data.get("do") is Action.RENAME and status == 200:
-        context |= {"naming": "saved"}
-    if not request.htmx:
-        return page(request, "online/room.html", context, status)
-    return fragment(request, "online/room.html#update", context, status)
+        naming, context["nickname"] = "refused", form.data["nickname"]
+    elif form.cleaned_data.get("do") is RoomAction.RENAME and status == 200:
+        naming = "saved"
+    template = "online/room.html#update" if request.htmx else "online/room.html"
+    return render_page(request, template, {**context, "naming": naming}, status)
 
 
-def _question(room: Room, asking: Action | None, revision: int | None) -> Action | None:
-    """A question stays open while the room changes, but not into the next game."""
+def _open_question(
+    room: Room, asking: RoomAction | None, revision: int | None
+) -> RoomAction | None:
+    """The question to go on showing. It stays while the room changes, but not into the next game."""
     is_same_game = revision is not None and revision >= room.began_at_revision
     return asking if asking in FINAL and is_same_game else None
 
 
-def _revisions(topics: set[Topic]) -> dict[Topic, str]:
+def _current_versions(topics: set[Topic]) -> dict[Topic, str]:
     found = Room.objects.filter(code__in={topic.key for topic in topics})
     revisions = dict(found.values_list("code", "revision"))
     return {topic: str(revisions[topic.key]) for topic in topics if topic.key in revisions}
 
 
-def _update(request: PlayerRequest, shown: Topic) -> str | None:
+def _render_update(request: PlayerRequest, shown: Topic) -> str | None:
+    """Render what the friend has changed, for a page that has been waiting."""
     try:
         room = rooms.find(shown.key)
     except rooms.NoSuchRoomError:
@@ -117,13 +130,12 @@ def _update(request: PlayerRequest, shown: Topic) -> str | None:
     if "hidden" not in request.GET:
         rooms.mark_seen(room, seat)
     mark, question = shown.detail.split(",")
+    asking = _open_question(room, RoomAction(question) if question else None, seen)
     if mark != (room.mark_of(seat) or ""):  # as when a watcher has linked to a player: draw it all
         seen = room.revision
     elif seen == room.revision:
         return None
-    asking = _question(room, Action(question) if question else None, int(shown.version))
-    context = screens.context(request, seat, room, asking, seen)
-    return render_to_string("online/room.html#update", context)
+    return render_to_string("online/room.html#update", room_context(request, room, asking, seen))
 
 
-ROOM_KIND = Kind(_revisions, _update)
+ROOM_TOPIC = TopicKind(_current_versions, _render_update)

@@ -16,14 +16,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 
 from games.board.variants import VARIANTS_BY_NAME, variant_of
-from games.board.variants.base import AnyVariant, Versus
+from games.board.variants.base import AnyVariant, Versus, Viewpoint
 from games.core import notation
 from games.core.board import Mark, Outcome
 from games.core.game import AnyGame
 from games.web.refusals import RefusalError
 
-LONGEST_NAME = 20
-MOST_GAMES = 100_000
+MAX_NAME_LENGTH = 20
+MAX_GAMES = 100_000
 AS_LETTERS = str.maketrans("0123456789", "ghijklmnop")
 FRIEND_SLUG = re.compile("[a-p]{12}")  # what friend_slug gives
 
@@ -47,9 +47,9 @@ class Player(models.Model):
     def __str__(self) -> str:
         return self.id
 
-    def require_room_for_a_game(self) -> None:
+    def check_game_limit(self) -> None:
         """Asked before a game begins, so that one under way can always be finished and kept."""
-        if self.games.count() >= MOST_GAMES:
+        if self.games.count() >= MAX_GAMES:
             raise RefusalError(
                 _("Your history is full. To play on, download it and clear it under “History”.")
             )
@@ -91,7 +91,7 @@ class RecoveryKey(models.Model):
         return str(self.made_at)
 
     def get_absolute_url(self) -> str:
-        """The same for all, as the key travels in a cookie; see online/code_lookup.py."""
+        """The same for all, as the key travels in a cookie; see online/codes.py."""
         return reverse("use_key")
 
     def belongs_to(self, player_id: str) -> bool:
@@ -181,8 +181,8 @@ class PastGame(StoredGame):
     # These three are no foreign keys, as a game outlives its room and its other player.
     room = models.CharField(max_length=9, blank=True)
     friend = models.CharField(max_length=32, blank=True)
-    friend_name = models.CharField(max_length=LONGEST_NAME, blank=True)
-    legacy_tag = models.PositiveIntegerField(null=True)  # if imported; see devices/legacy.py
+    friend_name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    legacy_tag = models.PositiveIntegerField(null=True)  # if imported; see upgrade/merging.py
 
     objects = PastGameQuerySet.as_manager()
 
@@ -236,6 +236,11 @@ class PastGame(StoredGame):
     @property
     def own_side(self) -> Mark | None:
         return None if self.versus == Versus.LOCAL else Mark(self.side)
+
+    @property
+    def viewpoint(self) -> Viewpoint:
+        resigned = Mark(self.resigned) if self.resigned else None
+        return Viewpoint(self.own_side, Versus(self.versus), resigned)
 
     @property
     def before_deciding_move(self) -> AnyGame | None:
@@ -295,23 +300,6 @@ class PuzzleAttempt(models.Model):
 
     def __str__(self) -> str:
         return str(self.number)
-
-
-class LegacyScore(models.Model):
-    """One game's score in a legacy cookie. devices/legacy.py says how several add up.
-
-    Counts are keyed as in Player.unlisted_results.
-    """
-
-    player = models.ForeignKey(Player, models.CASCADE, related_name="legacy_scores")
-    variant_name = models.CharField(max_length=16)
-    shares = models.JSONField()  # by the id of the browser in which the results were reached
-    horizon = models.PositiveBigIntegerField()
-    older = models.JSONField()  # of the ids up to the horizon, and from before there were ids
-    listed = models.JSONField()  # by the key of each game: its result, and whether it had no id
-
-    def __str__(self) -> str:
-        return self.variant_name
 
 
 class Usage(models.Model):

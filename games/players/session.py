@@ -1,15 +1,54 @@
 """Django's session backend. The cookie is a device's token, and the data are its player's.
 
-So all of a player's devices share one session. Never call flush() or cycle_key() on it.
+The token is a random number, in which no secret key plays a part. Its digest finds a Device row,
+and the session is a column of that device's Player. So all of a player's devices share one session.
+Never call flush() or cycle_key() on it.
 """
 
+import hashlib
+import re
+import secrets
 from typing import Any
 
 from django.contrib.sessions.backends.base import SessionBase
+from django.db import IntegrityError
+from django.http import HttpRequest
 from django.utils import timezone
 
-from games.players import tokens
 from games.players.models import Device, Player, RevokedToken
+
+# The first word that is found counts: Edge's header also holds "Chrome", and Chrome's "Safari".
+BROWSERS = {
+    "Edg": "Edge",
+    "OPR/": "Opera",
+    "SamsungBrowser": "Samsung Internet",
+    "Firefox": "Firefox",
+    "FxiOS": "Firefox",
+    "Chrome": "Chrome",
+    "CriOS": "Chrome",
+    "Safari": "Safari",
+}
+SYSTEMS = {
+    "iPhone": "iPhone",
+    "iPad": "iPad",
+    "Android": "Android",
+    "CrOS": "Chromebook",
+    "Windows": "Windows",
+    "Macintosh": "Mac",
+    "Linux": "Linux",
+}
+
+
+def new_token() -> str:
+    return secrets.token_hex(16)
+
+
+def _is_token(token: str) -> bool:
+    return bool(re.fullmatch("[0-9a-f]{32}", token))
+
+
+def token_digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()[:32]
 
 
 class ConflictError(Exception):
@@ -23,12 +62,12 @@ class SessionStore(SessionBase):
     _was_revoked = False
 
     def __init__(self, session_key: str | None = None) -> None:
-        is_valid = session_key and tokens.is_valid(session_key)
-        super().__init__(session_key if is_valid else tokens.new())
+        is_valid = session_key and _is_token(session_key)
+        super().__init__(session_key if is_valid else new_token())
 
     @property
     def digest(self) -> str:
-        return tokens.digest(self.session_key)
+        return token_digest(self.session_key)
 
     @property
     def device(self) -> Device:
@@ -53,8 +92,8 @@ class SessionStore(SessionBase):
         try:
             self._device = Device.objects.select_related("player").get(digest=self.digest)
         except Device.DoesNotExist:
-            if RevokedToken.objects.filter(pk=tokens.digest(self.digest)).exists():
-                self._session_key, self._was_revoked = tokens.new(), True
+            if RevokedToken.objects.filter(pk=token_digest(self.digest)).exists():
+                self._session_key, self._was_revoked = new_token(), True
             self._device = Device(digest=self.digest, player=Player())
         if self._device.last_used < (today := timezone.localdate()):
             Device.objects.filter(digest=self.digest).update(last_used=today)
@@ -65,6 +104,17 @@ class SessionStore(SessionBase):
         """Django's middleware calls this too, and finds nothing left to do: views save first."""
         if dict(self.items()) != self.player.session:
             self.write_and_lock()
+
+    def create_player(self, request: HttpRequest) -> None:
+        """Store the player and the device of someone who has only looked so far."""
+        self.device.browser, self.device.system = browser_and_system(request)
+        self.player.save(force_insert=True)
+        # Where a host has deleted a player by hand, their device's row is in the way.
+        Device.objects.filter(digest=self.digest).exclude(player__in=Player.objects.all()).delete()
+        try:
+            self.device.save()
+        except IntegrityError:  # another tab's first post has just made it
+            raise ConflictError from None
 
     def write_and_lock(self) -> None:
         """Optimistic locking: the UPDATE misses if anyone has written since this request read."""
@@ -102,3 +152,12 @@ class SessionStore(SessionBase):
         self.clear()
         self.update({key: value for key, value in theirs.items() if key not in changed})
         self.update({key: value for key, value in ours.items() if key in changed})
+
+
+def browser_and_system(request: HttpRequest) -> tuple[str, str]:
+    agent = request.headers.get("User-Agent", "")
+    browser, system = (
+        next((name for word, name in names.items() if word in agent), "")
+        for names in (BROWSERS, SYSTEMS)
+    )
+    return browser, system

@@ -5,4 +5,4 @@ class PushConfig(AppConfig):
     name = "games.push"
 
     def ready(self) -> None:
-        from games.push import receivers  # noqa: F401
+        from games.push import notices  # noqa: F401

@@ -4,8 +4,7 @@ from django import forms
 from django.utils.http import urlsafe_base64_decode
 from django.utils.translation import gettext_lazy as _
 
-from games.push.endpoints import allowed_origin
-from games.push.models import LONGEST_ENDPOINT
+from games.push.models import LONGEST_ENDPOINT, allowed_origin
 
 
 class SubscriptionForm(forms.Form):

@@ -1,3 +1,6 @@
+import re
+
+from django.conf import settings
 from django.db import models
 
 from games.online.models import Room
@@ -5,6 +8,13 @@ from games.players.models import Device
 from games.players.saving import PlayerRequest
 
 LONGEST_ENDPOINT = 2048
+
+
+# Chrome's, that of Chromium's other builds, Firefox's, Safari's and Edge's.
+BROWSERS_OWN = re.compile(
+    r"https://(fcm\.googleapis\.com|jmt17\.google\.com|updates\.push\.services\.mozilla\.com"
+    r"|([a-z0-9-]+\.)+(push\.apple\.com|notify\.windows\.com))"
+)
 
 
 class VapidKey(models.Model):
@@ -53,3 +63,11 @@ class PendingNotice(models.Model):
 
     def __str__(self) -> str:
         return str(self.room)
+
+
+def allowed_origin(endpoint: str) -> str | None:
+    """None for any other host or port, and for whatever two parsers might read differently."""
+    parts = re.fullmatch(r"(https?://[a-z0-9.:\[\]-]+)/[!-~]*", endpoint)
+    if parts and (parts[1] in settings.PUSH_SERVICES or BROWSERS_OWN.fullmatch(parts[1])):
+        return parts[1]
+    return None

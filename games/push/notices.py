@@ -1,4 +1,8 @@
-"""Sending the notices that are due. Each worker does so every few seconds, in its own thread."""
+"""Turn notices: scheduling one when a room changes, and sending those that are due.
+
+The rest of the site imports nothing from here. It sends signals, and each worker calls
+`send_due_notices` every few seconds.
+"""
 
 import asyncio
 import json
@@ -7,18 +11,57 @@ from datetime import timedelta
 from django.db import connection, transaction
 from django.db.models import F, QuerySet
 from django.db.models.functions import Now
+from django.dispatch import receiver
 from django.utils import translation
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from games.board import wording
-from games.online import messages
+from games.core.board import Mark
+from games.online import commentary
 from games.online.models import Room
-from games.push.models import PendingNotice, Subscription
+from games.online.rooms import room_changing, room_shown
+from games.players.saving import PlayerRequest
+from games.push.models import PendingNotice, Subscription, subscription_of
+from games.web.views import language_chosen
+
+DELAY = timedelta(seconds=30)  # so that two who are playing at this moment get none
+
 
 BATCH = 100  # sent side by side
 MOST_TRIES = 4
 RETRY_AFTER = timedelta(minutes=5)
+
+
+@receiver(room_changing)
+def schedule_notices(before: Room, after: Room, **signal: object) -> None:
+    """For the player whose game the other has ended, or who has something new to answer."""
+    if after.event_revision == before.event_revision:
+        return
+    awaited = after.awaited and after.seat_of(Mark(after.awaited))
+    if after.outcome and not before.outcome:
+        seat = after.seat_of(Mark(after.actor).other)
+    elif awaited and (after.moves != before.moves or not before.awaits(awaited)):
+        seat = awaited
+    else:
+        return
+    for number in Subscription.objects.filter(device__player=seat).values_list("id", flat=True):
+        turn = {"revision": after.revision, "due_at": Now() + DELAY, "tries": 0}
+        PendingNotice.objects.update_or_create(turn, room=after, subscription_id=number)
+
+
+@receiver(room_shown)
+def cancel_notices(room: Room, seat: str, **signal: object) -> None:
+    """On all of the player's devices."""
+    pending = PendingNotice.objects.filter(room_id=room.code)
+    # Most rooms have none, and a DELETE would wait for SQLite's write lock.
+    if (room.awaits(seat) or room.is_unseen_by(seat)) and pending.exists():
+        pending.filter(subscription__device__player=seat, revision__lte=room.revision).delete()
+
+
+@receiver(language_chosen)
+def follow_language(request: PlayerRequest, code: str, **signal: object) -> None:
+    subscription_of(request).update(language=code)
 
 
 def send_due_notices() -> None:
@@ -38,7 +81,7 @@ def _claim(due: QuerySet[PendingNotice]) -> list[PendingNotice]:
 
 
 def _send(batch: list[PendingNotice]) -> None:
-    from games.push.webpush import Message, Result, send_all, site_key
+    from games.push.webpush import Delivery, PushMessage, send_all, site_key
 
     outgoing = {}
     for notice in batch:
@@ -46,17 +89,19 @@ def _send(batch: list[PendingNotice]) -> None:
             if content := _content(notice.room, notice.subscription.device.player_id):
                 # The service is not to learn the room's code, and Apple decodes this as base64.
                 topic = salted_hmac(__name__, notice.room.code, algorithm="sha256").hexdigest()[:32]
-                outgoing[notice] = Message(notice.subscription, json.dumps(content).encode(), topic)
+                outgoing[notice] = PushMessage(
+                    notice.subscription, json.dumps(content).encode(), topic
+                )
     pem = site_key()
     connection.close()  # so that a slow service keeps none from PostgreSQL's pool
     sent = asyncio.run(send_all(list(outgoing.values()), pem))
     results = dict(zip(outgoing, sent, strict=True))
 
     with transaction.atomic():
-        gone = [each.subscription.endpoint for each in outgoing if results[each] is Result.GONE]
+        gone = [each.subscription.endpoint for each in outgoing if results[each] is Delivery.GONE]
         Subscription.objects.filter(endpoint__in=gone).delete()
         for notice in batch:
-            if results.get(notice) is not Result.TRY_LATER:
+            if results.get(notice) is not Delivery.TRY_LATER:
                 # Unless the row is about the next turn by now.
                 PendingNotice.objects.filter(id=notice.id, revision=notice.revision).delete()
 
@@ -65,7 +110,7 @@ def _content(room: Room, seat: str) -> dict[str, str] | None:
     """What push/worker.js shows. None if the news has passed, as when an offer is withdrawn."""
     if not (mark := room.mark_of(seat)):
         return None
-    name = messages.friend(room, mark)
+    name = commentary.friend(room, mark)
     if room.outcome and room.is_unseen_by(seat):
         named, nameless = _("Your game with %(name)s is over"), _("Your game is over")
         result = wording.result(room.outcome.winner, room.side_played(mark))
@@ -75,5 +120,5 @@ def _content(room: Room, seat: str) -> dict[str, str] | None:
     else:
         return None
     title = named % {"name": name} if name else nameless
-    body = " · ".join(filter(None, [result, messages.prompt(room, seat)]))
+    body = " · ".join(filter(None, [result, commentary.prompt(room, seat)]))
     return {"title": title, "body": body, "url": room.get_absolute_url()}

@@ -21,8 +21,7 @@ from django.conf import settings
 from django.utils.http import urlsafe_base64_encode
 from py_vapid import Vapid
 
-from games.push.endpoints import allowed_origin
-from games.push.models import Subscription, VapidKey
+from games.push.models import Subscription, VapidKey, allowed_origin
 
 HOUR = 60 * 60
 TIME_TO_LIVE = 3 * 24 * HOUR  # for which the service keeps a message for a device that is off
@@ -31,13 +30,13 @@ TIMEOUT = 10  # seconds, for a whole exchange
 logger = logging.getLogger(__name__)
 
 
-class Message(NamedTuple):
+class PushMessage(NamedTuple):
     subscription: Subscription
     payload: bytes
     topic: str  # a later message replaces an undelivered one of the same topic
 
 
-class Result(Enum):
+class Delivery(Enum):
     DONE = auto()  # it was taken, may have been, or never will be
     TRY_LATER = auto()
     GONE = auto()  # the subscription is
@@ -63,7 +62,7 @@ def public_key(pem: str) -> str:
     return urlsafe_base64_encode(key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint))
 
 
-async def send_all(messages: list[Message], pem: str) -> list[Result]:
+async def send_all(messages: list[PushMessage], pem: str) -> list[Delivery]:
     """Side by side. httpx follows no redirect unless it is told to."""
     timeout = httpx.Timeout(None, connect=TIMEOUT / 2)
     async with httpx.AsyncClient(
@@ -72,25 +71,25 @@ async def send_all(messages: list[Message], pem: str) -> list[Result]:
         return await asyncio.gather(*(_send(client, message, pem) for message in messages))
 
 
-async def _send(client: httpx.AsyncClient, message: Message, pem: str) -> Result:
+async def _send(client: httpx.AsyncClient, message: PushMessage, pem: str) -> Delivery:
     if not (origin := allowed_origin(message.subscription.endpoint)):  # it has left the list
-        return Result.GONE
+        return Delivery.GONE
     try:
         async with asyncio.timeout(TIMEOUT):
             status = await _post(client, message, _authorization(pem, origin, time.time() // HOUR))
     except Exception as error:  # whatever one player's address causes, it must stop no other's
         logger.warning("The push service %s did not answer (%s).", origin, type(error).__name__)
         never_arrived = isinstance(error, httpx.ConnectError | httpx.ConnectTimeout)
-        return Result.TRY_LATER if never_arrived else Result.DONE
+        return Delivery.TRY_LATER if never_arrived else Delivery.DONE
     if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
-        return Result.GONE
+        return Delivery.GONE
     if not httpx.codes.is_success(status):
         logger.warning("The push service %s refused a notice (%d).", origin, status)
     is_busy = status == HTTPStatus.TOO_MANY_REQUESTS or httpx.codes.is_server_error(status)
-    return Result.TRY_LATER if is_busy else Result.DONE
+    return Delivery.TRY_LATER if is_busy else Delivery.DONE
 
 
-async def _post(client: httpx.AsyncClient, message: Message, authorization: str) -> int:
+async def _post(client: httpx.AsyncClient, message: PushMessage, authorization: str) -> int:
     """Gives the status, and leaves the answer's body unread, as it may be endless."""
     subscription = message.subscription
     body = http_ece.encrypt(

@@ -7,13 +7,14 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.board import wording
-from games.board.components import Commentary, Link, Navigation
+from games.board.components import BoardContext, Commentary, Link, Navigation
+from games.board.diagram import Diagram
 from games.board.variants import variant_of
 from games.board.variants.base import Versus, Viewpoint
 from games.core import notation
 from games.core.board import Mark
 from games.core.game import AnyGame, GameT
-from games.review.forms import Asked
+from games.review.params import ReviewParams
 
 
 class Retry(NamedTuple):
@@ -24,42 +25,61 @@ class Retry(NamedTuple):
     label: str
 
 
-def navigation(game: AnyGame, step: int, asked: Asked) -> Navigation:
+def navigation(game: AnyGame, step: int, params: ReviewParams) -> Navigation:
     """Links to the other steps, which keep the viewpoint and the language."""
-    kept = (asked.viewpoint.query, asked.language)
+    kept = (params.viewpoint.query, params.language)
     return Navigation(game, step, "".join(f"{part}&" for part in kept if part))
 
 
-def context(
-    steps: Navigation, asked: Asked, retry: AnyGame, mistakes: Sequence[int]
-) -> dict[str, object]:
-    """Describe the current step, but for its diagram and its commentary.
+class StudyContext(BoardContext):
+    """What review/layout.html needs, for both reviews and the analysis board."""
+
+    viewpoint: Viewpoint
+    retry: Retry | None
+    reviewed: str  # the game's moves
+    link: str  # to copy
+    back: Link
+
+
+class StepContext(StudyContext):
+    """What a review of either game adds."""
+
+    navigation: Navigation
+    next_mistake: int | None
+
+
+def step_context(
+    steps: Navigation,
+    params: ReviewParams,
+    diagram: Diagram,
+    detail: str,
+    links: tuple[Link, ...],
+    retry: AnyGame,
+    mistakes: Sequence[int],
+) -> StepContext:
+    """The current step, with `detail` and `links` under the board. Templates add the large line.
 
     `retry` is where practice starts, and `mistakes` are the moves that Next mistake goes through.
     """
     game, step, variant = steps.game, steps.current or 0, variant_of(steps.game)
+    move = variant.coach.announcement(game.truncate(step), max(step - 1, 0))
     # A copied link is for someone else. Whoever knows a room's code can take a free seat in it.
-    shared = asked.viewpoint._replace(side=None, came_from="")
-    button = retry_from(retry, retry.board.turn, asked.viewpoint)
-    is_own_again = retry.length < step and asked.viewpoint.side in (None, retry.board.turn)
+    shared = params.viewpoint._replace(side=None, came_from="")
+    button = retry_from(retry, retry.board.turn, params.viewpoint)
+    is_own_again = retry.length < step and params.viewpoint.side in (None, retry.board.turn)
     others = [n for n in mistakes if n > step] + [n for n in mistakes if n < step]
-    return {
-        "variant": variant,
-        "viewpoint": asked.viewpoint,
-        "navigation": steps,
-        "retry": button._replace(label=_("Try it again")) if is_own_again else button,
-        "next_mistake": others[0] if others else None,
-        "reviewed": notation.write(game),
-        "link": f"{asked.address}?{shared.query_for(step)}",
-        "back": way_back(asked.viewpoint, variant.play_url),
-    }
-
-
-def commentary(steps: Navigation, detail: str, *links: Link) -> Commentary:
-    """The templates add the large line."""
-    game, step = steps.game, steps.current or 0
-    move = variant_of(game).coach.announcement(game.truncate(step), max(step - 1, 0))
-    return Commentary(wording.progress(step, game), "", detail, links, announcement=move)
+    return StepContext(
+        variant=variant,
+        diagram=diagram,
+        commentary=Commentary(wording.progress(step, game), "", detail, links, announcement=move),
+        viewpoint=params.viewpoint,
+        retry=button._replace(label=_("Try it again")) if is_own_again else button,
+        reviewed=notation.write(game),
+        link=f"{params.address}?{shared.query_for(step)}",
+        back=back_link(params.viewpoint, variant.play_url),
+        navigation=steps,
+        next_mistake=others[0] if others else None,
+    )
 
 
 def retry_position(shown: GameT, side: Mark | None) -> GameT:
@@ -74,7 +94,7 @@ def retry_from(position: AnyGame, mark: Mark, viewpoint: Viewpoint) -> Retry:
     return Retry(notation.write(position), mark, label % {"mark": mark})
 
 
-def way_back(viewpoint: Viewpoint, play_url: str) -> Link:
+def back_link(viewpoint: Viewpoint, play_url: str) -> Link:
     if viewpoint.came_from.startswith(reverse("history")):
         place = "" if "#" in viewpoint.came_from else "#games"
         return Link("back", viewpoint.came_from + place, _("Back to the history"))

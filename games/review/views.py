@@ -3,61 +3,69 @@
 from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
-from games.board.links import of_linked_game
+from games.board.links import game_url, get_game_or_404
 from games.board.variants.classic import CLASSIC
 from games.board.variants.ultimate import ULTIMATE
 from games.core import notation
-from games.core.board import Mark
-from games.core.game import Game
-from games.core.ultimate.accuracy import accuracy
-from games.core.ultimate.board import UltimateGame
 from games.core.ultimate.review import review as review_game
 from games.players.saving import PlayerRequest, retry_on_conflict
-from games.review import forms, screens
-from games.review.ultimate import analysis_board, findings, reviewed_game
-from games.web.http import Context, HtmxRequest, analyses, fragment, page, with_forms
+from games.review import classic
+from games.review.params import analysis_params, review_params
+from games.review.ultimate import findings
+from games.review.ultimate.analysis_board import analysis_context
+from games.review.ultimate.review import review_context
+from games.web.http import HtmxRequest, analyses, render_page
+from games.web.links import canonical_redirect
 
 
-@of_linked_game(CLASSIC, "review")
-def review(request: HtmxRequest, game: Game) -> HttpResponse:
-    return _show(request, "review/review.html", screens.judged(game, forms.asked(request, game)))
+@require_safe
+def review(request: HtmxRequest, moves: str) -> HttpResponse:
+    game = get_game_or_404(moves, CLASSIC, "review")
+    if redirect := canonical_redirect(request, game_url("review", game)):
+        return redirect
+    context = classic.review_context(game, review_params(request, game))
+    return render_page(request, "review/review.html" + _partial(request), context)
 
 
 @analyses
+@require_safe
 @retry_on_conflict
-@of_linked_game(ULTIMATE, "ultimate_review")
-def ultimate_review(request: PlayerRequest, game: UltimateGame) -> HttpResponse:
-    asked, outcome = forms.asked(request, game), game.board.outcome
-    loser = (outcome.loser if outcome else None) or asked.viewpoint.resigned
+def ultimate_review(request: PlayerRequest, moves: str) -> HttpResponse:
+    """If the game is the viewer's own, this also stores its accuracy and its mistakes."""
+    game = get_game_or_404(moves, ULTIMATE, "ultimate_review")
+    if redirect := canonical_redirect(request, game_url("ultimate_review", game)):
+        return redirect
+    params, outcome = review_params(request, game), game.board.outcome
+    loser = (outcome.loser if outcome else None) or params.viewpoint.resigned
     found = review_game(game, loser)
     player = request.session.player
     for own in player.games.filter(variant_name=ULTIMATE.name, moves=notation.write(game)):
-        findings.keep(request, own)
-    context = reviewed_game.context(game, asked, found)
-    context["accuracies"] = {mark: accuracy(game, mark, loser) for mark in Mark}
-    context["can_practise"] = findings.has_left_mistakes(player, game, found)
-    return _show(request, "review/ultimate/review.html", context)
+        findings.store_findings(request, own)
+    can_practise = findings.has_left_mistakes(player, game, found)
+    context = {**review_context(game, params, found, loser), "can_practise": can_practise}
+    return render_page(request, "review/ultimate/review.html" + _partial(request), context)
 
 
 @analyses
 @require_safe
 @retry_on_conflict
 def ultimate_findings(request: PlayerRequest, key: str) -> HttpResponse:
-    """An ending asks for this. It is empty if Undo has taken the game back meanwhile."""
+    """The line under a game that has just ended. It is empty if Undo has taken the game back."""
     own = request.session.player.games.filter(variant_name=ULTIMATE.name, key=key)
     if past := own.first():
-        findings.keep(request, past)
-    return with_forms(request, "board/findings.html#line", {"finished": own.first()})
+        findings.store_findings(request, past)
+    return render_page(request, "board/findings.html#line", {"finished": own.first()})
 
 
 @analyses
-@of_linked_game(ULTIMATE, "ultimate_explore")
-def ultimate_explore(request: HtmxRequest, game: UltimateGame) -> HttpResponse:
-    context = analysis_board.context(game, forms.explored(request))
-    return _show(request, "review/ultimate/explore.html", context)
+@require_safe
+def ultimate_explore(request: HtmxRequest, moves: str = "") -> HttpResponse:
+    game = get_game_or_404(moves, ULTIMATE, "ultimate_explore")
+    if redirect := canonical_redirect(request, game_url("ultimate_explore", game)):
+        return redirect
+    context = analysis_context(game, analysis_params(request))
+    return render_page(request, "review/ultimate/explore.html" + _partial(request), context)
 
 
-def _show(request: HtmxRequest, template: str, context: Context) -> HttpResponse:
-    if request.htmx:
-        return fragment(request, f"{template}#update", context)
-    return page(request, template, context)
+def _partial(request: HtmxRequest) -> str:
+    return "#update" if request.htmx else ""

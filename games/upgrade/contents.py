@@ -17,17 +17,17 @@ Json = Any
 OPPONENTS = (Versus.EASY, Versus.MEDIUM, Versus.HARD, Versus.LOCAL)
 
 
-class Listed(NamedTuple):
+class ListedGame(NamedTuple):
     past: PastGame  # unsaved
     without_id: bool  # its result was scored before browsers had ids
 
 
 @dataclass
-class Table:
+class VariantRecord:
     """One variant. Counts are keyed by scores.column()."""
 
     play: Play
-    games: list[Listed]  # newest first
+    games: list[ListedGame]  # newest first
     is_counted: bool  # the game on the board has ended, and the score includes it
     put_aside: PastGame | None  # one of the games
     older: Counter[str]
@@ -36,8 +36,8 @@ class Table:
     undone: list[tuple[Game, datetime]] = field(default_factory=list)  # mistakes in no listed game
 
 
-class Contents(NamedTuple):
-    tables: list[Table]
+class CookieContents(NamedTuple):
+    tables: list[VariantRecord]
     lessons: dict[str, Progress]
     cleared_at: datetime  # online games that ended by then were cleared
     browser_id: str = ""

@@ -7,10 +7,10 @@ from urllib.parse import unquote
 from django.conf import settings
 from django.core import signing
 
-from games.online import nicknames
-from games.players.models import LONGEST_NAME
+from games.online import forms
+from games.players.models import MAX_NAME_LENGTH
 from games.upgrade import format_3, formats_1_and_2
-from games.upgrade.contents import Contents, Json
+from games.upgrade.contents import CookieContents, Json
 
 SESSION, NAME = "tictactoe_session", "tictactoe_name"  # from format 2 on, with the site's suffix
 SALT = "django.contrib.sessions.backends.signed_cookies"
@@ -18,13 +18,13 @@ READERS = {1: formats_1_and_2.read, 2: formats_1_and_2.read, 3: format_3.read}
 MOST_TRIED = 8
 
 
-class Session(NamedTuple):
+class SignedSession(NamedTuple):
     cookie: str
     value: str
     stored: dict[str, Json]
 
 
-def sessions(jar: dict[str, str]) -> list[Session]:
+def sessions(jar: dict[str, str]) -> list[SignedSession]:
     """Those that our key has signed: the one under this site's name, then the latest saved.
 
     The others are from before the site was renamed. A signed value ends in ":time:signature".
@@ -36,21 +36,21 @@ def sessions(jar: dict[str, str]) -> list[Session]:
     for name in names[:MOST_TRIED]:
         with suppress(signing.BadSignature):
             stored = signing.loads(jar[name], salt=SALT, max_age=settings.SESSION_COOKIE_AGE)
-            found.append(Session(name, jar[name], stored))
+            found.append(SignedSession(name, jar[name], stored))
     return found
 
 
-def read(session: Session) -> Contents | None:
+def read(session: SignedSession) -> CookieContents | None:
     with suppress(ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
         return READERS[session.stored["version"]](session.stored)
     return None
 
 
-def nickname(jar: dict[str, str], session: Session | None) -> str | None:
+def nickname(jar: dict[str, str], session: SignedSession | None) -> str | None:
     """None without such a cookie."""
     beside_it = session and jar.get(session.cookie.replace(SESSION, NAME))
     stored = jar.get(NAME + settings.COOKIE_SUFFIX, beside_it)
     if stored is None:
         return None
-    name = nicknames.tidy(unquote(stored))
-    return name if len(name) <= LONGEST_NAME else ""
+    name = forms.clean_name(unquote(stored))
+    return name if len(name) <= MAX_NAME_LENGTH else ""

@@ -17,11 +17,18 @@ from games.core.game import AnyGame
 from games.core.opponent import Difficulty
 from games.core.ultimate import notation as ultimate_notation
 from games.learn.progress import Progress
-from games.local.play import Play
-from games.local.setup import Mode, Setup
-from games.players import scores
+from games.local.play import Mode, Play, Setup
+from games.players import records
 from games.players.models import PastGame
-from games.upgrade.contents import OPPONENTS, Contents, Json, Listed, Table, bits_of, moment
+from games.upgrade.contents import (
+    OPPONENTS,
+    CookieContents,
+    Json,
+    ListedGame,
+    VariantRecord,
+    bits_of,
+    moment,
+)
 
 # Cookies name each of these by its place.
 SETUPS = [
@@ -32,16 +39,16 @@ LESSONS = ("win", "block", "fork", "defend", "trap", "mistakes")
 COUNTED = list(product(OPPONENTS, ("lost", "drawn", "won")))
 
 
-def read(stored: dict[str, Json]) -> Contents:
+def read(stored: dict[str, Json]) -> CookieContents:
     """Raises ArithmeticError, LookupError, TypeError or ValueError if it has another shape."""
     tables = [_table(CLASSIC, stored["play"], stored["record"], stored["hints"])]
     if "ultimate" in stored:
         tables.append(_table(ULTIMATE, *stored["ultimate"]))
     _, (browser_id, _), _, cleared_at = stored["record"]
-    return Contents(tables, _lessons(*stored["progress"]), moment(cleared_at), browser_id)
+    return CookieContents(tables, _lessons(*stored["progress"]), moment(cleared_at), browser_id)
 
 
-def _table(variant: AnyVariant, board: Json, record: Json, hints: int) -> Table:
+def _table(variant: AnyVariant, board: Json, record: Json, hints: int) -> VariantRecord:
     setup, moves, practice, start, unrecorded, assisted, tag, played_at, *rest = board
     _revision, put_aside, *is_back = rest
     play = Play(
@@ -58,12 +65,12 @@ def _table(variant: AnyVariant, board: Json, record: Json, hints: int) -> Table:
     )
     packed_games, (_, score), undone, _ = record
     games = [_listed(variant, *event) for event in _timeline(packed_games)]
-    columns = [scores.column(variant.name, *each) for each in COUNTED]
+    columns = [records.score_key(variant.name, *each) for each in COUNTED]
     (horizon, older), *shares = (
         (browser_id, +Counter(dict(zip(columns, counts, strict=True))))
         for browser_id, *counts in _rows(score)
     )
-    return Table(
+    return VariantRecord(
         play,
         games,
         is_counted=play.is_over and not unrecorded,
@@ -75,7 +82,7 @@ def _table(variant: AnyVariant, board: Json, record: Json, hints: int) -> Table:
     )
 
 
-def _listed(variant: AnyVariant, played_at: datetime, row: list[int]) -> Listed:
+def _listed(variant: AnyVariant, played_at: datetime, row: list[int]) -> ListedGame:
     """A start beyond the board means that it is no practice; one further, that it had no id."""
     number, opponent, side, start, assisted, tag = row
     practice = start < len(variant.squares)
@@ -89,7 +96,7 @@ def _listed(variant: AnyVariant, played_at: datetime, row: list[int]) -> Listed:
         played_at=played_at,
         legacy_tag=tag,
     )
-    return Listed(past, without_id=start > len(variant.squares))
+    return ListedGame(past, without_id=start > len(variant.squares))
 
 
 def _game(variant: AnyVariant, number: int) -> AnyGame:

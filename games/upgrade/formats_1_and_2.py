@@ -14,13 +14,20 @@ from games.core import notation
 from games.core.board import Mark
 from games.core.game import Game
 from games.core.symmetry import shape
-from games.learn.classic.lessons import mistake_number
+from games.learn.classic import mistake_number
 from games.learn.progress import Progress
-from games.local.play import Play
-from games.local.setup import Setup
-from games.players import mistakes, scores
+from games.local.play import Play, Setup
+from games.players import records
 from games.players.models import PastGame
-from games.upgrade.contents import OPPONENTS, Contents, Json, Listed, Table, bits_of, moment
+from games.upgrade.contents import (
+    OPPONENTS,
+    CookieContents,
+    Json,
+    ListedGame,
+    VariantRecord,
+    bits_of,
+    moment,
+)
 
 BY_LETTER = dict(zip("emhp", OPPONENTS, strict=True))
 SETTINGS = ("mode", "difficulty", "side")
@@ -36,7 +43,7 @@ BASES = (notation.NUMBERS, 4, 2, 2, 2, 9, TAGS)
 MOST_MISTAKES = 30
 
 
-def read(stored: dict[str, Json]) -> Contents:
+def read(stored: dict[str, Json]) -> CookieContents:
     """Raises LookupError, TypeError or ValueError if it has another shape."""
     if stored["version"] == 1:
         inherited = len(stored["moves"]) if stored["practice"] and not stored["touched"] else 0
@@ -44,25 +51,25 @@ def read(stored: dict[str, Json]) -> Contents:
     play, games = _play(stored), _games(stored["past"])
     older = Counter(
         {
-            scores.column(CLASSIC.name, BY_LETTER[letter], ending): count
+            records.score_key(CLASSIC.name, BY_LETTER[letter], ending): count
             for letter, tally in stored["score"].items()
-            for ending, count in zip(scores.RESULTS, tally, strict=True)
+            for ending, count in zip(records.RESULTS, tally, strict=True)
         }
     )
     if play.is_over and play.has_own_move and stored["touched"]:
         # Nothing says whether it has gone to another device, so it is counted as those were.
         games.insert(0, play.as_past())
-        older[scores.column(CLASSIC.name, play.versus, games[0].ending)] += not play.practice
+        older[records.score_key(CLASSIC.name, play.versus, games[0].ending)] += not play.practice
     offered = [(past.legacy_tag, past.moves) for past in _games(stored["game"][3])]
-    table = Table(
+    table = VariantRecord(
         play,
-        [Listed(past, without_id=True) for past in games],
+        [ListedGame(past, without_id=True) for past in games],
         is_counted=play.is_over,
         put_aside=next((past for past in games if (past.legacy_tag, past.moves) in offered), None),
         older=+older,
     )
     seed, lessons = stored["progress"]
-    return Contents([table], _lessons(seed, lessons, games), moment(stored["cleared"]))
+    return CookieContents([table], _lessons(seed, lessons, games), moment(stored["cleared"]))
 
 
 def _play(stored: dict[str, Json]) -> Play:
@@ -145,7 +152,7 @@ def _by_position(progress: Progress, checksum: int, games: list[PastGame]) -> Pr
 
     Games played since then have changed the list, so they are left out one by one.
     """
-    by_game = list(map(mistakes.positions, games))
+    by_game = list(map(records.wrong_positions, games))
     for newer in range(len(games)):
         listed = _listed_mistakes(by_game[newer:])
         if crc32("".join(listed).encode()) % 10**5 == checksum:

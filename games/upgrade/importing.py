@@ -1,18 +1,83 @@
-"""A legacy cookie's contents become a player's rows and session."""
+"""No cookie is imported twice, and no copy undoes clearing, signing out or deleting.
+
+So an import leaves marks by which copies can be known: the values of the browser's cookies, its
+token, and the id that format 3 gave it.
+"""
 
 from collections import Counter
 from dataclasses import replace
+from typing import NamedTuple
+
+from django.conf import settings
 
 from games.board.variants.base import Versus
 from games.devices.merging import merge
 from games.learn.progress import PREFIX
 from games.local.play import Play, new_revision
-from games.players import mistakes, scores, tokens
+from games.players import records
 from games.players.models import Ending, PastGame, Player
-from games.upgrade.contents import Contents, Listed, Table
+from games.players.saving import PlayerRequest, saving
+from games.players.session import SessionStore, browser_and_system, token_digest
+from games.upgrade import cookies
+from games.upgrade.contents import CookieContents, ListedGame, VariantRecord
+from games.upgrade.models import ImportedCookie
 
 
-def add_to(player: Player, contents: Contents) -> None:
+class ImportResult(NamedTuple):
+    is_kept: bool  # the site has what the cookies hold
+    is_new: bool = False  # since this request
+
+
+def import_once(
+    request: PlayerRequest, found: list[cookies.SignedSession], name: str | None
+) -> ImportResult:
+    """Of several sessions, the first. Raises ConflictError and LimitReachedError."""
+    contents = cookies.read(found[0]) if found else None
+    if contents is None and (found or name is None):
+        return ImportResult(is_kept=False)
+    token = request.session.session_key
+    if found and request.COOKIES.get(settings.SESSION_COOKIE_NAME) != token:
+        # Derived from the cookie, so that a second tab or a lost reply makes no second player.
+        token = token_digest(f"token {found[0].value}")
+    marks = [f"name {token}"]
+    if contents:
+        marks = [*(each.value for each in found), token, *filter(None, [contents.browser_id])]
+    is_imported = _has(marks[:1], device__digest=token_digest(token))
+    if not is_imported and _has(marks, device=None):
+        return ImportResult(is_kept=False)  # its device has been signed out since, or deleted
+
+    request.session = SessionStore(token)
+    if is_imported:
+        return ImportResult(is_kept=True)
+    # Those who have played before play on. But anyone can forge a name, or replay one cookie.
+    with saving(request, limited=not contents or _has(marks[:1])) as player:
+        device = request.session.device
+        if _has(marks[:1], device=device):  # another tab has done so meanwhile
+            return ImportResult(is_kept=True)
+        # Every import leaves a score, which only "Clear history" takes away.
+        has_cleared = _has([token], device=device) and not player.legacy_scores.exists()
+        ImportedCookie.objects.bulk_create(
+            ImportedCookie(fingerprint=_fingerprint(mark), device=device) for mark in marks
+        )
+        device.browser, device.system = browser_and_system(request)  # unknown to the migration
+        device.save()
+        if contents:
+            _add_contents(player, contents._replace(tables=[]) if has_cleared else contents)
+            request.session.reload()
+        if name is not None:
+            request.session["name"] = name
+    return ImportResult(is_kept=True, is_new=True)
+
+
+def _has(marks: list[str], **where: object) -> bool:
+    return ImportedCookie.objects.filter(fingerprint__in=map(_fingerprint, marks), **where).exists()
+
+
+def _fingerprint(mark: str) -> str:
+    return token_digest(f"mark {mark}")
+
+
+def _add_contents(player: Player, contents: CookieContents) -> None:
     """As if the cookie were another player, who links. Call it with `player` locked."""
     # Or the games may be those of another device or a copy of this one, which cleared nothing.
     if player.devices.count() == 1 and not player.legacy_scores.exists():
@@ -25,7 +90,7 @@ def add_to(player: Player, contents: Contents) -> None:
     merge(player, former)
 
 
-def _store(player: Player, table: Table) -> Play:
+def _store(player: Player, table: VariantRecord) -> Play:
     """Gives the game on the board, which now knows its own row and that of the game put aside."""
     play, listed = table.play, list(table.games)
     games, board = [past for past, _ in listed], play.as_past()
@@ -34,21 +99,23 @@ def _store(player: Player, table: Table) -> Play:
         board = next(twins, board)
         if not any(past is board for past in games):
             games.insert(0, board)
-            listed += [Listed(board, without_id=False)] * table.is_counted
+            listed += [ListedGame(board, without_id=False)] * table.is_counted
     _give_lasting_keys(games)
     for past in games:
         past.player = player
     PastGame.objects.bulk_create(reversed(games))
 
-    made = [(each, past.played_at) for past in [board, *games] for each in mistakes.positions(past)]
-    mistakes.keep(player, [mistakes.made(*each) for each in made + table.undone])
+    made = [
+        (each, past.played_at) for past in [board, *games] for each in records.wrong_positions(past)
+    ]
+    records.save_mistakes(player, [records.new_mistake(*each) for each in made + table.undone])
     player.legacy_scores.create(
         variant_name=play.variant.name,
         shares=table.shares,
         horizon=table.horizon,
         older=table.older,
         listed={
-            past.key: [scores.column(past.variant_name, past.versus, past.ending), without_id]
+            past.key: [records.score_key(past.variant_name, past.versus, past.ending), without_id]
             for past, without_id in listed
             if past.ending != Ending.UNFINISHED and not past.practice
         },
@@ -72,4 +139,4 @@ def _give_lasting_keys(games: list[PastGame]) -> None:
             settings = f"{past.variant_name} {past.versus} {past.side} {past.practice}"
             game = f"{past.legacy_tag} {past.played_at} {past.moves} {settings}"
             seen[game] += 1
-            past.key = tokens.digest(f"{game} {seen[game]}")
+            past.key = token_digest(f"{game} {seen[game]}")

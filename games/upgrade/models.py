@@ -1,7 +1,12 @@
+from __future__ import annotations
+
 from django.db import models
 from django.utils import timezone
 
-from games.players.models import Device
+from games.players.models import (
+    Device,
+    Player,
+)
 
 
 class ImportedCookie(models.Model):
@@ -13,3 +18,23 @@ class ImportedCookie(models.Model):
 
     def __str__(self) -> str:
         return self.fingerprint
+
+
+class LegacyScore(models.Model):
+    """One game's score in a legacy cookie. upgrade/merging.py says how several add up.
+
+    Counts are keyed as in Player.unlisted_results.
+    """
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="legacy_scores")
+    variant_name = models.CharField(max_length=16)
+    shares = models.JSONField()  # by the id of the browser in which the results were reached
+    horizon = models.PositiveBigIntegerField()
+    older = models.JSONField()  # of the ids up to the horizon, and from before there were ids
+    listed = models.JSONField()  # by the key of each game: its result, and whether it had no id
+
+    class Meta:
+        app_label = "players"  # whose migrations made its table
+
+    def __str__(self) -> str:
+        return self.variant_name

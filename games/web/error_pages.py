@@ -15,22 +15,30 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django_htmx.http import reswap, retarget
 
-from games.web.http import HtmxRequest, see_other, with_forms
+from games.web.http import HtmxRequest, see_other
 from games.web.i18n import page_before_switch
+from games.web.links import canonical_redirect, intended_path
+
+NextLink = tuple[str, str]  # an address, and the link's text
+
+
+class NotFoundError(LookupError):
+    """Like Http404, but its page says what is missing. ErrorPageMiddleware renders it."""
+
+    def __init__(self, title: str, message: str, next_link: NextLink) -> None:
+        self.title, self.message, self.next_link = title, message, next_link
 
 
 def show(
-    request: HtmxRequest,
-    status: int,
-    title: str,
-    message: str,
-    way_on: tuple[str, str] | None = None,
+    request: HtmxRequest, status: int, title: str, message: str, next_link: NextLink | None = None
 ) -> HttpResponse:
-    """`way_on` is a link's address and text. Without one, the link leads to the game."""
-    url, label = way_on or (reverse("play"), _("Back to the game"))
-    context = {"title": title, "message": message, "url": url, "label": label, "way_on": way_on}
+    """Render an error page. Without a `next_link`, its button leads to the game."""
+    url, label = next_link or (reverse("play"), _("Back to the game"))
+    context = {"title": title, "message": message, "url": url, "label": label}
     if request.htmx:  # the message goes into the notice, so that no page lands inside the board
-        response = with_forms(request, "web/error.html#message", context, status)
+        context["label"] = label if next_link else ""
+        response = render(request, "web/error.html#message", context, status=status)
+        response["X-Fragment"] = "1"
         return reswap(retarget(response, "#notice"), "innerHTML")
     # The badge asks the database. Other errors are worded by threads that must never wait for it.
     has_badge = status in (200, 404) and not request.path.startswith(settings.STATIC_URL)
@@ -55,18 +63,24 @@ def forbidden(request: HtmxRequest, exception: Exception) -> HttpResponse:
 def csrf_failure(request: HtmxRequest, reason: str = "") -> HttpResponse:
     if request.path == reverse("set_language"):  # no choice is kept, but the page can be shown
         return see_other(page_before_switch(request))
-    way_on = (request.path, _("Back to the game"))
+    next_link = (request.path, _("Back to the game"))
     if settings.CSRF_COOKIE_NAME in request.COOKIES:
         message = _("This page has expired, so nothing was changed. Open it again to go on.")
-        return show(request, 403, _("This page has expired"), message, way_on)
+        return show(request, 403, _("This page has expired"), message, next_link)
     message = _(
         "The game needs cookies, and yours were deleted or are blocked. "
         "Allow them, and use your recovery key if you have one."
     )
-    return show(request, 403, _("Cookies are missing"), message, way_on)
+    return show(request, 403, _("Cookies are missing"), message, next_link)
 
 
 def not_found(request: HtmxRequest, exception: Exception) -> HttpResponse:
+    """Redirect a mangled link to the page that it means, or else say that there is none."""
+    # A view that takes a code or a game has read it already.
+    if not request.resolver_match and request.method in ("GET", "HEAD"):
+        meant = intended_path(request.path)
+        if redirect := canonical_redirect(request, meant):
+            return redirect
     message = _("There is no page at this address. Perhaps the link is incomplete.")
     return show(request, 404, _("Page not found"), message)
 
@@ -126,9 +140,9 @@ def too_many_analyses(request: HtmxRequest) -> HttpResponse:
 
 def _try_again(request: HtmxRequest, status: int, cause: str) -> HttpResponse:
     here = escape_leading_slashes(request.get_full_path())  # "//" would lead to another site
-    way_on = None if request.htmx else (here, _("Try again"))
+    next_link = None if request.htmx else (here, _("Try again"))
     message = " ".join([cause, _("Try again shortly.")])
-    response = show(request, status, _("Back in a moment"), message, way_on)
+    response = show(request, status, _("Back in a moment"), message, next_link)
     response["Retry-After"] = 2
     return response
 

@@ -10,7 +10,7 @@ from django.contrib.messages.storage.base import Message
 from django.contrib.messages.storage.cookie import CookieStorage
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect, QueryDict
 from django.shortcuts import render
-from django.template.loader import render_to_string
+from django.views.decorators.http import require_http_methods
 from django_htmx.http import replace_url
 from django_htmx.middleware import HtmxDetails
 
@@ -24,36 +24,36 @@ class HtmxRequest(HttpRequest):
 Handler = Callable[[HtmxRequest], HttpResponse]
 View = Callable[..., HttpResponse]
 
-
-Context = Mapping[str, object]
-
-
-def page(request: HttpRequest, template: str, context: Context, status: int = 200) -> HttpResponse:
-    response = render(request, template, _with_notice(request, context), status=status)
-    # Hands out or renews the token. A browser has it before it posts, as a reply can be lost.
-    request.session.modified = True
-    return response
+require_get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 
-def fragment(
-    request: HtmxRequest, template: str, context: Context, status: int = 200
+def render_page(
+    request: HtmxRequest,
+    template_name: str,
+    context: Mapping[str, object],
+    status: int = 200,
+    notice: str = "",
 ) -> HttpResponse:
-    """Rendered without the request: forms and their tokens stay in the page, outside any swap."""
-    html = render_to_string(template, _with_notice(request, context))
-    response = HttpResponse(html, status=status, headers={"X-Fragment": "1"})  # see answers.js
+    """Render a whole page, or with a name such as "page.html#update" a fragment of it for htmx.
+
+    A page has room for one `notice`. By default that is the first of Django's messages, as a later
+    one only follows from it.
+    """
+
+    def first_message() -> Message | str:  # called by the template, so that only it uses one up
+        return next(iter(messages.get_messages(request)), "")
+
+    context = {**context, "notice": notice or first_message}
+    response = render(request, template_name, context, status=status)
+    if "#" not in template_name:
+        # Hands out or renews the token. A browser has it before it posts, as a reply can be lost.
+        request.session.modified = True
+        return response
+    response["X-Fragment"] = "1"  # web/answers.js swaps nothing else
     # Keep the address in step with the board, so that a reload shows the same position.
     address = request.path if request.method == "POST" else request.get_full_path()
     if not (request.htmx.current_url or address).endswith(address):
         replace_url(response, address)
-    return response
-
-
-def with_forms(
-    request: HttpRequest, template: str, context: Context, status: int = 200
-) -> HttpResponse:
-    """A fragment that needs the request, and leaves the address alone."""
-    response = render(request, template, context, status=status)
-    response.headers["X-Fragment"] = "1"
     return response
 
 
@@ -100,14 +100,6 @@ class MessageStorage(CookieStorage):
         if cookie := response.cookies.get(self.cookie_name):
             cookie["path"] = settings.SESSION_COOKIE_PATH
         return unstored
-
-
-def _with_notice(request: HttpRequest, context: Context) -> dict[str, object]:
-    if "notice" in context:
-        return dict(context)
-    pending = messages.get_messages(request)
-    # The first message names the cause; any later one only follows from it.
-    return {**context, "notice": next(iter(pending)) if pending else ""}
 
 
 def searches(view: View) -> View:

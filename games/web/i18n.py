@@ -3,12 +3,14 @@
 import re
 from datetime import date, datetime, time, timedelta
 from functools import cache, lru_cache
+from typing import NamedTuple, cast
 from zoneinfo import available_timezones
 
 from babel import Locale
 from babel.dates import TIMEDELTA_UNITS, format_date, format_skeleton, format_time, format_timedelta
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.middleware.locale import LocaleMiddleware
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -16,6 +18,32 @@ from django.utils.translation import get_language, get_supported_language_varian
 from django.utils.translation import gettext as _
 
 from games.web.http import Handler, HtmxRequest, set_cookie
+
+
+def locale_middleware(get_response: Handler) -> Handler:
+    """Activate the visitor's time zone and language. It stands in for Django's, and calls it.
+
+    The language is the first of: the one that the request names, the chosen one, the last link's,
+    the browser's. A page names its own when it asks for a fragment, as another tab may have switched.
+    """
+    own, last_link = settings.LANGUAGE_COOKIE_NAME, settings.LINK_LANGUAGE_COOKIE_NAME
+    in_language = cast(Handler, LocaleMiddleware(get_response))  # type: ignore[arg-type]
+
+    def middleware(request: HtmxRequest) -> HttpResponse:
+        named = request.META.get("HTTP_PAGE_LANGUAGE") if request.htmx else request.GET.get("lang")
+        wishes = [named, request.COOKIES.get(own), request.COOKIES.get(last_link)]
+        named, chosen, linked = map(_supported_language, wishes)
+        if code := named or chosen or linked:
+            request.COOKIES[own] = code  # where Django looks
+        zone = request.COOKIES.get(ZONE_COOKIE_NAME)  # from web/time-zone.js
+        with timezone.override(zone if zone in _known_zones() else None):
+            response = in_language(request)
+        # Full pages only: a late background reply would undo a switch made meanwhile.
+        if code and request.method == "GET" and not request.htmx:
+            set_cookie(response, own if chosen else last_link, chosen or code)
+        return response
+
+    return middleware
 
 
 def page_before_switch(request: HttpRequest) -> str:
@@ -35,29 +63,6 @@ def with_language(address: str, code: str | None) -> str:
     return "?".join(filter(None, [path, query])) + hash_sign + anchor
 
 
-def named_language(get_response: Handler) -> Handler:
-    """Hands Django the first of: the language that the request names, the chosen one, the last
-    link's. A page names its own when it asks for a fragment, as another tab may have switched."""
-    own, last_link = settings.LANGUAGE_COOKIE_NAME, settings.LINK_LANGUAGE_COOKIE_NAME
-
-    def middleware(request: HtmxRequest) -> HttpResponse:
-        named = request.META.get("HTTP_PAGE_LANGUAGE") if request.htmx else request.GET.get("lang")
-        chosen = _supported_language(request.COOKIES.get(own))
-        if (
-            code := _supported_language(named)
-            or chosen
-            or _supported_language(request.COOKIES.get(last_link))
-        ):
-            request.COOKIES[own] = code
-        response = get_response(request)
-        # Full pages only: a late background reply would undo a switch made meanwhile.
-        if code and request.method == "GET" and not request.htmx:
-            set_cookie(response, own if chosen else last_link, chosen or code)
-        return response
-
-    return middleware
-
-
 def language_query(request: HttpRequest) -> str:
     """For links within a page whose address names a language: there may be no cookie to hold it."""
     code = _supported_language(request.GET.get("lang"))
@@ -73,18 +78,9 @@ def _supported_language(text: str | None) -> str | None:
         return None
 
 
-COOKIE_NAME = "tictactoe_zone"  # with no suffix, as it is the same for all sites on a host
+ZONE_COOKIE_NAME = "tictactoe_zone"  # with no suffix, as it is the same for all sites on a host
 
 _known_zones = cache(available_timezones)
-
-
-def activate_time_zone(get_response: Handler) -> Handler:
-    def middleware(request: HtmxRequest) -> HttpResponse:
-        name = request.COOKIES.get(COOKIE_NAME)
-        with timezone.override(name if name in _known_zones() else None):
-            return get_response(request)
-
-    return middleware
 
 
 def is_utc() -> bool:
@@ -97,19 +93,22 @@ def seconds_until_midnight() -> int:
     return int((midnight - timezone.now()).total_seconds()) + 1
 
 
-def time_since(moment: datetime) -> str:
+class Age(NamedTuple):
+    seconds: str  # from which online/ages.js counts on
+    words: str
+
+
+def age(moment: datetime) -> Age:
+    """How long ago it was."""
     seconds = int((timezone.now() - moment).total_seconds())
     if seconds < 60:
-        return _("just now")
+        return Age(str(seconds), _("just now"))
     unit = next(length for name, length in TIMEDELTA_UNITS if seconds >= length)
     whole = seconds - seconds % unit  # Babel would round up, and ages.js does not
-    return format_timedelta(-whole, add_direction=True, threshold=1, locale=_locale(get_language()))
-
-
-def age(moment: datetime) -> dict[str, str]:
-    """How long ago it was, in words and in seconds, from which online/ages.js counts on."""
-    seconds = int((timezone.now() - moment).total_seconds())
-    return {"seconds": str(seconds), "words": time_since(moment)}
+    locale = _locale(get_language())
+    return Age(
+        str(seconds), format_timedelta(-whole, add_direction=True, threshold=1, locale=locale)
+    )
 
 
 def format_day(when: date) -> str:

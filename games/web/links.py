@@ -13,7 +13,7 @@ from django.http.request import split_domain_port
 from django.urls import is_valid_path, reverse
 from django.utils.safestring import SafeString, mark_safe
 
-from games.web.http import Handler, HtmxRequest, see_other, with_query
+from games.web.http import see_other, with_query
 
 
 def normalize_characters(typed: str) -> str:
@@ -57,8 +57,6 @@ def _only_this_machine(host: str) -> bool:
     return address.is_loopback or address.is_unspecified
 
 
-SAFE = ("GET", "HEAD")
-
 Choice = TypeVar("Choice")
 
 
@@ -68,20 +66,16 @@ def parse_choice(text: str | None, choices: Iterable[Choice]) -> Choice | None:
     return next((each for each in choices if str(each).lower() == word), None)
 
 
-def forgive_links(get_response: Handler) -> Handler:
-    def middleware(request: HtmxRequest) -> HttpResponse:
-        response = get_response(request)
-        # A view that takes a code or a game reads it itself, and its refusal says why.
-        if request.resolver_match or response.status_code != 404 or request.method not in SAFE:
-            return response
-        home = reverse("play")
-        readings = (home + each for each in _path_candidates(request.path.removeprefix(home)))
-        meant = next(filter(is_valid_path, readings), request.path)
-        if meant == request.path:
-            return response
-        return see_other(with_query(meant, request.GET))
+def canonical_redirect(request: HttpRequest, path: str) -> HttpResponse | None:
+    """A redirect to the page's proper path that keeps the query, or None if it is there."""
+    return None if request.path == path else see_other(with_query(path, request.GET))
 
-    return middleware
+
+def intended_path(path: str) -> str:
+    """The route that was meant, in spite of capitals or a sentence stuck to the end."""
+    home = reverse("play")
+    candidates = (home + each for each in _path_candidates(path.removeprefix(home)))
+    return next(filter(is_valid_path, candidates), path)
 
 
 def _path_candidates(path: str) -> Iterator[str]:

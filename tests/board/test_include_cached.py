@@ -2,7 +2,7 @@ from django.db.models import TextChoices
 from django.utils import translation
 
 from games.board.components import Button
-from games.local.actions import Action
+from games.local.actions import GameAction
 from games.templatetags.games import include_cached
 
 
@@ -18,4 +18,4 @@ def test_two_actions_with_one_value_each_keep_their_label(site):
 def test_each_language_has_its_own(site):
     for language, label in [("en", "New game"), ("de", "Neues Spiel")]:
         with translation.override(language):
-            assert f">{label}</button>" in render(Action.NEW_GAME)
+            assert f">{label}</button>" in render(GameAction.NEW_GAME)

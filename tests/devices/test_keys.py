@@ -24,7 +24,7 @@ from tests.support.linking import (
     use,
     withdraw_key,
 )
-from tictactoe.startup.expiry import delete_expired
+from tictactoe.startup.tasks import delete_expired
 
 LINKED = "This device is linked."
 NO_SUCH_KEY = "There is no such key. Check its 20 signs. It may also be withdrawn or replaced."

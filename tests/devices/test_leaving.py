@@ -10,7 +10,7 @@ from games.players.models import Device, Player, RecoveryKey
 from tests.support import lessons, store
 from tests.support.friends import Friends
 from tests.support.linking import ask_to_sign_out, delete_everything, get_code, link, make_key
-from tictactoe.startup.expiry import delete_expired
+from tictactoe.startup.tasks import delete_expired
 
 TOLD = "This device was signed out. Link it again"
 NOTHING_TO_DELETE = "This device is signed out, so it has nothing to delete."

@@ -10,7 +10,7 @@ from games.players.models import Player
 from tests.support import games, store
 from tests.support.friends import Friends
 from tests.support.linking import ask_to_sign_out, delete_everything, get_code, link, use
-from tictactoe.startup.expiry import delete_expired
+from tictactoe.startup.tasks import delete_expired
 
 LINKED = "This device is linked."
 CAUTION = "can see and change everything, so use a code only for devices of your own"

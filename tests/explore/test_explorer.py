@@ -7,7 +7,7 @@ import pytest
 
 from games.core import notation, tree
 from games.core.symmetry import distinct_positions
-from games.explore.screens import explored
+from games.explore.context import tree_context
 from tests.core import reference
 from tests.support import games, soak
 from tests.web.test_weight import weight
@@ -102,7 +102,7 @@ def test_crawlers_get_the_first_page_alone(visitor):
 def test_the_line_of_best_play_keeps_the_score_and_the_losing_side_blocks(site):
     for game in distinct_positions():
         cells = reference.text(game.board)
-        for node in explored(game)["best_line"]:
+        for node in tree_context(game)["best_line"]:
             mark, after = reference.mover(cells), reference.play(cells, int(node.moves[-1]))
             urgent = reference.wins_at(cells, mark) or reference.wins_at(
                 cells, reference.other(mark)

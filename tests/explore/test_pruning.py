@@ -8,7 +8,7 @@ import pytest
 from games.core import notation
 from games.core.game import Game
 from games.core.pruning import alpha_beta, visited_by_minimax
-from games.explore.screens import explored
+from games.explore.context import tree_context
 from tests.core import reference
 from tests.explore.test_explorer import minimax
 
@@ -68,7 +68,7 @@ def small_trees():
 def test_every_small_tree_greys_what_is_cut_and_says_truly_why():
     explained = 0
     for game in small_trees():
-        shown, root = explored(game, shows_pruning=True), reference.text(game.board)
+        shown, root = tree_context(game, shows_pruning=True), reference.text(game.board)
         nodes = list(shown["tree"].walk())
         assert [reference.text(n.option.board) for n in nodes if not n.is_cut] == visited(root)
         cutting = [n for n in nodes if not n.is_cut and any(c.is_cut for c in n.children)]

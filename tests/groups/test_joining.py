@@ -9,7 +9,7 @@ from games.groups.models import Group
 from games.online import codes
 from tests.support.friends import Friends
 from tests.support.groups import Club, standings, start
-from tictactoe.startup.expiry import delete_expired
+from tictactoe.startup.tasks import delete_expired
 
 MARKUP = '<b>"&amp;{{ 1 }}%s'
 

@@ -11,7 +11,7 @@ import psycopg
 
 from tests.stored import recorded
 from tests.support.server import ROOT, environment
-from tictactoe.startup.schema import RETIRED
+from tictactoe.startup.database import RETIRED
 
 LATEST = "SELECT app, max(name) FROM django_migrations GROUP BY app ORDER BY app DESC"
 TABLES = """SELECT name FROM sqlite_master

@@ -8,7 +8,7 @@ from games.core import notation
 from games.core.board import Mark
 from games.core.kinds import Kind
 from games.core.opponent import Difficulty
-from games.learn.classic.lessons import lesson_of
+from games.learn.classic import lesson_of
 from games.learn.progress import Progress
 from tests.core import reference
 from tests.support import games

@@ -9,9 +9,8 @@ from games.core import notation
 from games.core.board import Mark
 from games.core.kinds import Kind
 from games.core.symmetry import SYMMETRIES, turned
-from games.learn.classic import feedback
-from games.learn.classic.lessons import lesson_of
-from games.learn.classic.rules import RULES
+from games.learn import classic
+from games.learn.classic import RULES, lesson_of
 from tests.board.test_coach import ends_in_a_fork
 from tests.core import reference
 from tests.core.reference import forks_at, marks_in, play, wins_at, worth
@@ -131,7 +130,7 @@ def answers():
 def test_every_answer_to_every_position_is_told_the_truth(site):
     used = set()
     for board, square in answers():
-        cells, (words, *drawn) = reference.text(board), feedback.on(board, square)
+        cells, (words, *drawn) = reference.text(board), classic.explain_answer(board, square)
         answer = Answer(cells, play(cells, square), square, reference.mover(cells), *drawn)
         used |= claim.check(words, answer)
         assert ("A starred square" in words) != answer.is_right
@@ -140,13 +139,13 @@ def test_every_answer_to_every_position_is_told_the_truth(site):
 
 def test_every_answer_is_explained_in_german(site):
     with translation.override("de"):
-        for words in {feedback.on(*each)[0] for each in answers()}:
+        for words in {classic.explain_answer(*each)[0] for each in answers()}:
             assert words.endswith(".")
             assert not any(broken in words for broken in ("%", "  ", "()"))
 
 
 def test_taking_the_square_of_their_fork_is_praised_for_that(site):
-    words, sketch, _ = feedback.on(notation.parse("26489").board, 1)
+    words, sketch, _ = classic.explain_answer(notation.parse("26489").board, 1)
     assert (words, sketch.moves) == ("Now no square gives X a fork.", ())
 
 

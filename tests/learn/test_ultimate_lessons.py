@@ -11,8 +11,7 @@ from django.template.loader import render_to_string
 
 from games.core.ultimate import notation
 from games.core.ultimate.options import weigh
-from games.learn.ultimate.lessons import lesson_of
-from games.learn.ultimate.rules import RULES
+from games.learn.ultimate.lessons import RULES, lesson_of
 from tests.learn import exhaustive
 from tests.support import soak
 from tests.support.lessons import moves_asked, question, work_through_ultimate

@@ -7,10 +7,10 @@ from django.db import OperationalError
 from django.utils import timezone
 
 from games.live.models import Change, announce, checksum
-from games.live.topics import Kind, Topic
+from games.live.topics import Topic, TopicKind
 from tests.support.bots import run
 from tictactoe.server import watcher
-from tictactoe.startup.expiry import delete_expired
+from tictactoe.startup.tasks import delete_expired
 
 VERSIONS, COMPARED = {}, []
 
@@ -20,7 +20,7 @@ def versions(topics):
     return {topic: VERSIONS[topic.key] for topic in topics if topic.key in VERSIONS}
 
 
-KIND = Kind(versions, draw=None)
+KIND = TopicKind(versions, draw=None)
 
 
 @pytest.fixture(autouse=True)

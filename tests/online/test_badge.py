@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.online.models import Room
 from tests.support.friends import Friends
-from tictactoe.startup.expiry import delete_expired
+from tictactoe.startup.tasks import delete_expired
 
 PAGES = [
     *["/", "/ultimate/", "/online/", "/history/", "/history/move/", "/history/clear/", "/learn/"],

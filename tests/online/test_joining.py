@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from games.online import codes
 from games.online.models import Room
-from tictactoe.startup.expiry import delete_expired
+from tictactoe.startup.tasks import delete_expired
 
 
 def age(days):

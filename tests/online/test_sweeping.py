@@ -5,7 +5,7 @@ from django.db import OperationalError
 from django.utils import timezone
 
 from games.players.models import Usage
-from tictactoe.startup import database
+from tictactoe.startup import database, tasks
 
 
 def test_what_expires_is_deleted_each_minute_even_after_a_sweep_has_failed(transactional_db):
@@ -17,10 +17,10 @@ def test_what_expires_is_deleted_each_minute_even_after_a_sweep_has_failed(trans
         if len(found) == 3:
             raise KeyboardInterrupt
 
-    sweeps = mock.Mock(wraps=database._sweep, side_effect=[OperationalError(), mock.DEFAULT])
+    sweeps = mock.Mock(wraps=tasks._sweep, side_effect=[OperationalError(), mock.DEFAULT])
     with (
         mock.patch.object(database, "time", mock.Mock(sleep=sleep)),
         pytest.raises(KeyboardInterrupt),
     ):
-        database._every(database.SWEEP_INTERVAL, sweeps)
+        tasks.repeat(tasks.SWEEP_INTERVAL, sweeps)
     assert found == [(60, 0), (60, 1), (60, 0)]

@@ -6,7 +6,7 @@ from games.push import notices, webpush
 from games.push.models import PendingNotice, Subscription, VapidKey
 from tests.support import linking
 from tests.support.push import post_subscription
-from tictactoe.startup.database import _every
+from tictactoe.startup.tasks import repeat
 
 
 @pytest.mark.parametrize(
@@ -120,5 +120,5 @@ def test_a_periodic_task_outlives_its_own_fault(caplog):
         raise faults.pop()
 
     with pytest.raises(SystemExit):
-        _every(0, chore)
+        repeat(0, chore)
     assert "A periodic task failed" in caplog.text

@@ -2,8 +2,7 @@
 
 import pytest
 
-from games.push.endpoints import allowed_origin
-from games.push.models import Subscription
+from games.push.models import Subscription, allowed_origin
 from tests.support.push import decode, encode, post_subscription
 
 

@@ -14,11 +14,11 @@ from django.test import RequestFactory, override_settings
 
 from games.board.links import parse_moves, parse_step
 from games.board.variants import VARIANTS
-from games.online import codes, nicknames
+from games.online import codes, forms
 from games.players.limits import network_of
 from games.upgrade import cookies as legacy_cookies
 from games.web.refusals import RefusalError
-from tictactoe.middleware.proxies import forwarded_headers
+from tictactoe.middleware import forwarded_headers
 from tictactoe.server.wsgi_handlers import Site
 
 PROXY, PLAYER, CODE = "10.0.0.1", "203.0.113.7", "9KCT99T3Y"
@@ -73,25 +73,25 @@ def moves(sent):
 
 def room_codes(sent):
     typed = sent.decode(errors="replace")
-    found = codes.readings(typed)
+    found = codes.candidates(typed)
     assert len(found) <= 5
     assert all(re.fullmatch("[34679ACDEFHJKMNPQRTWXY]{9}", each) for each in found)
-    assert codes.readings(f"https://example.org/g/{CODE}/ {typed}") == [CODE]
-    assert codes.resembles_a_key(typed) or not codes.readings(typed, 20)
-    assert all(len(key) == 20 for key in codes.readings(typed, 20))
-    assert codes.readings(f"https://example.org/history/key/{KEY}/ {typed}", 20) == [KEY]
+    assert codes.candidates(f"https://example.org/g/{CODE}/ {typed}") == [CODE]
+    assert codes.resembles_a_key(typed) or not codes.candidates(typed, 20)
+    assert all(len(key) == 20 for key in codes.candidates(typed, 20))
+    assert codes.candidates(f"https://example.org/history/key/{KEY}/ {typed}", 20) == [KEY]
 
 
 def names(sent):
     typed = sent.decode(errors="replace")
     with suppress(ValidationError):
-        name = nicknames.NicknameField(required=False).clean(typed)
+        name = forms.NicknameField(required=False).clean(typed)
         assert len(name) <= 20
-        assert name == " ".join(name.split()) == nicknames.tidy(name)
+        assert name == " ".join(name.split()) == forms.clean_name(name)
         assert not re.search("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", name)
         assert name == "" or any(unicodedata.category(sign)[0] not in "MZ" for sign in name)
     remembered = legacy_cookies.nickname({f"tictactoe_name{settings.COOKIE_SUFFIX}": typed}, None)
-    assert nicknames.NicknameField(required=False).clean(remembered) == remembered
+    assert forms.NicknameField(required=False).clean(remembered) == remembered
 
 
 def languages(sent):

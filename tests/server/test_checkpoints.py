@@ -8,7 +8,7 @@ from contextlib import closing
 from django.db import connection
 
 from tests.support.server import Server, wait_for
-from tictactoe.startup.database import CHECKPOINT_INTERVAL
+from tictactoe.startup.tasks import CHECKPOINT_INTERVAL
 
 
 def test_no_commit_makes_one(db):

@@ -24,7 +24,7 @@ from tests.support.server import (
 )
 from tests.support.visitor import Visitor
 from tictactoe.command import _parser
-from tictactoe.config import data_folder
+from tictactoe.config import folders
 
 
 def run(*flags, **variables):
@@ -127,7 +127,7 @@ def test_ctrl_c_is_quiet_while_the_workers_are_still_loading(tmp_path):
 
 
 def test_a_worker_stuck_in_its_start_does_not_keep_the_server_from_stopping(tmp_path):
-    with Server(tmp_path, "--workers", 2) as server, data_folder.locked(tmp_path):
+    with Server(tmp_path, "--workers", 2) as server, folders.locked(tmp_path):
         workers, lock = psutil.Process(server.process.pid).children, str(tmp_path / "lock")
         wait_for(lambda: any(file.path == lock for one in workers() for file in one.open_files()))
         assert server.stop(signal.SIGINT) == 0

@@ -13,7 +13,7 @@ import pytest
 from django.conf import settings as site_settings
 
 from games.core.kinds import Kind
-from games.learn.classic.lessons import lesson_of
+from games.learn.classic import lesson_of
 from tests.stored import recorded
 from tests.stored import shown as pages
 from tests.support import linking

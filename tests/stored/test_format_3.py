@@ -20,7 +20,7 @@ from pathlib import Path
 
 import pytest
 
-from games.players import tokens
+from games.players.session import token_digest
 from tests.stored import recorded, shown
 from tests.support import linking
 from tests.support.visitor import Visitor
@@ -115,7 +115,7 @@ def test_two_friends_of_one_name_are_now_two(device):
 def test_a_name_in_games_that_its_owner_had_cleared_can_be_deleted(upgrade, has_renamed):
     """Moving after "Clear history" took the seat off those games."""
     jar = recorded.signed_anew(STORED["devices"]["rival"], KEY)
-    [seat] = (tokens.digest(value) for name, value in jar.items() if "seat" in name)
+    [seat] = (token_digest(value) for name, value in jar.items() if "seat" in name)
     updates = ["UPDATE online_room SET touched_at = datetime('now')"]
     for mark in "xo":
         theirs = f"WHERE {mark}_seat = '{seat}'"

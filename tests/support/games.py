@@ -10,7 +10,7 @@ from games.board.variants.classic import CLASSIC
 from games.core.board import Mark
 from games.core.opponent import Difficulty
 from games.local.play import Play
-from games.players import mistakes
+from games.players import records
 from games.players.models import PastGame
 from tests.support import store
 
@@ -70,5 +70,9 @@ def put_on_the_board(visitor, moves, variant=CLASSIC):
 
 
 def _add_mistakes(visitor, rows):
-    made = [mistakes.made(each, row.played_at) for row in rows for each in mistakes.positions(row)]
+    made = [
+        records.new_mistake(each, row.played_at)
+        for row in rows
+        for each in records.wrong_positions(row)
+    ]
     store.add(visitor, made)

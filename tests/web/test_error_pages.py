@@ -2,7 +2,7 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.db import OperationalError, connection
 
-from games.local import screens
+from games.local import context
 
 
 def test_without_cookies_a_post_names_the_cause_and_a_way_back(arrive):
@@ -47,7 +47,7 @@ def test_the_403_and_500_pages_are_ours_and_translated(arrive, monkeypatch, erro
     def fail(*arguments, **options):
         raise error
 
-    monkeypatch.setattr(screens, "context", fail)
+    monkeypatch.setattr(context, "context", fail)
     visitor = arrive(language="de")
     page = visitor.open()
     assert (page.code, page.text("h1")) == (code, title)

@@ -6,7 +6,7 @@ import pytest
 from babel.messages.pofile import read_po
 from django.utils import translation
 
-from tictactoe.config.paths import BASE_DIR, LOCALE_DIR
+from tictactoe.config.folders import BASE_DIR, LOCALE_DIR
 from tictactoe.i18n.extract import source_messages
 
 GERMAN = LOCALE_DIR / "de/LC_MESSAGES/django.po"

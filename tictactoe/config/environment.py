@@ -15,7 +15,7 @@ SHORTEST_KEY = 32
 
 SQLITE_OPTIONS = {
     # With the defaults, simultaneous moves fail with "database is locked".
-    # startup/database.py makes the checkpoints, and says why.
+    # startup/tasks.py makes the checkpoints, and says why.
     "init_command": "PRAGMA journal_mode=WAL; PRAGMA wal_autocheckpoint=0",
     "transaction_mode": "IMMEDIATE",
     "timeout": 6,  # seconds; under the server's deadline, so that its threads come free

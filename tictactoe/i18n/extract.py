@@ -11,7 +11,7 @@ from babel.messages.pofile import read_po, write_po
 from django.conf import settings
 from django.utils.translation import templatize, to_locale
 
-from tictactoe.config.paths import BASE_DIR, LOCALE_DIR
+from tictactoe.config.folders import BASE_DIR, LOCALE_DIR
 from tictactoe.i18n.compile import compile_catalogues
 
 KEYWORDS = {

@@ -15,8 +15,8 @@ from django.conf import settings
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from tictactoe.asgi import application
-from tictactoe.server.capacity import open_files
 from tictactoe.server.long_polling import Receive, Send
+from tictactoe.server.sockets import open_files
 from tictactoe.server.thread_pools import Message, Scope, with_headers
 
 MAX_HEAD_BYTES = 64 * 1024

@@ -23,7 +23,7 @@ from django.urls import reverse
 
 from games.live import topics
 from games.web import error_pages
-from tictactoe.server import capacity
+from tictactoe.server import sockets
 from tictactoe.server.thread_pools import Message, Scope, ThreadPools, bare, with_headers
 from tictactoe.server.watcher import Watcher
 from tictactoe.server.wsgi_handlers import error_handler, is_too_long, refuse_address
@@ -81,7 +81,7 @@ class LongPollMiddleware:
         shown, seconds = _wait_in(scope["query_string"])
         is_full = seconds > 0 and self._watcher.holding >= self._most_waiting
         if is_full:
-            logger.warning(capacity.explanation())
+            logger.warning(sockets.capacity_warning())
         if self._django.is_stopping:
             answer = bare(204)
         elif self._watcher.is_failing or not shown:  # the view finds out how things stand

@@ -28,8 +28,8 @@ from django.urls import is_valid_path
 
 from games.players.limits import network_of
 from games.web import error_pages
-from tictactoe.middleware.health import live
-from tictactoe.middleware.proxies import client_address
+from tictactoe.health import live
+from tictactoe.middleware import client_address
 from tictactoe.server.wsgi_handlers import error_handler
 
 Scope = MutableMapping[str, Any]

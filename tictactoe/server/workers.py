@@ -12,13 +12,13 @@ from multiprocessing.process import BaseProcess
 import uvicorn
 from django.conf import settings
 
-from tictactoe.server import capacity
+from tictactoe.server import sockets
 
 
 def serve(listener: socket.socket, count: int) -> None:
     """Until KeyboardInterrupt. A worker that dies is replaced."""
-    if capacity.most_waiting() < settings.MAX_WAITING:
-        logging.getLogger(__name__).warning(capacity.explanation())
+    if sockets.max_waiting() < settings.MAX_WAITING:
+        logging.getLogger(__name__).warning(sockets.capacity_warning())
     if count == 1:
         return _run(listener)
     workers: list[BaseProcess] = []

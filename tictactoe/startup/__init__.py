@@ -7,8 +7,8 @@ from functools import cache
 import django
 from django.conf import settings
 
-from tictactoe.config import data_folder
-from tictactoe.config.paths import IS_CHECKOUT, LOCALE_DIR
+from tictactoe.config import folders
+from tictactoe.config.folders import IS_CHECKOUT, LOCALE_DIR
 from tictactoe.i18n.compile import compile_catalogues
 from tictactoe.startup import static_files
 from tictactoe.startup.database import prepare_database
@@ -18,7 +18,7 @@ from tictactoe.startup.database import prepare_database
 def prepare() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tictactoe.settings")
     django.setup()
-    with data_folder.locked(settings.DATA_DIR):
+    with folders.locked(settings.DATA_DIR):
         prepare_files()
     # An ASGI server may import us on its event loop, where Django refuses to query.
     ThreadPoolExecutor(1).submit(prepare_database).result()

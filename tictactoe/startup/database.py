@@ -1,8 +1,8 @@
-"""Looking after the database: waiting for it and migrating it at start, and then its chores."""
+"""Getting the database ready at start: waiting for it, checking it and migrating it."""
 
 import logging
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from threading import Thread
 
@@ -11,41 +11,41 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import Error as DatabaseError
 from django.db import connection, transaction
+from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
-from tictactoe.config import data_folder
-from tictactoe.startup import schema
+from tictactoe.config import folders
 
 MIGRATION_LOCK = 747475  # any number that nothing else in the database locks
-SWEEP_INTERVAL = 60  # seconds
-CHECKPOINT_INTERVAL = 5
-NOTICE_INTERVAL = 3
 
+FIRST_MIGRATION = ("online", "0001_initial")  # every release has applied it
+RETIRED = {("assessments", "0001_initial")}  # in databases and backups from before version 6
 logger = logging.getLogger(__name__)
 
 
 def prepare_database() -> None:
     """Raises ImproperlyConfigured, with the reason, if it cannot be used."""
+    from tictactoe.startup import tasks  # not before Django is set up, as it imports models
+
     if connection.vendor == "sqlite":
-        _prepare_sqlite()
-        Thread(target=_every, args=[CHECKPOINT_INTERVAL, checkpoint], daemon=True).start()
+        _prepare_sqlite(write=tasks.sweep)
     else:
         _prepare_postgresql()
-    Thread(target=_every, args=[SWEEP_INTERVAL, _sweep], daemon=True).start()
-    Thread(target=_every, args=[NOTICE_INTERVAL, _send_notices], daemon=True).start()
+    tasks.start()
 
 
-def _prepare_sqlite() -> None:
+def _prepare_sqlite(write: Callable[[], None]) -> None:
+    """Migrate it, and then `write`, to find out now if this user may not."""
     deadline = time.monotonic() + settings.DATABASE_WAIT_SECONDS
     while True:
         try:
-            with closing(connection), data_folder.locked(settings.DATA_DIR):
+            with closing(connection), folders.locked(settings.DATA_DIR):
                 _migrate()
-            return _sweep()  # which also shows that we may write
+                return write()
         except DatabaseError as error:
             is_locked = "database is locked" in str(error)
             if is_locked and time.monotonic() < deadline:
-                logger.warning("Waiting for the database (%s).", _cause(error))
+                logger.warning("Waiting for the database (%s).", first_line(error))
                 continue
             remedy = (
                 "Stop the program that is writing to it."
@@ -56,7 +56,9 @@ def _prepare_sqlite() -> None:
                 )
             )
             name = connection.settings_dict["NAME"]
-            raise ImproperlyConfigured(f"Cannot use {name} ({_cause(error)}). {remedy}") from error
+            raise ImproperlyConfigured(
+                f"Cannot use {name} ({first_line(error)}). {remedy}"
+            ) from error
 
 
 def _prepare_postgresql() -> None:
@@ -67,7 +69,7 @@ def _prepare_postgresql() -> None:
             _migrate()
     except (DatabaseError, TimeoutError) as error:
         raise ImproperlyConfigured(
-            f"Cannot use the database of DATABASE_URL ({_cause(error)}). "
+            f"Cannot use the database of DATABASE_URL ({first_line(error)}). "
             "Check the setting, that the server runs, and that the user owns the database."
         ) from error
     finally:
@@ -89,7 +91,7 @@ def _wait_for_postgresql() -> None:
                     direct.execute("SELECT 1")
                 return
             except psycopg.Error as error:
-                logger.warning("Waiting for the database (%s).", _cause(error))
+                logger.warning("Waiting for the database (%s).", first_line(error))
                 failures.append(TimeoutError(error))
                 time.sleep(0.5)
 
@@ -123,7 +125,7 @@ def _taking_turns() -> Iterator[None]:
 
 
 def _migrate() -> None:
-    if unknown := schema.unknown_migration(MigrationRecorder(connection).applied_migrations()):
+    if unknown := unknown_migration(MigrationRecorder(connection).applied_migrations()):
         raise ImproperlyConfigured(
             f"Cannot use the database, as a newer version has migrated it ({unknown}). "
             "Install that version again, or restore a backup from before the upgrade."
@@ -131,42 +133,11 @@ def _migrate() -> None:
     call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
 
 
-def _every(seconds: float, chore: Callable[[], None]) -> None:
-    while True:
-        time.sleep(seconds)
-        try:
-            chore()
-        except DatabaseError as error:
-            logger.warning("The database failed (%s).", _cause(error))
-        except Exception:
-            logger.exception("A periodic task failed, and will run again.")
-
-
-def _sweep() -> None:
-    # Not before Django is set up.
-    from games.groups.pairing import pair_those_left_waiting
-    from tictactoe.startup.expiry import delete_expired
-
-    with closing(connection):
-        delete_expired()
-        pair_those_left_waiting()
-
-
-def _send_notices() -> None:
-    from games.push.notices import send_due_notices
-
-    with closing(connection):
-        send_due_notices()
-
-
-def checkpoint() -> None:
-    """Copy SQLite's log into its file, while a transaction keeps all other writers waiting.
-
-    Before 3.51.3, a checkpoint that races a commit can lose it: sqlite.org/wal.html#walresetbug
-    """
-    with closing(connection), closing(connection.copy()) as second, transaction.atomic():
-        second.cursor().execute("PRAGMA wal_checkpoint(PASSIVE)")
-
-
-def _cause(error: Exception) -> str:
+def first_line(error: Exception) -> str:
     return str(error).partition("\n")[0]
+
+
+def unknown_migration(applied: Iterable[tuple[str, str]]) -> str:
+    """The name of one that only a newer version can have applied, or nothing."""
+    unknown = set(applied) - RETIRED - MigrationLoader(None).disk_migrations.keys()
+    return ".".join(min(unknown)) if unknown else ""

@@ -16,7 +16,7 @@ from rcssmin import cssmin
 from rjsmin import jsmin
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
-from tictactoe.config.data_folder import SERVING_LOCK
+from tictactoe.config.folders import SERVING_LOCK
 
 # django-htmx ships many builds and extensions. Compressing them would triple the first start.
 UNUSED_STATIC_FILES = ["ext", "*-4*", "htmx-2.js", "django-htmx.js"]

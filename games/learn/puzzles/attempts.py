@@ -1,8 +1,9 @@
-"""What a move, Hint and Show the answer do to an attempt."""
+"""A player's attempt at a puzzle, and their streak of days."""
 
+from datetime import date, timedelta
 from typing import NamedTuple
 
-from django.db.models import TextChoices
+from django.db.models import F, TextChoices
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -12,25 +13,26 @@ from games.core.ultimate import notation
 from games.core.ultimate.board import UltimateGame
 from games.core.ultimate.forcing import judge, winning_line
 from games.learn.puzzles.collection import Puzzle, puzzle_of, todays_puzzle
-from games.learn.puzzles.streaks import DAY
 from games.players.models import Player, PuzzleAttempt
 from games.web.refusals import RefusalError, out_of_date, play_or_refuse
 
+DAY = timedelta(days=1)
 
-class Action(TextChoices):
+
+class PuzzleAction(TextChoices):
     MOVE = "move"
     HINT = "hint", pgettext_lazy("in a puzzle", "Hint")
     SHOW = "show", gettext_lazy("Show the answer")
 
 
-class Solving(NamedTuple):
+class PuzzleState(NamedTuple):
     """A puzzle, and how far one player has come in it."""
 
     puzzle: Puzzle
     attempt: PuzzleAttempt
 
     @classmethod
-    def of(cls, player: Player, puzzle: Puzzle) -> "Solving":
+    def of(cls, player: Player, puzzle: Puzzle) -> "PuzzleState":
         """Today's and yesterday's start afresh if they were met before their day."""
         today, attempts = timezone.localdate(), player.attempts.filter(number=puzzle.number)
         day = next((day for day in (today, today - DAY) if puzzle_of(day) == puzzle), None)
@@ -56,16 +58,16 @@ class Solving(NamedTuple):
     def revision(self) -> str:
         return f"{self.puzzle.number}-{self.attempt.played}"
 
-    def perform(self, action: Action, square: int, revision: str) -> None:
+    def perform(self, action: PuzzleAction, square: int, revision: str) -> None:
         """Changes the attempt, and does not save it. Raises RefusalError."""
         if self.attempt.finished_on:
             raise RefusalError(_("This puzzle is finished, so nothing was changed."))
         if revision != self.revision:
             raise out_of_date()
-        if action is Action.MOVE:
+        if action is PuzzleAction.MOVE:
             self._move(square)
         else:
-            self._help(shows_answer=action is Action.SHOW)
+            self._help(shows_answer=action is PuzzleAction.SHOW)
 
     def _move(self, square: int) -> None:
         attempt = self.attempt
@@ -93,3 +95,31 @@ class Solving(NamedTuple):
 
 def _written(squares: tuple[int, ...]) -> str:
     return "".join(map(str, squares))
+
+
+class Streak(NamedTuple):
+    days: set[date]  # all that are solved
+    length: int
+    needs_yesterday: bool  # or it will be shorter tomorrow
+
+
+def streak_of(player: Player) -> Streak:
+    """Today and yesterday can still be solved, so neither is a gap.
+
+    A later day counts too: it was solved in a time zone that is ahead.
+    """
+    unaided = player.attempts.filter(is_daily=True, was_shown=False)
+    solved = dict(unaided.filter(finished_on__lte=F("day") + DAY).values_list("day", "is_utc_day"))
+    days, yesterday = set(solved), timezone.localdate() - DAY
+    no_gap, first = days | _skipped_by_the_upgrade(solved), yesterday
+    while first - DAY in no_gap:
+        first -= DAY
+    needs_yesterday = yesterday not in no_gap and any(first <= day < yesterday for day in days)
+    return Streak(days, sum(day >= first for day in days), needs_yesterday)
+
+
+def _skipped_by_the_upgrade(solved: dict[date, bool]) -> set[date]:
+    """East of UTC, whoever plays each morning goes from UTC's days to their own with a jump."""
+    in_utc = [day for day, is_utc_day in solved.items() if is_utc_day]
+    is_east = (timezone.localtime().utcoffset() or timedelta()) > timedelta()
+    return {max(in_utc) + DAY} if in_utc and is_east else set()

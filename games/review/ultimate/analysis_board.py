@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from games.board import wording
-from games.board.components import Commentary, Link, Navigation
+from games.board.components import Commentary, Link, Navigation, Step
 from games.board.diagram import Annotations
 from games.board.variants.ultimate import ULTIMATE
 from games.board.wording import join_sentences
@@ -19,7 +19,7 @@ from games.core.ultimate.board import UltimateGame
 from games.core.ultimate.options import Options, assess_checked, weigh, weigh_square
 from games.core.ultimate.reasons import reason_for
 from games.review import frame
-from games.review.forms import Explored
+from games.review.params import AnalysisParams, ReviewParams
 from games.review.ultimate import words
 from games.review.ultimate.diagram import StudyDiagram, either_side, ghosts
 from games.review.ultimate.words import Figure
@@ -36,61 +36,71 @@ class Arrows(NamedTuple):
     is_at_end: bool
 
 
-def address(game: UltimateGame, explored: Explored, *then: int) -> str:
+class AnalysisContext(frame.StudyContext):
+    standing: dict[Mark, Figure]
+    moves: list[tuple[Step, str]]  # each with its address
+    navigation: Arrows
+    best_url: str
+
+
+def analysis_url(game: UltimateGame, params: AnalysisParams, *then: int) -> str:
     """Of the position after this game and `then` some squares. It keeps the ways back and on."""
-    moves, furthest = "".join(map(str, (*game.squares, *then))), notation.write(explored.furthest)
+    moves, furthest = "".join(map(str, (*game.squares, *then))), notation.write(params.furthest)
     path = reverse("ultimate_explore", args=[moves] if moves else [])
     query = query_string(
-        f"review={notation.write(explored.reviewed)}" if explored.reviewed.squares else "",
-        *_of_review(explored),
+        f"review={notation.write(params.reviewed)}" if params.reviewed.squares else "",
+        *_review_query(params.review),
         f"to={furthest}" if furthest.startswith(moves) and furthest != moves else "",
-        "line=1" if explored.shows_line else "",
-        "all=1" if explored.shows_all else "",
+        "line=1" if params.shows_line else "",
+        "all=1" if params.shows_all else "",
     )
     return path + query
 
 
-def context(game: UltimateGame, explored: Explored) -> dict[str, object]:
-    if explored.furthest.squares[: game.length] != game.squares:
-        explored = explored._replace(furthest=game)
-    board, options, viewpoint = game.board, weigh(game.board), explored.asked.viewpoint
-    line, furthest = options.standing.line, explored.furthest
+def analysis_context(game: UltimateGame, params: AnalysisParams) -> AnalysisContext:
+    if params.furthest.squares[: game.length] != game.squares:
+        params = params._replace(furthest=game)
+    board, options, viewpoint = game.board, weigh(game.board), params.review.viewpoint
+    line, furthest = options.standing.line, params.furthest
     figures = {square: Figure.of(after, board.turn) for square, after in options.squares.items()}
     ranked = sorted(figures, key=lambda square: (square != line[0], -figures[square].chance))
-    hidden = ranked[BEST_FEW:] if len(ranked) > FEW_SQUARES and not explored.shows_all else []
-    return {
-        "variant": ULTIMATE,
-        "viewpoint": viewpoint,
-        "diagram": StudyDiagram(
+    hidden = ranked[BEST_FEW:] if len(ranked) > FEW_SQUARES and not params.shows_all else []
+    return AnalysisContext(
+        variant=ULTIMATE,
+        viewpoint=viewpoint,
+        diagram=StudyDiagram(
             game,
             either_side(),
             Annotations(starred=line[:1], coordinates=True),
-            links={square: address(game, explored, square) for square in board.legal_moves},
+            links={square: analysis_url(game, params, square) for square in board.legal_moves},
             figures=figures,
             hidden_figures=hidden,
-            ghosts=ghosts(game, line) if explored.shows_line else {},
+            ghosts=ghosts(game, line) if params.shows_line else {},
         ),
-        "commentary": _commentary(game, options, explored),
-        "standing": {mark: Figure.of(options.standing, mark) for mark in Mark},
-        "moves": [
-            (step, address(ULTIMATE.empty_game, explored, *furthest.squares[: step.move.number]))
+        commentary=_commentary(game, options, params),
+        standing={mark: Figure.of(options.standing, mark) for mark in Mark},
+        moves=[
+            (
+                step,
+                analysis_url(ULTIMATE.empty_game, params, *furthest.squares[: step.move.number]),
+            )
             for step in Navigation(furthest, game.length).steps
         ],
-        "navigation": Arrows(
-            address(game.truncate(max(game.length - 1, 0)), explored),
-            address(furthest.truncate(game.length + 1), explored),
+        navigation=Arrows(
+            analysis_url(game.truncate(max(game.length - 1, 0)), params),
+            analysis_url(furthest.truncate(game.length + 1), params),
             is_at_start=not game.squares,
             is_at_end=game == furthest,
         ),
-        "best_url": line and address(game, explored, line[0]),
-        "retry": line and frame.retry_from(game, viewpoint.side or board.turn, viewpoint),
-        "reviewed": notation.write(explored.reviewed),
-        "back": _back(explored),
-        "link": explored.asked.address,
-    }
+        best_url=analysis_url(game, params, line[0]) if line else "",
+        retry=frame.retry_from(game, viewpoint.side or board.turn, viewpoint) if line else None,
+        reviewed=notation.write(params.reviewed),
+        back=_back(params),
+        link=params.review.address,
+    )
 
 
-def _commentary(game: UltimateGame, options: Options, explored: Explored) -> Commentary:
+def _commentary(game: UltimateGame, options: Options, params: AnalysisParams) -> Commentary:
     board = game.board
     move = ULTIMATE.coach.announcement(game, max(game.length - 1, 0))
     said = Commentary(wording.status(board), announcement=move)
@@ -100,9 +110,9 @@ def _commentary(game: UltimateGame, options: Options, explored: Explored) -> Com
     task = _("Try a square for %(mark)s") % {"mark": board.turn}
     said = said._replace(
         message=words.standing(options.standing) if options.standing.proven else task,
-        links=_switches(game, explored),
+        links=_switches(game, params),
     )
-    if explored.shows_line:
+    if params.shows_line:
         return said._replace(detail=_("The numbered marks are the best line."))
     if criticism := _criticism(game):
         verdict = _("Move %(number)d was not the best") % {"number": game.length}
@@ -131,26 +141,26 @@ def _criticism(game: UltimateGame) -> str:
     return words.why(reason, move.mark).replace("★", better) if reason else ""
 
 
-def _switches(game: UltimateGame, explored: Explored) -> tuple[Link, ...]:
+def _switches(game: UltimateGame, params: AnalysisParams) -> tuple[Link, ...]:
     """Between the figures and the best line, and between the best few figures and all."""
-    to_line = address(game, explored._replace(shows_line=not explored.shows_line))
-    if explored.shows_line:
+    to_line = analysis_url(game, params._replace(shows_line=not params.shows_line))
+    if params.shows_line:
         return (Link("line", to_line, pgettext("on the squares", "Chances"), swaps=True),)
     line = Link("line", to_line, _("Best line"), swaps=True)
     if len(game.board.legal_moves) <= FEW_SQUARES:
         return (line,)
-    to_all = address(game, explored._replace(shows_all=not explored.shows_all))
-    label = _("Best three") if explored.shows_all else _("All squares")
+    to_all = analysis_url(game, params._replace(shows_all=not params.shows_all))
+    label = _("Best three") if params.shows_all else _("All squares")
     return Link("all", to_all, label, swaps=True), line
 
 
-def _back(explored: Explored) -> Link:
-    if not explored.reviewed.squares:
-        return frame.way_back(explored.asked.viewpoint, ULTIMATE.play_url)
-    url = ULTIMATE.review_url(explored.reviewed) + query_string(*_of_review(explored))
+def _back(params: AnalysisParams) -> Link:
+    if not params.reviewed.squares:
+        return frame.back_link(params.review.viewpoint, ULTIMATE.play_url)
+    url = ULTIMATE.review_url(params.reviewed) + query_string(*_review_query(params.review))
     return Link("back", url, _("Back to the review"))
 
 
-def _of_review(explored: Explored) -> tuple[str, ...]:
-    asked = explored.asked
-    return asked.viewpoint.query, asked.language, "" if asked.step is None else f"step={asked.step}"
+def _review_query(params: ReviewParams) -> tuple[str, ...]:
+    step = "" if params.step is None else f"step={params.step}"
+    return params.viewpoint.query, params.language, step

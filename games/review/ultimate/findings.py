@@ -5,12 +5,12 @@ from games.core.ultimate.accuracy import accuracy
 from games.core.ultimate.analysis import Grade, TurningPoint
 from games.core.ultimate.board import UltimateGame
 from games.core.ultimate.review import Review, review
-from games.players import mistakes
+from games.players import records
 from games.players.models import Mistake, PastGame, Player
 from games.players.saving import PlayerRequest, saving
 
 
-def keep(request: PlayerRequest, past: PastGame) -> None:
+def store_findings(request: PlayerRequest, past: PastGame) -> None:
     """Once for each row of History. It follows from the row alone, whatever a link has said."""
     if past.faults is not None:
         return
@@ -31,7 +31,7 @@ def keep(request: PlayerRequest, past: PastGame) -> None:
             rated=past.shows_skill and percent is not None,
         )
         if is_first and not past.is_reviewed:  # or one that has been practised would be due again
-            mistakes.keep(player, [_to_practise(past, point) for point in grave])
+            records.save_mistakes(player, [_to_practise(past, point) for point in grave])
 
 
 def has_left_mistakes(player: Player, game: UltimateGame, found: Review) -> bool:
@@ -60,4 +60,4 @@ def _own_deciding_move(past: PastGame, found: Review) -> int | None:
 
 def _to_practise(past: PastGame, point: TurningPoint) -> Mistake:
     position = past.game.truncate(point.move.number - 1)
-    return mistakes.made(position, past.played_at, is_due=True, played=point.move.square)
+    return records.new_mistake(position, past.played_at, is_due=True, played=point.move.square)

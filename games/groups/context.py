@@ -1,0 +1,162 @@
+"""The three parts of a group's page. Each has a topic, and is redrawn by itself; see topics.py."""
+
+from datetime import timedelta
+from itertools import groupby
+from typing import NamedTuple
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.board.variants.base import Component
+from games.board.wording import bidi_isolate
+from games.groups import membership
+from games.groups.models import RECENTLY, Admission, Group, Member
+from games.live.models import checksum
+from games.live.topics import Topic
+from games.online.cards import RoomCard, cards_for
+from games.online.models import Room, RoomStatus
+from games.players.session import SessionStore
+
+MOST_BOARDS = 12
+KEPT_ON_SCREEN = timedelta(minutes=2)  # after a move, while other games wait for a place
+
+
+class Rematch(NamedTuple):
+    room: Room
+    label: str
+
+
+class Panel(NamedTuple):
+    """What the viewer can do: join, look for an opponent, or go on with a game."""
+
+    member: Member | None
+    is_owner: bool
+    refusal: object  # why they cannot join
+    cards: list[RoomCard]
+    rematch: Rematch | None
+    new_room: Room | None  # opened for them, and not yet seen
+    topic: Topic
+
+
+def panel(group: Group, members: list[Member], session: SessionStore) -> Panel:
+    seat = session.player.id
+    member = next((each for each in members if each.player_id == seat), None)
+    news = Room.objects.order_by("touched_at").news_for([seat])[seat] if member else []
+    own = [each for each in news if each.group == group.code]
+    cards = cards_for(seat, sorted(own, key=lambda each: not each.awaits))
+    admission = group.admission(len(members), seat)
+    version = panel_version(member, news) if member else admission
+    return Panel(
+        member,
+        group.owner_id == seat,
+        membership.NOT_ADMITTED.get(admission),
+        cards,
+        _rematch(member, members) if member and member.is_waiting else None,
+        next(
+            (card.room for card in cards if card.room.turn and card.room.is_unseen_by(seat)), None
+        ),
+        Topic("panel", checksum(group.code), session.digest, version, group.code),
+    )
+
+
+def _rematch(member: Member, members: list[Member]) -> Rematch | None:
+    """The way to the last opponent, whom waiting passes over. An open offer has its card."""
+    room = member.last_room
+    if not room or not room.outcome or room.awaited or not room.belongs_to(member.player_id):
+        return None
+    for other in members:
+        if other != member and room.belongs_to(other.player_id):
+            return Rematch(room, _("Rematch with %(name)s") % {"name": bidi_isolate(other.name)})
+    return None
+
+
+def panel_version(member: Member, news: list[RoomStatus]) -> str:
+    rooms = sorted(each for each in news if each.group == member.group_id)
+    return checksum(
+        [member.name, member.is_waiting, member.has_timed_out, member.last_room_code, rooms]
+    )
+
+
+class Standings(NamedTuple):
+    rows: list[tuple[int, Member]]  # with their ranks, which equal points share
+    waiters: int
+    admission: Admission
+    member: Member | None  # the viewer
+    is_owner: bool
+    topic: Topic
+
+
+def standings(group: Group, members: list[Member], seat: str) -> Standings:
+    # Of two with the same points, the one who needed fewer games, but some, is listed first.
+    ordered = sorted(members, key=lambda each: (-each.half_points, not each.games, each.games))
+    rows: list[tuple[int, Member]] = []
+    for _points, tied in groupby(ordered, key=lambda each: each.half_points):
+        rank = len(rows) + 1
+        rows += [(rank, each) for each in tied]
+    waiters = sum(each.is_waiting for each in members)
+    return Standings(
+        rows,
+        waiters,
+        group.admission(len(members)),
+        next((each for each in members if each.player_id == seat), None),
+        group.owner_id == seat,
+        Topic("standings", checksum(group.code), group.code, standings_version(group, waiters)),
+    )
+
+
+def standings_version(group: Group, waiters: int) -> str:
+    return f"{group.revision}-{waiters}"  # a wait times out without a write
+
+
+class LiveBoard(NamedTuple):
+    room: Room
+    x_name: str
+    o_name: str
+    picture: Component
+
+
+class Boards(NamedTuple):
+    shown: list[LiveBoard]
+    under_way: int
+    topic: Topic
+
+
+def boards(group: Group, members: list[Member], were_shown: list[str]) -> Boards:
+    """Games under way, and then endings whose players have begun no other game since.
+
+    `were_shown` are the codes of the rooms that the page has.
+    """
+    version, names = boards_version(group), {each.player_id: each.name for each in members}
+    recent = Room.objects.filter(group=group.code, moved_at__gt=timezone.now() - RECENTLY)
+    recent = recent.order_by("-moved_at")
+    found = {room.code: room for room in [*recent.listed(), *recent.listed(False)[:MOST_BOARDS]]}
+    rooms = [room for room in found.values() if {room.x_seat, room.o_seat} <= names.keys()]
+    rooms.sort(key=lambda room: room.moved_at or 0, reverse=True)
+    lately = timezone.now() - KEPT_ON_SCREEN
+    staying = {r.code for r in rooms if r.code in were_shown and r.moved_at and r.moved_at > lately}
+    running = sorted((room for room in rooms if room.turn), key=lambda r: r.code not in staying)
+    latest = {seat: room for room in reversed(rooms) for seat in (room.x_seat, room.o_seat)}
+    finished = [r for r in rooms if not r.turn and latest[r.x_seat] is r is latest[r.o_seat]]
+    shown = _in_their_places([*running, *finished][:MOST_BOARDS], were_shown)
+    return Boards(
+        [LiveBoard(room, names[room.x_seat], names[room.o_seat], _picture(room)) for room in shown],
+        len(running),
+        Topic("boards", checksum(group.code), group.code, version, " ".join(r.code for r in shown)),
+    )
+
+
+def _in_their_places(rooms: list[Room], were_shown: list[str]) -> list[Room]:
+    """A gap is filled by a new game, or else by the last one, so that few move on the screen."""
+    kept = {room.code: room for room in rooms if room.code in were_shown[: len(rooms)]}
+    others = (room for room in rooms if room.code not in kept)
+    return [*(kept.get(code) or next(others) for code in were_shown[: len(rooms)]), *others]
+
+
+def _picture(room: Room) -> Component:
+    return room.variant.grid.thumbnail(room.game.board, is_live=bool(room.turn))
+
+
+def boards_version(group: Group) -> str:
+    """It also changes each minute for a while after a move, as games grow too old to be shown."""
+    minutes = min(timezone.now() - group.used_at, RECENTLY).total_seconds() // 60
+    return checksum([group.revision, group.used_at, minutes])
