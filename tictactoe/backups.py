@@ -50,10 +50,10 @@ def restore(source: Path) -> str:
     folder = folders.open_data_folder()
     with ExitStack() as stack:
         with _explained(f"Cannot restore {source}, so nothing was changed"):
-            stack.enter_context(_while_stopped(folder))
+            stack.enter_context(_require_stopped(folder))
             staging = stack.enter_context(TemporaryDirectory(prefix="restoring-", dir=folder))
             copy = _verified_copy(source, Path(staging))
-            _hand_over(copy, folder)
+            _chown_like(copy, folder)
         with _explained(f"Cannot finish restoring {source}, so try again before you start"):
             aside = _move_aside(folder)
             copy.rename(folder / DATABASE)
@@ -91,7 +91,7 @@ def _explained(failure: str) -> Iterator[None]:
 
 
 def _verify(file: Path) -> list[tuple[str, str]]:
-    """Gives the migrations of a whole database of this site, once it is safely on disk."""
+    """Check that a file is a whole database of this site, flush it, and return its migrations."""
     if not (size := file.stat().st_size):
         raise BackupError("It is empty.")
     with closing(sqlite3.connect(file)) as database:
@@ -118,10 +118,10 @@ def _verify(file: Path) -> list[tuple[str, str]]:
 
 
 @contextmanager
-def _while_stopped(folder: Path) -> Iterator[None]:
-    """A site that starts meanwhile waits for this lock."""
+def _require_stopped(folder: Path) -> Iterator[None]:
+    """Hold the lock that a running site holds. One that starts meanwhile waits."""
     with (folder / SERVING_LOCK).open("ab") as lock:
-        _hand_over(folder / SERVING_LOCK, folder)
+        _chown_like(folder / SERVING_LOCK, folder)
         if not locks.lock(lock, locks.LOCK_EX | locks.LOCK_NB):
             raise BackupError("The site is running. Stop it first.")
         yield
@@ -132,14 +132,14 @@ def _move_aside(folder: Path) -> Path | None:
     if not old:
         return None
     aside = Path(mkdtemp(prefix=f"replaced-{datetime.now(UTC):%Y-%m-%d-%H%M%S}-", dir=folder))
-    _hand_over(aside, folder, mode=0o700)
+    _chown_like(aside, folder, mode=0o700)
     for file in old:
         file.rename(aside / file.name)
     return aside
 
 
-def _hand_over(path: Path, folder: Path, mode: int = 0o600) -> None:
-    """To the data folder's owner, and to nobody else."""
+def _chown_like(path: Path, folder: Path, mode: int = 0o600) -> None:
+    """Give a file to the data folder's owner, and to nobody else."""
     path.chmod(mode)
     if path.stat().st_uid != (owner := folder.stat()).st_uid:
         os.chown(path, owner.st_uid, owner.st_gid)

@@ -14,7 +14,7 @@ from games.web.http import Handler, HtmxRequest
 @never_cache
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
-    """200 if the database can be read, else 503."""
+    """Answer 200 if the database can be read, else 503."""
     try:
         if connection.vendor == "sqlite":
             connection.cursor().execute("PRAGMA shrink_memory")  # or it answers from its cache
@@ -27,7 +27,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_safe
 def live(request: HttpRequest) -> HttpResponse:
-    """200 while this node runs, so that no platform restarts us for the database."""
+    """Answer 200 while this node runs, so that no platform restarts it for the database's sake."""
     return HttpResponse("ok\n", content_type="text/plain")
 
 

@@ -18,7 +18,7 @@ from games.players.saving import PlayerRequest, is_page_view
 from games.web import error_pages
 from games.web.http import Handler, HtmxRequest
 
-MOST_PROXIES = 20
+MAX_PROXIES = 20
 
 
 CONTENT_SECURITY_POLICY = (
@@ -49,7 +49,7 @@ def forwarded_headers(get_response: Handler) -> Handler:
 def client_address(environ: WSGIEnvironment) -> str:
     """The visitor's address. Each proxy appends whom it heard from to the client's own claim."""
     sender = _address(environ.get("REMOTE_ADDR", ""))
-    hops = environ.get("HTTP_X_FORWARDED_FOR", "").rsplit(",", MOST_PROXIES)[-MOST_PROXIES:]
+    hops = environ.get("HTTP_X_FORWARDED_FOR", "").rsplit(",", MAX_PROXIES)[-MAX_PROXIES:]
     for passed, hop in enumerate(reversed(hops)):
         if not _is_proxy(sender, passed) or not (heard_from := _address(hop.strip()[:60])):
             break

@@ -36,7 +36,10 @@ class Contestant(NamedTuple):
 
 
 class Scoreboard(NamedTuple):
-    """The viewer is on the left, so that a score stays in its place when sides are swapped."""
+    """The two players and their score, for board/scoreboard.html.
+
+    The viewer is on the left, so that a score stays in its place when sides are swapped.
+    """
 
     left: Contestant
     right: Contestant
@@ -53,6 +56,8 @@ class Link(NamedTuple):
 
 
 class Commentary(NamedTuple):
+    """What a page says about its board, for board/commentary.html."""
+
     status: str  # in the same few words on every page
     message: str = ""  # the large line: what the status means for the viewer
     detail: str = ""  # the small line
@@ -68,6 +73,8 @@ def review_link(url: str) -> Link:
 
 
 class Button(NamedTuple):
+    """A submit button that posts its action as `do`."""
+
     action: TextChoices
     enabled: bool = True
     primary: bool = False
@@ -94,6 +101,8 @@ class Step(NamedTuple):
 
 
 class Navigation(NamedTuple):
+    """The list of moves and the arrows that step through it, for board/navigation.html."""
+
     game: AnyGame
     current: int | None  # how many moves are shown, or None if nobody has stepped
     query: str = ""  # what every link must keep, with an "&" at its end

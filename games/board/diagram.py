@@ -1,4 +1,4 @@
-"""A position as board/diagram.html draws it: its squares, what a tap does, and annotations."""
+"""The board as board/diagram.html shows it: its squares, what a tap does, and annotations."""
 
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -19,6 +19,8 @@ from games.web.refusals import game_over
 
 
 class Square(NamedTuple):
+    """One square, with all that board/square.html needs."""
+
     number: int
     mark: Mark | None
     preview: Mark | None  # the mark that a click would put here
@@ -99,13 +101,15 @@ class Mood(NamedTuple):
 
     @classmethod
     def of(cls, outcome: Outcome, side: Mark | None, *, is_earned: bool) -> "Mood":
-        """Where the viewer has no side, anyone's win is a win."""
+        """The mood for the player of `side`. Without a side, anyone's win is a win."""
         result = result_for(side or outcome.winner or Mark.X, outcome)
         return cls(result, celebrates=is_earned and result is Result.WIN)
 
 
 @dataclass(frozen=True)
 class Diagram:
+    """A position to show. `rows` gives its squares."""
+
     game: AnyGame  # up to the position shown
     input: Input = field(default_factory=Input)
     annotations: Annotations = field(default_factory=Annotations)
@@ -146,7 +150,7 @@ class Diagram:
         return [[self.decorate(square(number)) for number in row] for row in grid.rows]
 
     def decorate(self, square: Square) -> Component:
-        """A subclass may draw more on it."""
+        """A hook for a subclass that shows more on a square."""
         return square
 
     @property
@@ -168,5 +172,5 @@ class Diagram:
 
 
 def looking_back() -> Input:
-    """For a position that is shown and not played."""
+    """The Input of a position that is shown and not played."""
     return Input(refusal=_("You are looking back."), submits=False)

@@ -13,6 +13,8 @@ from games.core.threats import threats
 
 
 class Sketch(NamedTuple):
+    """Lines and numbered moves that show a reason on a classic board. The canvas: 300 by 300."""
+
     mark: Mark  # whose lines they are
     lines: tuple[Line, ...]
     moves: tuple[Move, ...] = ()
@@ -40,7 +42,7 @@ def sketch_win(board: Board, winner: Mark) -> Sketch:
 
 
 def sketch_move(before: Board, judgement: Judgement) -> Sketch | None:
-    """The reason for a verdict, to draw on the position after the move."""
+    """Show the reason for a verdict, on the position after the move."""
     _, mark, square = judgement.move
     after, reason, result = before.play(square), judgement.reason, judgement.value.result
     if after.outcome:
@@ -57,7 +59,7 @@ def sketch_move(before: Board, judgement: Judgement) -> Sketch | None:
 
 
 def _missed_win(before: Board, judgement: Judgement) -> Sketch | None:
-    """Only a way that leaves the square just played alone can be drawn."""
+    """Show the win that was missed, by a way that leaves the square just played alone."""
     _, mark, played = judgement.move
     for square in (clearest(before, judgement.better), *judgement.better):
         rest = sketch_win(before.play(square), mark)
@@ -68,7 +70,7 @@ def _missed_win(before: Board, judgement: Judgement) -> Sketch | None:
 
 
 def _ends(start: int, end: int, shorter: int) -> tuple[complex, complex]:
-    """From the middle of one square to another's, less so much at each end."""
+    """The ends of a line between two squares' middles, less `shorter` at each end."""
     first, last = (complex(*corner(square, 100)) + 50 + 50j for square in (start, end))
     cut = shorter * (last - first) / abs(last - first)
     return first + cut, last - cut
@@ -120,6 +122,7 @@ def corner(square: int, size: int = 10) -> tuple[int, int]:
 
 
 def strikes(board: Position) -> list[str]:
+    """An SVG path through each winning line."""
     return [_strike(line) for line in board.outcome.lines] if board.outcome else []
 
 

@@ -27,7 +27,7 @@ class EndingSummary(NamedTuple):
 
 
 def won_with(line: Line, winner: Mark, side: Mark | None, names: Names = NAMELESS) -> str:
-    """The result and its line, where no verdict stands above."""
+    """A sentence with the result and its line, for where no verdict stands above it."""
     words = _("You won with %(line)s!") if side is winner else _("%(mark)s won with %(line)s.")
     return words % {"mark": names.who(winner), "line": wording.LINES[line]}
 

@@ -14,7 +14,7 @@ NO_SUCH_SQUARE = _("There is no such square. Choose one on the board.")
 
 
 def action_field(actions: type[TextChoices]) -> forms.Field:
-    """Which button was pressed. A square has no name to spare for that, so none means a move."""
+    """The field for the button that was pressed. Squares post `square`, so no `do` means a move."""
     return forms.TypedChoiceField(
         choices=lambda: actions.choices,  # or every request would copy them
         coerce=actions,
@@ -25,7 +25,7 @@ def action_field(actions: type[TextChoices]) -> forms.Field:
 
 
 class BoardForm(forms.Form):
-    """Each kind of play adds `do`, an action_field(), and the `revision` that its page showed."""
+    """What every board posts. A subclass adds `do`, and the `revision` that its page showed."""
 
     square = forms.Field(required=False)
 

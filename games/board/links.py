@@ -17,7 +17,7 @@ from games.web.refusals import RefusalError
 
 
 def get_game_or_404(moves: str, variant: Variant[GameT], route: str) -> GameT:
-    """The game in a link to this route. Unlike the explorers, a review has no page without moves."""
+    """The game in a link to this route. A review, unlike an explorer, needs at least one move."""
     is_review = route == variant.review_route
     try:
         game = parse_moves(moves, variant)
@@ -46,7 +46,7 @@ def is_for_another_game(data: QueryDict, game: AnyGame) -> bool:
 
 
 def parse_moves(moves: str, variant: Variant[GameT]) -> GameT:
-    """Raises RefusalError."""
+    """The game that a link's moves mean. Raises RefusalError, with the reason."""
     try:
         return variant.parse(_digits_meant(moves, len(str(variant.squares[0]))))
     except notation.NotationError:
@@ -63,7 +63,7 @@ def parse_moves(moves: str, variant: Variant[GameT]) -> GameT:
 
 
 def _digits_meant(typed: str, digits_a_square: int) -> str:
-    """Of "1,5,9", "(1 5 9)" or "159. Look!". Text that could mean two games comes back as it is."""
+    """The digits in "1,5,9", "(1 5 9)" or "159. Look!". Ambiguous text comes back unchanged."""
     listed, *words = re.split(r"(?=[^\W\d_])", normalize_characters(typed), maxsplit=1)
     groups = re.findall(r"\d+", listed)
     if not words:

@@ -81,11 +81,13 @@ DIFFICULTIES = {
 
 
 def bidi_isolate(name: str) -> str:
-    """So that a right-to-left name does not reorder the words around it."""
+    """Wrap a name so that, if it runs right to left, it does not reorder the words around it."""
     return name and f"{START}{name}{END}"
 
 
 class Names(NamedTuple):
+    """The players' names. An empty one is replaced by the mark."""
+
     x: str = ""
     o: str = ""
 
@@ -100,7 +102,7 @@ NAMELESS = Names()
 
 
 def names_to_html(sentence: str) -> SafeString:
-    """With each name as an element, which the styles keep within bounds and with its full stop."""
+    """Escape a sentence, and put each isolated name into a <bdi>, together with its full stop."""
     return SafeString(
         re.sub(f"{START}(.*?){END}([.,:!]?)", _name_element, conditional_escape(sentence))
     )
@@ -142,7 +144,7 @@ def progress(step: int, game: AnyGame) -> str:
 
 
 def place(number: int) -> str:
-    """A square of Ultimate has its board as a first digit."""
+    """A square's name, such as "top left". In Ultimate, its board's name comes first."""
     board, within = divmod(number, 10)
     return f"{BOARDS[board]}, {PLACES[within]}" if board else str(PLACES[within])
 

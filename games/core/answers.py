@@ -39,7 +39,7 @@ class Consequence(NamedTuple):
 
 
 def consequence(board: Board, square: int) -> Consequence:
-    """`board` is a position of some kind."""
+    """Why this answer is right or wrong, in a position that has a Kind."""
     return (_of_right if square in right_moves(board) else _of_wrong)(board, square)
 
 

@@ -59,7 +59,10 @@ Fact = WonWithLine | WonWithFork | Loss | InheritedLoss | LetSlip | HeldDraw
 
 @lru_cache(maxsize=4096)  # History asks for twenty at a time
 def of_ending(game: Game, side: Mark | None, start: int = 0) -> Fact:
-    """For the player of `side`, or for anyone. Nobody is blamed for the first `start` moves."""
+    """The one fact about an ending for the player of `side`, or for anyone.
+
+    Nobody is blamed for the first `start` moves.
+    """
     outcome = game.board.outcome
     if outcome is None:
         raise ValueError("The game has not ended")

@@ -11,7 +11,7 @@ from games.core.threats import is_fork, threats
 
 
 class Kind(StrEnum):
-    """Seen by the player to move. The first that fits applies."""
+    """What a position asks of the player to move. The first that fits applies."""
 
     WIN = "win"  # three in a row can be made now
     BLOCK = "block"  # the other side could make it next, and the game is not lost
@@ -46,7 +46,7 @@ def kind_of(board: Board) -> Kind | None:
 
 
 def right_moves(board: Board) -> tuple[int, ...]:
-    """Those that make three in a row, or if none does, those that keep the result."""
+    """The squares that make three in a row, or if none does, those that keep the result."""
     winning = {threat.square for threat in threats(board, board.turn)}
     result = position_value(board).result
     kept = (each for each in board.legal_moves if move_value(board, each).result is result)

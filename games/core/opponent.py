@@ -45,7 +45,7 @@ def trickiest_moves(board: Board) -> tuple[int, ...]:
 
 @cache
 def _win_chance(board: Board) -> Fraction:
-    """For the side that has just moved. Fractions, because ties must be exact."""
+    """The chance of the side that has just moved. It is a fraction, because ties must be exact."""
     if board.outcome:
         return Fraction(board.outcome.winner is not None)
     replies = [board.play(square) for square in board.legal_moves]

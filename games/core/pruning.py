@@ -10,7 +10,7 @@ BEYOND = 10  # any score
 
 
 class Search(NamedTuple):
-    """Of one position. O is sure of `alpha` by an earlier move, and X of `beta`."""
+    """The search of one position. O is sure of `alpha` by an earlier move, and X of `beta`."""
 
     score: int  # or only a bound on it, if a move was skipped
     visited: int  # positions, this one included

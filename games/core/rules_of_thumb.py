@@ -8,7 +8,7 @@ CENTRE, CORNERS = 5, (1, 3, 7, 9)
 
 
 def allowed(kind: Kind, board: Board) -> set[int]:
-    """`board` is a position of that kind."""
+    """The squares that the rule of this kind allows, in a position of that kind."""
     mark = board.turn
     match kind:
         case Kind.WIN:
@@ -50,7 +50,7 @@ def _forcing_a_harmless_block(board: Board) -> set[int]:
 
 
 def _safe_forks(board: Board) -> set[int]:
-    """Those that leave the other side no line to complete first."""
+    """The forks that leave the other side no line to complete first."""
     other = board.turn.other
     return {square for square in forks(board) if not threats(board.play(square), other)}
 

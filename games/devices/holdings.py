@@ -19,7 +19,7 @@ class LabelledDevice(NamedTuple):
 
 
 def labelled_devices(player: Player) -> list[LabelledDevice]:
-    """In the order added, and numbered where they would have one label."""
+    """A player's devices in the order added, numbered where two would have one label."""
     found, namesakes = [], Counter[str]()
     for device in player.devices.order_by("added_at", "id"):
         label = device.browser or device.system or pgettext("an unknown device", "Browser")
@@ -32,6 +32,8 @@ def labelled_devices(player: Player) -> list[LabelledDevice]:
 
 
 class Holdings(NamedTuple):
+    """All that a player has, for the questions before linking and deleting."""
+
     downloads: list[Download]
     rooms: int
     groups: int

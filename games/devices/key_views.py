@@ -39,7 +39,7 @@ class KeyPreview(TypedDict):
 @require_get_or_post
 @retry_on_conflict
 def make(request: PlayerRequest) -> HttpResponse:
-    """Only the answer to the post shows the key. Posting that again asks, and replaces nothing."""
+    """Make a key and show it, once. If the player has one already, ask first."""
     if request.method != "POST":
         if not (held := list(request.session.player.keys.all())):
             return see_other(reverse("devices"))
@@ -58,6 +58,7 @@ def make(request: PlayerRequest) -> HttpResponse:
 @require_safe
 @retry_on_conflict
 def link(request: PlayerRequest, key: str) -> HttpResponse:
+    """Take the key out of its link's address, and redirect to `use`."""
     response = redirect_to_code(request, key) or redirect_with_key(reverse("wrong_key"), key)
     if response["Location"] == reverse("use_key"):
         response["Location"] += "?by=link"  # which the browser may remember, as the page will say
@@ -66,6 +67,7 @@ def link(request: PlayerRequest, key: str) -> HttpResponse:
 
 @require_safe
 def wrong(request: PlayerRequest) -> HttpResponse:
+    """Say that there is no such key, and give back what was typed."""
     notice = _("There is no such key. Check its 20 signs. It may also be withdrawn or replaced.")
     typed = _carried(request)
     response = refuse_code(request, notice, typed) if typed else see_other(reverse("devices"))
@@ -75,7 +77,11 @@ def wrong(request: PlayerRequest) -> HttpResponse:
 @require_get_or_post
 @retry_on_conflict
 def use(request: PlayerRequest) -> HttpResponse:
-    """Once it has asked, only its form holds the key. So Back finds nothing for the next person."""
+    """Ask whether to sign in with a key, and then do so.
+
+    The key arrives in a cookie, and from then on only the form holds it. So Back finds nothing for
+    the next person at a shared computer.
+    """
     typed = request.POST.get("key", "") if request.method == "POST" else _carried(request)
     if not typed:
         return see_other(reverse("devices"))
@@ -122,7 +128,7 @@ def _preview(request: PlayerRequest, key: RecoveryKey) -> KeyPreview:
     player = request.session.player
     own, theirs = holdings(player), holdings(key.player)
     leaves = removal.has_another_way_in(player)
-    is_full = len(theirs.devices) >= linking.MOST_DEVICES
+    is_full = len(theirs.devices) >= linking.MAX_DEVICES
     cost = question_fingerprint(player, leaves or [own.games, own.rooms], is_full)
     return KeyPreview(theirs=theirs, own=own, leaves=leaves, is_full=is_full, cost=cost)
 

@@ -11,7 +11,7 @@ from games.players.session import ConflictError, SessionStore, browser_and_syste
 
 
 def make(player: Player) -> str:
-    """In place of any that they have. Call it with the player locked."""
+    """Create a key in place of any that the player has. Call it with the player locked."""
     player.keys.all().delete()
     key = codes.generate(codes.KEY_LENGTH)
     player.keys.create(digest=token_digest(key))
@@ -26,7 +26,7 @@ def find(key: str) -> RecoveryKey:
 
 
 def successor(request: PlayerRequest, key: str) -> SessionStore:
-    """The session of a browser that leaves its player for this key.
+    """The new session of a browser that leaves its player for this key.
 
     Its token is new, so that no copy of the last person's follows the next, and derived, so that a
     second press finds it.
@@ -35,9 +35,9 @@ def successor(request: PlayerRequest, key: str) -> SessionStore:
 
 
 def sign_in(request: PlayerRequest, key: RecoveryKey, fresh: SessionStore | None) -> None:
-    """With a `fresh` session the browser leaves its player, who otherwise comes along.
+    """Make this browser a device of the key's player. Raises RefusalError.
 
-    Raises RefusalError.
+    With a `fresh` session the browser leaves its own player, who is otherwise merged in.
     """
     with transaction.atomic():
         linking.lock(key.player, request.session.player)
@@ -45,7 +45,7 @@ def sign_in(request: PlayerRequest, key: RecoveryKey, fresh: SessionStore | None
             owner = Player.objects.filter(id=key.player_id, keys=key).first()
             if owner is None or removal.has_another_way_in(own) != (fresh is not None):
                 raise ConflictError
-            _make_room(owner)
+            _sign_out_oldest(owner)
             if fresh is not None:
                 removal.sign_out(request.session.device)
                 browser, system = browser_and_system(request)
@@ -59,6 +59,6 @@ def sign_in(request: PlayerRequest, key: RecoveryKey, fresh: SessionStore | None
         request.session, fresh.modified = fresh, True
 
 
-def _make_room(player: Player) -> None:
-    for device in player.devices.order_by("-last_used", "-added_at")[linking.MOST_DEVICES - 1 :]:
+def _sign_out_oldest(player: Player) -> None:
+    for device in player.devices.order_by("-last_used", "-added_at")[linking.MAX_DEVICES - 1 :]:
         removal.sign_out(device)

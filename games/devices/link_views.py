@@ -26,6 +26,7 @@ from games.web.refusals import RefusalError
 @require_get_or_post
 @retry_on_conflict
 def devices(request: PlayerRequest) -> HttpResponse:
+    """List the player's devices, create a code, or follow one that was typed."""
     if (typed := (request.POST or request.GET).get("code")) is not None:
         return redirect_to_code(request, typed) or _no_such_code(request, typed)
     if request.method == "POST":
@@ -40,7 +41,7 @@ def devices(request: PlayerRequest) -> HttpResponse:
 @require_get_or_post
 @retry_on_conflict
 def link(request: PlayerRequest, code: str) -> HttpResponse:
-    """The code's link. With ?show, the device that has made it shows it."""
+    """A code's own page: the device that made it shows it (?show), and another is asked to link."""
     _code, found = look_up(request, codes.candidates(code), linking.find) or ("", None)
     if found is None:
         return _no_such_code(request)
@@ -70,6 +71,7 @@ def _devices(
 
 
 def linked(request: PlayerRequest) -> HttpResponse:
+    """Say that this device is linked, and lead to History or back to the room."""
     messages.success(request, _("This device is linked."))
     room = codes.candidates(request.COOKIES.get(settings.ROOM_COOKIE_NAME, "")[: codes.LENGTH])
     response = see_other(reverse("room", args=room) if room else reverse("history"))
@@ -86,8 +88,8 @@ def _own_code(request: PlayerRequest, code: LinkCode) -> HttpResponse:
         return linked(request)
     if code.is_used or "show" not in request.GET:
         return render_page(request, "devices/linked.html", {"code": code})
-    if code.flaw:
-        raise RefusalError(code.flaw)
+    if code.refusal_reason:
+        raise RefusalError(code.refusal_reason)
     address = shareable_url(request, code.get_absolute_url())
     seconds = math.ceil((code.until - timezone.now()).total_seconds())
     shown = {"code": code, "invitation": address, "seconds": str(seconds)}
@@ -119,19 +121,19 @@ def _no_such_code(request: PlayerRequest, typed: str = "") -> HttpResponse:
 
 
 def _topic(code: LinkCode) -> Topic:
-    """Its version is its player's channel, as that changes when they are linked by another code."""
-    channel = checksum(code.made_by.player_id) if code.made_by and not code.flaw else ""
+    """The page that shows a code reloads when that is used or withdrawn, or its player linked."""
+    channel = checksum(code.made_by.player_id) if code.made_by and not code.refusal_reason else ""
     return Topic("code", channel, code.code, channel)
 
 
-def _versions(topics: set[Topic]) -> dict[Topic, str]:
+def _current_versions(topics: set[Topic]) -> dict[Topic, str]:
     codes = LinkCode.objects.select_related("made_by").filter(code__in={t.key for t in topics})
     return {topic: topic.version for topic in map(_topic, codes)}
 
 
-def _draw(request: PlayerRequest, shown: Topic) -> None:
-    if shown not in _versions({shown}):
+def _render_update(request: PlayerRequest, shown: Topic) -> None:
+    if shown not in _current_versions({shown}):
         raise ReloadError
 
 
-CODE_TOPIC = TopicKind(_versions, _draw)
+CODE_TOPIC = TopicKind(_current_versions, _render_update)

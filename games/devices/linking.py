@@ -13,12 +13,12 @@ from games.players.saving import PlayerRequest, saving
 from games.players.session import ConflictError
 from games.web.refusals import RefusalError
 
-MOST_DEVICES = 20
+MAX_DEVICES = 20
 
 
 def create_code(device: Device) -> LinkCode:
-    """A device has one code at a time. Raises RefusalError."""
-    _require_room(devices=device.player.devices.count() + 1)
+    """Create a code in place of the device's earlier one. Raises RefusalError."""
+    _check_limits(devices=device.player.devices.count() + 1)
     LinkCode.objects.filter(made_by=device, is_used=False).update(made_by=None)
     announce(device.player_id)
     return LinkCode.objects.create(made_by=device, until=timezone.now() + CODE_LIFETIME)
@@ -36,9 +36,9 @@ def find(code: str) -> LinkCode:
 
 
 def offered_by(code: LinkCode) -> Player:
-    """Raises RefusalError unless the code is still good."""
-    if code.flaw or not code.made_by:
-        raise RefusalError(code.flaw)
+    """The player whom a code links to. Raises RefusalError unless it is still good."""
+    if code.refusal_reason or not code.made_by:
+        raise RefusalError(code.refusal_reason)
     return code.made_by.player
 
 
@@ -59,7 +59,7 @@ def link(request: PlayerRequest, code: LinkCode) -> None:
 def merge_own_player(request: PlayerRequest, host: Player) -> None:
     """Make this device's player one with `host`. Call it with both locked. Raises RefusalError."""
     own = request.session.player
-    _require_room(
+    _check_limits(
         devices=Device.objects.filter(player__in=[host, own]).count(),
         games=PastGame.objects.filter(player__in=[host, own]).count(),
     )
@@ -69,15 +69,15 @@ def merge_own_player(request: PlayerRequest, host: Player) -> None:
 
 
 def lock(*players: Player) -> None:
-    """In order, or two who use each other's codes at once would wait for each other."""
+    """Lock players in the order of their ids, so that two callers cannot deadlock."""
     ids = [player.id for player in players]
     list(Player.objects.filter(id__in=ids).order_by("id").select_for_update(no_key=True))
 
 
-def _require_room(devices: int, games: int = 0) -> None:
-    if devices > MOST_DEVICES:
+def _check_limits(devices: int, games: int = 0) -> None:
+    if devices > MAX_DEVICES:
         words = _("One player can have %(most)d devices. Sign one out first.")
-        raise RefusalError(words % {"most": MOST_DEVICES})
+        raise RefusalError(words % {"most": MAX_DEVICES})
     if games > models.MAX_GAMES:
         raise RefusalError(
             _("Together that is more games than a history holds. Download and clear one first.")

@@ -23,7 +23,10 @@ from games.upgrade.merging import delete_superseded_games, unlisted_results
 
 
 def merge_into_host(host: Player, guest: Player) -> None:
-    """Under the host's name, if any. The smaller side moves, as other writers wait meanwhile."""
+    """Merge two players, under the host's name if there is one.
+
+    The rows of the smaller one move, as other writers wait meanwhile.
+    """
     if name := host.session.get("name"):
         guest.session = guest.session | {"name": name}
     merge(*sorted([host, guest], key=_size, reverse=True))
@@ -34,12 +37,12 @@ def _size(player: Player) -> int:
 
 
 def merge(kept: Player, other: Player) -> None:
-    """`other` is deleted. Call it in a transaction that has locked both."""
+    """Give `kept` all that is `other`'s, and delete `other`. Call it with both locked."""
     membership.merge(kept, other)  # before the seats, so that no pairing gives `other` a new one
     _transfer_seats(other, kept)  # before the games, so that no friend's move gives `other` one
-    _join_games(kept, other)
+    _merge_games(kept, other)
     records.save_mistakes(kept, [*kept.mistakes.all(), *other.mistakes.all()])
-    _join_attempts(kept, other)
+    _merge_attempts(kept, other)
     other.legacy_scores.update(player=kept)
     other.devices.update(player=kept)
     other.keys.update(player=kept)
@@ -47,10 +50,10 @@ def merge(kept: Player, other: Player) -> None:
     session = other.session | kept.session
     for variant in VARIANTS:
         if plays := [Play.of(one, variant) for one in (kept, other) if variant.name in one.session]:
-            session[variant.name] = _one_board(kept, variant, plays).as_json()
+            session[variant.name] = _merge_plays(kept, variant, plays).as_json()
     for lesson in progress.lessons_begun(other.session):
         ours, theirs = (progress.progress_in(one.session, lesson) for one in (kept, other))
-        session[progress.PREFIX + lesson] = ours.joined_with(theirs).as_json()
+        session[progress.PREFIX + lesson] = ours.merged_with(theirs).as_json()
     session["name"] = kept.session.get("name") or other.session.get("name", "")
 
     kept.session, kept.unlisted_results = session, unlisted_results(kept)
@@ -60,7 +63,7 @@ def merge(kept: Player, other: Player) -> None:
     other.delete()
 
 
-def _join_games(kept: Player, other: Player) -> None:
+def _merge_games(kept: Player, other: Player) -> None:
     # Of two copies of an imported game, one that has been reviewed stays.
     reviewed = other.games.filter(faults__isnull=False).values("key")
     kept.games.filter(key__in=reviewed, faults__isnull=True).delete()
@@ -72,8 +75,8 @@ def _join_games(kept: Player, other: Player) -> None:
         PastGame.of(past.game, Versus.LOCAL, Mark.X, past.resigned, **same).save()
 
 
-def _join_attempts(kept: Player, other: Player) -> None:
-    """Of two at one puzzle, the one that was solved first stays. Its own day is another matter."""
+def _merge_attempts(kept: Player, other: Player) -> None:
+    """Keep one attempt at each puzzle, the first solved, and besides it that of its own day."""
 
     def rank(attempt: PuzzleAttempt) -> tuple[date, bool, int]:
         solved_on = None if attempt.was_shown else attempt.finished_on
@@ -86,8 +89,8 @@ def _join_attempts(kept: Player, other: Player) -> None:
     both.update(player=kept)
 
 
-def _one_board(player: Player, variant: AnyVariant, plays: list[Play]) -> Play:
-    """Of two running games, the one played last stays on the board and the other waits."""
+def _merge_plays(player: Player, variant: AnyVariant, plays: list[Play]) -> Play:
+    """Choose the game that stays on the board: the running one played last. The other waits."""
     plays.sort(key=lambda play: play.played_at, reverse=True)
     running = [play for play in plays if play.is_running]
     # Both become rows for a moment, as either may be only an earlier copy of an imported game.
@@ -105,7 +108,7 @@ def _one_board(player: Player, variant: AnyVariant, plays: list[Play]) -> Play:
 
 
 def _transfer_seats(old: Player, new: Player) -> None:
-    """The seats, and the scores that go with them."""
+    """Give `new` the seats of `old`, and the scores that go with them."""
     for room in lock_rooms_of(old):
         if room.leaving_loses and {room.x_seat, room.o_seat} == {old.id, new.id}:
             # One seat is about to be freed, so their game goes on at one board.

@@ -1,3 +1,5 @@
+"""The code that links a device."""
+
 from datetime import timedelta
 
 from django.db import models
@@ -32,8 +34,8 @@ class LinkCode(models.Model):
         return any(each and each.player_id == player_id for each in (self.made_by, self.used_by))
 
     @property
-    def flaw(self) -> str:
-        """Why it cannot be used, or nothing while it can."""
+    def refusal_reason(self) -> str:
+        """Why it cannot be used, or "" while it can."""
         if self.is_used:
             return _("That code has been used already. Each links one device.")
         if self.made_by is None:

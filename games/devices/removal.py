@@ -16,7 +16,7 @@ from games.online.rooms import lock_rooms_of
 from games.players.models import Device, PastGame, Player, RecoveryKey, RevokedToken, random_id
 from games.players.session import token_digest
 
-LONGEST_ABSENCE = timedelta(days=366)  # by then its cookie has expired too
+MAX_INACTIVITY = timedelta(days=366)  # by then its cookie has expired too
 
 
 def has_another_way_in(player: Player) -> bool:
@@ -25,14 +25,14 @@ def has_another_way_in(player: Player) -> bool:
 
 
 def sign_out(device: Device) -> None:
-    """Call it with the player locked, and only if they can be left."""
+    """Revoke a device's token. Call it with the player locked, if they have another way in."""
     withdraw_codes(device.player)
     device.player.keys.update(last_visit=timezone.localdate())
     _revoke(device)
 
 
 def delete_everything(player: Player) -> None:
-    """Call it with the player locked. Friends keep their own results, against nobody known."""
+    """Delete a player, who must be locked. Friends keep their results, against nobody known."""
     stand_in = random_id()
     membership.erase(player)  # before the seats, so that no pairing gives them a new one
     _leave_rooms(player, stand_in)
@@ -49,7 +49,8 @@ def _revoke(device: Device) -> None:
 
 
 def delete_inactive_players() -> None:
-    since = timezone.localdate() - LONGEST_ABSENCE
+    """Delete the devices that were not used for a year, and the players left without a way in."""
+    since = timezone.localdate() - MAX_INACTIVITY
     absent = Device.objects.filter(last_used__lt=since)
     only_a_key = RecoveryKey.objects.filter(last_visit__lt=since, player__devices=None)
     for player_id in {each.player_id for each in absent} | {key.player_id for key in only_a_key}:

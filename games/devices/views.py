@@ -71,7 +71,7 @@ def privacy(request: PlayerRequest) -> HttpResponse:
 
 
 def _next(request: HttpRequest) -> str:
-    """Back to the code or key that someone was about to use when they chose to sign out first."""
+    """Where to go afterwards: back to a code or key that was about to be used, if any."""
     path = request.GET.get("next", "")
     return path if path.startswith(reverse("history")) else reverse("devices")
 

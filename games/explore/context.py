@@ -1,4 +1,4 @@
-"""A position and what can follow it, as the explorer's template shows them."""
+"""The explorer's context: a position, and the tree of what can follow it."""
 
 from __future__ import annotations
 

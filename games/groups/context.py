@@ -17,7 +17,7 @@ from games.online.cards import RoomCard, cards_for
 from games.online.models import Room, RoomStatus
 from games.players.session import SessionStore
 
-MOST_BOARDS = 12
+MAX_BOARDS = 12
 KEPT_ON_SCREEN = timedelta(minutes=2)  # after a move, while other games wait for a place
 
 
@@ -60,7 +60,7 @@ def panel(group: Group, members: list[Member], session: SessionStore) -> Panel:
 
 
 def _rematch(member: Member, members: list[Member]) -> Rematch | None:
-    """The way to the last opponent, whom waiting passes over. An open offer has its card."""
+    """A link to the last opponent, whom pairing passes over. An open offer has a card instead."""
     room = member.last_room
     if not room or not room.outcome or room.awaited or not room.belongs_to(member.player_id):
         return None
@@ -122,14 +122,14 @@ class Boards(NamedTuple):
 
 
 def boards(group: Group, members: list[Member], were_shown: list[str]) -> Boards:
-    """Games under way, and then endings whose players have begun no other game since.
+    """The games under way, and then endings whose players have begun no other game since.
 
     `were_shown` are the codes of the rooms that the page has.
     """
     version, names = boards_version(group), {each.player_id: each.name for each in members}
     recent = Room.objects.filter(group=group.code, moved_at__gt=timezone.now() - RECENTLY)
     recent = recent.order_by("-moved_at")
-    found = {room.code: room for room in [*recent.listed(), *recent.listed(False)[:MOST_BOARDS]]}
+    found = {room.code: room for room in [*recent.listed(), *recent.listed(False)[:MAX_BOARDS]]}
     rooms = [room for room in found.values() if {room.x_seat, room.o_seat} <= names.keys()]
     rooms.sort(key=lambda room: room.moved_at or 0, reverse=True)
     lately = timezone.now() - KEPT_ON_SCREEN
@@ -137,7 +137,7 @@ def boards(group: Group, members: list[Member], were_shown: list[str]) -> Boards
     running = sorted((room for room in rooms if room.turn), key=lambda r: r.code not in staying)
     latest = {seat: room for room in reversed(rooms) for seat in (room.x_seat, room.o_seat)}
     finished = [r for r in rooms if not r.turn and latest[r.x_seat] is r is latest[r.o_seat]]
-    shown = _in_their_places([*running, *finished][:MOST_BOARDS], were_shown)
+    shown = _stable_order([*running, *finished][:MAX_BOARDS], were_shown)
     return Boards(
         [LiveBoard(room, names[room.x_seat], names[room.o_seat], _picture(room)) for room in shown],
         len(running),
@@ -145,8 +145,8 @@ def boards(group: Group, members: list[Member], were_shown: list[str]) -> Boards
     )
 
 
-def _in_their_places(rooms: list[Room], were_shown: list[str]) -> list[Room]:
-    """A gap is filled by a new game, or else by the last one, so that few move on the screen."""
+def _stable_order(rooms: list[Room], were_shown: list[str]) -> list[Room]:
+    """Order the rooms so that few move on the screen: a new one, or else the last, fills a gap."""
     kept = {room.code: room for room in rooms if room.code in were_shown[: len(rooms)]}
     others = (room for room in rooms if room.code not in kept)
     return [*(kept.get(code) or next(others) for code in were_shown[: len(rooms)]), *others]
@@ -157,6 +157,6 @@ def _picture(room: Room) -> Component:
 
 
 def boards_version(group: Group) -> str:
-    """It also changes each minute for a while after a move, as games grow too old to be shown."""
+    """Changes with each move, and each minute after one, as games grow too old to be shown."""
     minutes = min(timezone.now() - group.used_at, RECENTLY).total_seconds() // 60
     return checksum([group.revision, group.used_at, minutes])

@@ -44,13 +44,13 @@ def find(code: str) -> Group:
 
 
 def groups_of(player_id: str) -> QuerySet[Group]:
-    """Those that the player has started or joined."""
+    """The groups that the player has started or joined."""
     joined = Member.objects.filter(player=player_id).values("group")
     return Group.objects.filter(Q(owner=player_id) | Q(code__in=joined))
 
 
 def lock(code: str, *, touches: bool = True, revises: bool = True) -> None:
-    """By an UPDATE, until the transaction ends.
+    """Lock the group's row by an UPDATE, until the transaction ends.
 
     A change that `touches` the group counts as its latest use. One that `revises` it redraws the
     standings too, and not only the boards.
@@ -84,7 +84,7 @@ def rename(member: Member, name: str) -> None:
 
 
 def _unique(name: str, others: QuerySet[Member]) -> str:
-    """A second Anna becomes "Anna (2)", in the standings and in her rooms alike."""
+    """The name, numbered if it is taken: a second Anna becomes "Anna (2)"."""
     taken = {normalize_characters(other.name).casefold() for other in others}
     suffixes = chain([""], (f" ({number})" for number in count(2)))
     names = (name[: MAX_NAME_LENGTH - len(suffix)].rstrip() + suffix for suffix in suffixes)
@@ -97,7 +97,7 @@ def remove(member: Member) -> None:
 
 
 def delete(group: Group) -> None:
-    """Its rooms stay, so that a game under way can be finished."""
+    """Delete a group. Its rooms stay, so that a game under way can be finished."""
     announce(group.owner_id, *group.members.values_list("player", flat=True))
     group.delete()
 
@@ -126,7 +126,7 @@ def _absorb(earlier: Member, later: Member) -> None:
 
 
 def erase(player: Player) -> None:
-    """The earliest member takes over a group that the player has started."""
+    """Take a player out of all groups. The earliest member takes over one that they started."""
     for group in _lock_all(groups_of(player.id)):
         group.members.filter(player=player).delete()
         if group.owner_id != player.id:
@@ -138,7 +138,7 @@ def erase(player: Player) -> None:
 
 
 def _lock_all(groups: QuerySet[Group]) -> list[Group]:
-    """Until the caller's transaction ends. In order, so that two callers cannot deadlock."""
+    """Lock groups until the caller's transaction ends: in order, so that none can deadlock."""
     found = []
     for code in groups.order_by("code").values_list("code", flat=True):
         with suppress(NoSuchGroupError), locked(code, touches=False) as group:

@@ -1,3 +1,5 @@
+"""Groups and their members. docs/groups.md has the rules."""
+
 from __future__ import annotations
 
 from datetime import timedelta
@@ -13,10 +15,10 @@ from games.online import codes
 from games.online.models import Room
 from games.players.models import MAX_NAME_LENGTH, Player
 
-LONGEST_TITLE = 40
-MOST_MEMBERS = 100
+MAX_TITLE_LENGTH = 40
+MAX_MEMBERS = 100
 LIFETIME = timedelta(days=365)  # from the last use
-LONGEST_WAIT = timedelta(minutes=5)
+MAX_WAIT = timedelta(minutes=5)
 RECENTLY = timedelta(minutes=10)  # a member counts as present, and a game as live, for this long
 
 
@@ -30,7 +32,7 @@ class Group(models.Model):
     """People who play each other. Their games are Rooms that have the group's code."""
 
     code = models.CharField(primary_key=True, max_length=codes.LENGTH)
-    title = models.CharField(max_length=LONGEST_TITLE)
+    title = models.CharField(max_length=MAX_TITLE_LENGTH)
     variant_name = models.CharField(max_length=16)
     owner = models.ForeignKey(Player, models.CASCADE, related_name="+")  # who need not be a member
     is_closed = models.BooleanField(default=False)
@@ -54,8 +56,8 @@ class Group(models.Model):
         return self.members.filter(player=player_id).first()
 
     def admission(self, size: int, player_id: str = "") -> Admission:
-        """For this player, if it has `size` members. The owner may join after closing it."""
-        if size >= MOST_MEMBERS:
+        """Whether this player may join at that `size`. The owner may, even after closing it."""
+        if size >= MAX_MEMBERS:
             return Admission.FULL
         is_shut_out = self.is_closed and player_id != self.owner_id
         return Admission.CLOSED if is_shut_out else Admission.OPEN
@@ -100,7 +102,7 @@ class Member(models.Model):
 
     @property
     def is_waiting(self) -> bool:
-        return bool(self.waiting_since and timezone.now() - self.waiting_since < LONGEST_WAIT)
+        return bool(self.waiting_since and timezone.now() - self.waiting_since < MAX_WAIT)
 
     @property
     def has_timed_out(self) -> bool:
@@ -109,5 +111,5 @@ class Member(models.Model):
     @property
     def is_present(self) -> bool:
         """Whether they have moved or waited recently."""
-        times = [self.active_at, self.waiting_since and self.waiting_since + LONGEST_WAIT]
+        times = [self.active_at, self.waiting_since and self.waiting_since + MAX_WAIT]
         return any(time and timezone.now() - time < RECENTLY for time in times)

@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.core.board import Mark
 from games.groups import membership
 from games.groups.membership import NoSuchGroupError, locked
-from games.groups.models import LONGEST_WAIT, Group, Member
+from games.groups.models import MAX_WAIT, Group, Member
 from games.online import rooms, rules
 from games.online.models import Event, Room
 from games.online.rooms import room_changing
@@ -21,7 +21,7 @@ HALF_POINTS = {Ending.WON: 2, Ending.DRAWN: 1, Ending.LOST: 0}
 
 
 def find_opponent(member: Member, last_room_seen: str) -> Room | None:
-    """Gives the room to go to, or None if the member is to wait.
+    """Pair the member or begin their wait. Returns the room to go to, if any.
 
     `last_room_seen` is from the page that asked. A press that has already led to a room, as the
     first of a double tap has, must not begin another wait.
@@ -89,7 +89,7 @@ def _open_room(group: Group, waiter: Member, seeker: Member) -> Room:
 
 
 def _drop_rematch_offer(member: Member) -> None:
-    """So that nobody goes on waiting for someone who has a new opponent."""
+    """Close an open offer, so that nobody goes on waiting for someone who has a new opponent."""
     room, seat = member.last_room, member.player_id
     if room and room.event == Event.OFFERED_REMATCH and (mark := room.mark_of(seat)):
         rule = rules.withdraw_rematch if room.actor == mark else rules.decline_rematch
@@ -97,7 +97,7 @@ def _drop_rematch_offer(member: Member) -> None:
 
 
 def begin_game(room: Room, x: Member, o: Member) -> None:
-    """After a pairing, or for a rematch."""
+    """Note that two members have begun a game, after a pairing or as a rematch."""
     x.times_x += 1
     for member in (x, o):
         stop_waiting(member)
@@ -106,8 +106,8 @@ def begin_game(room: Room, x: Member, o: Member) -> None:
 
 
 def pair_those_left_waiting() -> None:
-    """Two who have passed each other over are paired once the others have gone. Run each minute."""
-    waiting = Member.objects.filter(waiting_since__gt=timezone.now() - LONGEST_WAIT)
+    """Pair two who passed each other over, once the others have gone. It runs each minute."""
+    waiting = Member.objects.filter(waiting_since__gt=timezone.now() - MAX_WAIT)
     for row in waiting.values("group").annotate(waiters=Count("id")).filter(waiters__gt=1):
         with (
             suppress(NoSuchGroupError, ConflictError),
@@ -118,7 +118,10 @@ def pair_those_left_waiting() -> None:
 
 @receiver(room_changing)
 def record_change(before: Room, after: Room, **signal: object) -> None:
-    """It runs in the room's transaction, so a result counts if and only if its move is stored."""
+    """Update the group when one of its rooms changes.
+
+    It runs in the room's transaction, so a result counts if and only if its move is stored.
+    """
     if not after.group or after.event_revision == before.event_revision:
         return
     members = Member.objects.filter(group=after.group)

@@ -5,7 +5,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from games.groups import context, membership
-from games.groups.models import LONGEST_WAIT, Admission, Group, Member
+from games.groups.models import MAX_WAIT, Admission, Group, Member
 from games.live.topics import ReloadError, Topic, TopicKind
 from games.online.badge import news_by_device
 from games.players.saving import PlayerRequest
@@ -26,7 +26,7 @@ def _panel_versions(topics: set[Topic]) -> dict[Topic, str]:
 
 
 def _standings_versions(topics: set[Topic]) -> dict[Topic, str]:
-    waiting = Q(members__waiting_since__gt=timezone.now() - LONGEST_WAIT)
+    waiting = Q(members__waiting_since__gt=timezone.now() - MAX_WAIT)
     counted = Group.objects.annotate(waiters=Count("members", filter=waiting))
     groups = counted.in_bulk({topic.key for topic in topics})
     return {
@@ -43,7 +43,7 @@ def _boards_versions(topics: set[Topic]) -> dict[Topic, str]:
     }
 
 
-def _draw_panel(request: PlayerRequest, shown: Topic) -> str | None:
+def _render_panel(request: PlayerRequest, shown: Topic) -> str | None:
     group, members = _load(shown.detail)
     panel = context.panel(group, members, request.session)
     if panel.new_room:
@@ -56,7 +56,7 @@ def _draw_panel(request: PlayerRequest, shown: Topic) -> str | None:
     return render_to_string("groups/panel.html", values)
 
 
-def _draw_standings(request: PlayerRequest, shown: Topic) -> str | None:
+def _render_standings(request: PlayerRequest, shown: Topic) -> str | None:
     group, members = _load(shown.key)
     standings = context.standings(group, members, request.session.player.id)
     if standings.topic == shown:
@@ -64,7 +64,7 @@ def _draw_standings(request: PlayerRequest, shown: Topic) -> str | None:
     return render_to_string("groups/standings.html", {"group": group, "standings": standings})
 
 
-def _draw_boards(request: PlayerRequest, shown: Topic) -> str | None:
+def _render_boards(request: PlayerRequest, shown: Topic) -> str | None:
     group, members = _load(shown.key)
     if context.boards_version(group) == shown.version:
         return None
@@ -80,6 +80,6 @@ def _load(code: str) -> tuple[Group, list[Member]]:
     return group, list(group.members.all())
 
 
-PANEL_TOPIC = TopicKind(_panel_versions, _draw_panel)
-STANDINGS_TOPIC = TopicKind(_standings_versions, _draw_standings)
-BOARDS_TOPIC = TopicKind(_boards_versions, _draw_boards)
+PANEL_TOPIC = TopicKind(_panel_versions, _render_panel)
+STANDINGS_TOPIC = TopicKind(_standings_versions, _render_standings)
+BOARDS_TOPIC = TopicKind(_boards_versions, _render_boards)

@@ -11,7 +11,7 @@ from games.board import wording
 from games.core.kinds import Choice, Kind
 from games.core.ultimate.reasons import Fault
 
-FEWEST_CLASSIC_GAMES = 5
+MIN_CLASSIC_GAMES = 5
 LATEST_ULTIMATE_GAMES = 10
 
 MISSED = {
@@ -105,15 +105,16 @@ def skills(games: Iterable[Sequence[Choice]]) -> list[Skill]:
 
 
 def for_classic(games: Sequence[Sequence[Choice]]) -> Advice | None:
+    """Name the skill that has cost most, once there are enough games."""
     worst = max(skills(games), key=lambda skill: (skill.costly, skill.asked - skill.right))
-    if len(games) < FEWEST_CLASSIC_GAMES or worst.right == worst.asked:
+    if len(games) < MIN_CLASSIC_GAMES or worst.right == worst.asked:
         return None
     counts = {"wrong": worst.asked - worst.right, "asked": worst.asked}
     return Advice(MISSED[worst.kind] % counts, reverse("lesson", args=[worst.kind]))
 
 
 def for_ultimate(games: Sequence[Mapping[str, str]]) -> Advice | None:
-    """From each game's PastGame.faults, the newest first. Of equals, the newest is named."""
+    """Name the commonest fault, from PastGame.faults of the latest games. Of equals, the newest."""
     faults = [fault for game in games[:LATEST_ULTIMATE_GAMES] for fault in game.values()]
     counted = Counter(FAULT_CATEGORIES[fault] for fault in faults if fault)
     if not counted or len(faults) == 1:

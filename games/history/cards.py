@@ -58,7 +58,7 @@ def cards_context(
     loaded: Pages,
     more: Cursor | None,
 ) -> CardsContext:
-    """The pages that are `loaded`, or only the one that follows them, after `more`."""
+    """The cards of the pages that are `loaded`, or only of the one that follows `more`."""
     shown = Pages(more) if more else loaded
     games, size = chosen.apply(player.games.all()), shown.number * PAGE_SIZE
     found = list((shown.after.rest_of(games, chosen.order) if shown.after else games)[: size + 1])

@@ -129,8 +129,10 @@ def _scores(variant: AnyVariant, tallies: Tallies, chosen: Filter) -> list[Score
 
 
 def _total(tallies: Iterable[Tallies], chosen: Filter) -> ScoreRow | None:
-    """Against the opponent chosen. Between two players nobody is "you", so those are added up only
-    where there is nothing else."""
+    """The score against the opponent chosen, or against all.
+
+    Between two at one device nobody is "you", so those games count only where there is no other.
+    """
     own, between_two = list[Tally](), list[Tally]()
     for opponent, tally in (item for each in tallies for item in each.items()):
         kind = Versus.ONLINE if isinstance(opponent, Friend) else opponent

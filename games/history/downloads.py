@@ -43,6 +43,7 @@ class Download(NamedTuple):
 
 
 def as_filtered(player: Player, totals: Totals, chosen: Filter) -> list[Download]:
+    """A download for each game, of what the filters let through."""
     is_filtered = chosen.result or chosen.opponent
     fitting = _counts(chosen.apply(player.games.all())) if is_filtered else totals.games
     return [
@@ -53,7 +54,7 @@ def as_filtered(player: Player, totals: Totals, chosen: Filter) -> list[Download
 
 
 def of_every_game(player: Player) -> list[Download]:
-    """Those on the board too: all that clearing or deleting would take."""
+    """Downloads of all that clearing or deleting would take, with the games on the board."""
     past = _counts(player.games.all())
     return [
         Download(Filter(variant=variant), games, games, with_running=True)
@@ -85,7 +86,7 @@ def _counts(games: PastGameQuerySet) -> dict[str, int]:
 
 
 def _written(moves: str, variant: AnyVariant) -> str:
-    """Ultimate's are spaced, as a spreadsheet would round one long number."""
+    """The moves for a cell. Ultimate's are spaced, as a spreadsheet would round one long number."""
     if variant is CLASSIC:
         return moves
     return " ".join(moves[start : start + 2] for start in range(0, len(moves), 2))

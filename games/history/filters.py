@@ -19,7 +19,7 @@ from games.players.models import FRIEND_SLUG, Ending, PastGameQuerySet
 from games.web.links import parse_choice
 
 PAGE_SIZE = 20
-MOST_PAGES = 25  # shown at once
+MAX_PAGES = 25  # shown at once
 EPOCH, MICROSECOND = datetime.fromtimestamp(0, UTC), timedelta(microseconds=1)
 
 
@@ -104,7 +104,7 @@ class Pages(NamedTuple):
 
     @classmethod
     def parse(cls, data: QueryDict) -> Pages:
-        allowed = {str(number): number for number in range(1, MOST_PAGES + 1)}
+        allowed = {str(number): number for number in range(1, MAX_PAGES + 1)}
         return cls(Cursor.parse(data.get("after", "")), allowed.get(data.get("pages", ""), 1))
 
     @property
@@ -113,4 +113,4 @@ class Pages(NamedTuple):
         return urlencode({name: str(value) for name, value in named.items() if value})
 
     def with_page_after(self, cursor: Cursor) -> Pages:
-        return Pages(cursor) if self.number == MOST_PAGES else Pages(self.after, self.number + 1)
+        return Pages(cursor) if self.number == MAX_PAGES else Pages(self.after, self.number + 1)

@@ -42,7 +42,7 @@ class RatedGame(NamedTuple):
 
     @property
     def figures(self) -> trend.Figures:
-        """A rated game has an accuracy unless it is classic."""
+        """Its accuracy, or for a classic game 100 or 0 for each choice that mattered."""
         return (
             [100 * each.right for each in self.choices]
             if self.accuracy is None
@@ -62,7 +62,7 @@ class ProgressContext(TypedDict):
 
 
 def progress_context(player: Player, totals: Totals, chosen: Filter) -> ProgressContext:
-    """Of the game chosen, or else the one last played. The skills are always the classic game's."""
+    """Progress in the game chosen, or else the one last played. Skills are always classic."""
     variant = chosen.variant or _last_played(player, totals, chosen)
     classic = [] if chosen.variant is ULTIMATE else _rated(player, CLASSIC, None, LATEST_GAMES)
     choices = [game.choices for game in classic]
@@ -73,9 +73,9 @@ def progress_context(player: Player, totals: Totals, chosen: Filter) -> Progress
         advised = advice.for_ultimate([game.faults for game in latest])
     opponent = _opponent(totals, chosen.opponent, variant, latest)
     key = opponent.id if isinstance(opponent, Friend) else opponent
-    plotted = [game for game in latest if key in (game.friend, game.versus)][: trend.MOST_GAMES]
-    if opponent and len(latest) == LATEST_GAMES and len(plotted) < trend.MOST_GAMES:
-        plotted = _rated(player, variant, opponent, trend.MOST_GAMES)  # there may be older ones
+    plotted = [game for game in latest if key in (game.friend, game.versus)][: trend.MAX_GAMES]
+    if opponent and len(latest) == LATEST_GAMES and len(plotted) < trend.MAX_GAMES:
+        plotted = _rated(player, variant, opponent, trend.MAX_GAMES)  # there may be older ones
     return ProgressContext(
         variant=variant,
         opponent=opponent_title(opponent) if opponent else "",
@@ -89,7 +89,7 @@ def progress_context(player: Player, totals: Totals, chosen: Filter) -> Progress
 
 
 def _last_played(player: Player, totals: Totals, chosen: Filter) -> AnyVariant:
-    """Against the opponent chosen. A game between two at one device shows nobody's progress."""
+    """The game last played against the opponent chosen, other than between two at one device."""
     if len(totals.games) < len(VARIANTS):
         return VARIANTS_BY_NAME[next(iter(totals.games), CLASSIC.name)]
     games = Filter(opponent=chosen.opponent).apply(player.games.exclude(versus=Versus.LOCAL))
@@ -99,7 +99,7 @@ def _last_played(player: Player, totals: Totals, chosen: Filter) -> AnyVariant:
 def _rated(
     player: Player, variant: AnyVariant, opponent: Versus | Friend | None, most: int
 ) -> list[RatedGame]:
-    """The newest first."""
+    """The latest rated games, the newest first."""
     games = Filter(opponent=opponent, variant=variant).apply(player.games.filter(rated=True))
     return list(map(RatedGame._make, games.values_list(*RatedGame._fields)[:most]))
 
@@ -107,7 +107,7 @@ def _rated(
 def _opponent(
     totals: Totals, chosen: Versus | Friend | None, variant: AnyVariant, latest: list[RatedGame]
 ) -> Versus | Friend | None:
-    """One level or one friend, as a figure depends on who is played."""
+    """Whom the trend is about: one level or one friend, as a figure depends on who is played."""
     if isinstance(chosen, Friend) or (chosen and chosen.difficulty in variant.levels):
         return chosen
     played = Counter(
@@ -124,6 +124,7 @@ def _choices(moves: str, side: str) -> tuple[kinds.Choice, ...]:
 
 
 def _ladder(totals: Totals, variant: AnyVariant) -> Ladder:
+    """Which levels the player has beaten without help, and which comes next."""
     results, levels = totals.unaided_results(variant), [Versus(each) for each in variant.levels]
     perfect = None if variant.is_estimated else levels[-1]
     to_draw = [side for side in Mark if (perfect, Ending.DRAWN, side) not in results]

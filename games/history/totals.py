@@ -32,6 +32,8 @@ class CountRow(NamedTuple):
 
 @dataclass(frozen=True)
 class Friend:
+    """An online opponent, as History names them."""
+
     id: str
     name: str  # the latest that they gave, if any
     number: int  # among the friends of that name, by who was played first
@@ -46,7 +48,7 @@ class Friend:
 
     @property
     def is_known(self) -> bool:
-        """By a name or a number."""
+        """Whether a name or a number tells them from other friends."""
         return bool(self.name) or self.number > 1
 
 
@@ -57,6 +59,8 @@ def opponent_title(opponent: Versus | Friend) -> str:
 
 
 class Totals:
+    """A player's games, counted in one query."""
+
     def __init__(self, player: Player) -> None:
         self._player = player
         counted = player.games.values_list(*CountRow._fields[:-1]).annotate(games=Count("*"))
@@ -85,7 +89,7 @@ class Totals:
         }
 
     def tallies(self, variant: AnyVariant) -> dict[Versus | Friend, Tally]:
-        """Against each opponent who has been played. Online, that is each friend."""
+        """The score against each opponent who has been played. Online, that is each friend."""
         counts = defaultdict[str, Counter[str]](Counter)
         for versus in Versus if self._player.unlisted_results else ():
             counts[versus] = records.unlisted_score(self._player, variant, versus)

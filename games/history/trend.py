@@ -7,10 +7,10 @@ from statistics import fmean
 from typing import NamedTuple
 
 RECENT_GAMES = 10  # are compared with those before them; with few games, the later half is
-MOST_GAMES = 50
-FEWEST_GAMES = 10  # for a comparison
-LEAST_T = 2.3  # Student's t. Steady play passes it about once in thirty times.
-LEAST_CHANGE = 3  # points
+MAX_GAMES = 50
+MIN_GAMES = 10  # for a comparison
+MIN_T = 2.3  # Student's t. Steady play passes it about once in thirty times.
+MIN_CHANGE = 3  # points
 SMOOTHING = 4  # games on each side of a point of the line
 
 # Of one game, from 0 to 100: its accuracy, or a figure for each classic choice that mattered.
@@ -36,15 +36,15 @@ class Trend(NamedTuple):
 
     @property
     def games_needed(self) -> int:
-        return FEWEST_GAMES - self.games
+        return MIN_GAMES - self.games
 
 
 def trend(games: Sequence[Figures]) -> Trend:
-    """Of at least one game, the oldest first."""
+    """Compare the latest games with those before. Takes at least one, the oldest first."""
     count = len(games)
-    places = [round(100 * number / (max(count, FEWEST_GAMES) - 1), 1) for number in range(count)]
+    places = [round(100 * number / (max(count, MIN_GAMES) - 1), 1) for number in range(count)]
     dots = "".join(f"M{x} {100 - fmean(game):.0f}h0" for x, game in zip(places, games, strict=True))
-    if count < FEWEST_GAMES:
+    if count < MIN_GAMES:
         return Trend(count, Period.of(games), None, "", dots, "")
     border = count - min(RECENT_GAMES, count // 2)
     earlier, recent = games[:border], games[border:]
@@ -59,7 +59,7 @@ def _change(earlier: list[int], recent: list[int]) -> str:
     squares = sum((x - before) ** 2 for x in earlier) + sum((x - now) ** 2 for x in recent)
     variance = squares / (len(earlier) + len(recent) - 2)
     error = sqrt(variance * (1 / len(earlier) + 1 / len(recent)))
-    if abs(now - before) < max(LEAST_CHANGE, LEAST_T * error):
+    if abs(now - before) < max(MIN_CHANGE, MIN_T * error):
         return ""
     return "up" if now > before else "down"
 

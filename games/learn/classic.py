@@ -58,7 +58,7 @@ class ClassicRule(NamedTuple):
         return notation.parse(self.position).board
 
     def example(self, side: Mark = Mark.X) -> Thumbnail:
-        """In the colours of someone who plays `side`."""
+        """The rule's picture, in the colours of someone who plays `side`."""
         own = self.board.turn
         recoloured = {own: side, own.other: side.other}
         board = Board(tuple(mark and recoloured[mark] for mark in self.board.cells))
@@ -173,7 +173,7 @@ class ClassicLesson(Lesson[Game]):
         return Feedback(words, Diagram(answered, annotations=annotations))
 
     def varied(self, position: Game, rng: Random) -> Game:
-        """A mistake is easier to recognise the way it was made."""
+        """Turn the position at random. A mistake stays as it was made, to be recognised."""
         return position if self.is_own else turned(position, rng.choice(SYMMETRIES))
 
 
@@ -197,7 +197,7 @@ def own_mistakes(player: Player) -> ClassicLesson:
 
 
 def mistake_number(position: Game) -> int:
-    """What progress remembers a position by, in whichever game it came up."""
+    """The number under which progress remembers a position, in whichever game it came up."""
     return _numbers()[shape(position.board)]
 
 

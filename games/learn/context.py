@@ -34,7 +34,7 @@ class CourseRow(NamedTuple):
 
 
 def all_lessons() -> dict[str, AnyLesson]:
-    """All but a player's own mistakes, by name."""
+    """The lessons of both games by name, without the player's own mistakes."""
     both: list[AnyLesson] = [
         *map(classic.lesson_of, wording.KINDS),
         *map(ultimate.lesson_of, RULES),

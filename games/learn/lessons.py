@@ -27,7 +27,7 @@ FIRST_ANSWER_ONLY = gettext_lazy("Only your first answer counts. Press â€œNextâ€
 
 
 class LessonAction(TextChoices):
-    """All but the first go on. Each has a name of its own, so that no double tap presses two."""
+    """All but ANSWER go on. Each has a name of its own, so that no double tap presses two."""
 
     ANSWER = "move"
     BEGIN = "begin", gettext_lazy("Next: try it")
@@ -60,7 +60,7 @@ class Feedback(NamedTuple):
 
 @dataclass(frozen=True)
 class Lesson(ABC, Generic[GameT]):
-    """A subclass knows its game: which answers are right, and what to say."""
+    """Chooses the questions and keeps the count. A subclass judges the answers, and words them."""
 
     variant: Variant[GameT]
     name: str
@@ -83,7 +83,7 @@ class Lesson(ABC, Generic[GameT]):
 
     @abstractmethod
     def briefing(self, asked: GameT, *, is_open: bool = False) -> Briefing:
-        """While the question `is_open`, its example must not give the answer away."""
+        """The task and the rule. While the question `is_open`, no example may give it away."""
 
     @abstractmethod
     def feedback(self, answered: GameT) -> Feedback: ...
@@ -126,7 +126,7 @@ class Lesson(ABC, Generic[GameT]):
         return self.variant.parse(answered) if answered else self.question(progress)[1]
 
     def results(self, progress: Progress) -> tuple[bool, ...]:
-        """Of this round so far."""
+        """Whether each answer of this round was right."""
         if not progress.answered:
             return progress.results
         return (*progress.results, self.is_right(self.shown(progress)))
@@ -135,7 +135,7 @@ class Lesson(ABC, Generic[GameT]):
         return answered.squares[-1] in self.right_squares(answered.truncate(answered.length - 1))
 
     def question(self, progress: Progress) -> tuple[int, GameT]:
-        """The one that is open, and its number. Asking changes nothing."""
+        """The open position and its number. Both follow from the progress alone."""
         rng = Random(f"{progress.seed} {self.name} {progress.turn}")
         number = self._next_position(progress, rng)
         return number, self.varied(self.variant.parse(self.positions[number]), rng)
@@ -158,7 +158,7 @@ class Lesson(ABC, Generic[GameT]):
         return self.answer(progress, posted["square"]) if answers else self.go_on(progress)
 
     def answer(self, progress: Progress, square: int) -> Progress:
-        """Only a turn's first answer comes here. Raises RefusalError."""
+        """The progress after a turn's first answer. Raises RefusalError."""
         number, game = self.question(progress)
         answered = play_or_refuse(game, square)
         done, missed = progress.done, tuple(each for each in progress.missed if each[0] != number)
@@ -172,7 +172,7 @@ class Lesson(ABC, Generic[GameT]):
         return progress._replace(done=done, missed=missed, answered=moves, asked=asked)
 
     def go_on(self, progress: Progress) -> Progress:
-        """From an answer to what follows it, or from a page without a question into a round."""
+        """The progress after Next, or after the button that begins a round."""
         finished = self.is_finished(progress)
         if progress.answered:
             progress = progress._replace(answered="", results=self.results(progress))

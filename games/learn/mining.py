@@ -17,7 +17,7 @@ from games.core.ultimate.rules_of_thumb import RuleOfThumb, obedient_squares
 from games.core.ultimate.symmetry import shape
 from games.learn.puzzles.collection import WITHIN_BY_WEEKDAY, Puzzle
 
-FEWEST_SQUARES = 4
+MIN_SQUARES = 4
 CLEARLY_BETTER = 5  # points
 GLANCE = 200  # positions, to pass over most candidates cheaply
 
@@ -25,7 +25,7 @@ PuzzleKind = tuple[int, Mark]  # of a puzzle: its length, and the side that wins
 
 
 def puzzles(seed: int, existing: list[Puzzle], how_many: int) -> Iterator[Puzzle]:
-    """Those that follow the existing ones. No game gives two, as one would spoil the other."""
+    """Find the puzzles that follow the existing ones. Each is from a different game."""
     numbers = range(len(existing) + 1, len(existing) + how_many + 1)
     wanted, spare = list(map(_kind_for, numbers)), defaultdict[PuzzleKind, list[UltimateGame]](list)
     games = _games(f"puzzles {seed + len(existing)}")  # additions come from other games
@@ -51,7 +51,7 @@ def _longest_puzzle(game: UltimateGame, kinds: set[PuzzleKind]) -> tuple[int, Ul
     found = []
     for length, board in enumerate(game.boards()):
         lengths = [within for within, side in kinds if side is board.turn]
-        if len(board.legal_moves) < FEWEST_SQUARES or not lengths:
+        if len(board.legal_moves) < MIN_SQUARES or not lengths:
             continue
         within = moves_to_win(board, max(lengths))
         if within in lengths and sum(wins_with(board, s, within) for s in board.legal_moves) == 1:
@@ -60,7 +60,7 @@ def _longest_puzzle(game: UltimateGame, kinds: set[PuzzleKind]) -> tuple[int, Ul
 
 
 def lesson_positions(seed: int, rule: RuleOfThumb) -> Iterator[str]:
-    """At most one from each game, for X and for O in turn."""
+    """Find positions that teach a rule: at most one from each game, for X and for O in turn."""
     side, rng = Mark.X, Random(seed)
     for game in _games(f"{rule.__name__} {seed}"):
         boards = list(enumerate(game.boards()))
@@ -73,9 +73,9 @@ def lesson_positions(seed: int, rule: RuleOfThumb) -> Iterator[str]:
 
 
 def _teaches(board: UltimateBoard, rule: RuleOfThumb) -> bool:
-    """A guess more often fails than not, and three searches find every obedient square better."""
+    """Whether a guess more often fails than not, and three searches all favour the rule."""
     legal, obedient = board.legal_moves, obedient_squares(board, rule)
-    if len(legal) < FEWEST_SQUARES or not 0 < 2 * len(obedient) <= len(legal):
+    if len(legal) < MIN_SQUARES or not 0 < 2 * len(obedient) <= len(legal):
         return False
 
     def after_each(positions: int) -> dict[int, Assessment]:
@@ -91,7 +91,7 @@ def _teaches(board: UltimateBoard, rule: RuleOfThumb) -> bool:
 
 
 def _games(seed: str) -> Iterator[UltimateGame]:
-    """Medium makes the mistakes that people make."""
+    """Endless games of Medium against itself, as it makes the mistakes that people make."""
     for number in count():
         rng, board, squares = Random(f"{seed} {number}"), UltimateBoard(), []
         while not board.outcome:

@@ -9,7 +9,7 @@ PREFIX = "lesson "  # each has a key of its own, so that answers in two lessons 
 
 
 class Progress(NamedTuple):
-    """In one lesson."""
+    """A player's progress in one lesson."""
 
     seed: int = 0  # picks and turns the positions, so that a reload shows the same one
     done: frozenset[int] = frozenset()  # the positions learnt, or 0 to 4 for answers in a row
@@ -39,8 +39,8 @@ class Progress(NamedTuple):
             "asked": list(self.asked),
         }
 
-    def joined_with(self, other: Progress) -> Progress:
-        """What either has learnt is learnt. The round goes on where more was asked."""
+    def merged_with(self, other: Progress) -> Progress:
+        """Merge two players' progress: all that either has learnt, and the further round."""
         further = max(self, other, key=lambda each: each.turn)
         return further._replace(done=self.done | other.done)
 

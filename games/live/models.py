@@ -7,7 +7,7 @@ from django.db.models.functions import Now
 
 
 class Change(models.Model):
-    """Says where to look, and not what has changed. It expires after a minute."""
+    """Names the channels in which something has changed, not what. It expires after a minute."""
 
     channels = models.TextField()  # separated by spaces
     # By the database's clock, the only one that all nodes share.
@@ -26,5 +26,5 @@ def announce(*subjects: str) -> None:
 
 
 def checksum(value: object) -> str:
-    """For a channel, which must not give its subject away, and for a version."""
+    """A short digest: a channel that does not give its subject away, or a version."""
     return f"{crc32(str(value).encode()):x}"

@@ -18,6 +18,8 @@ SALT = f"topic {settings.VERSION}"  # another version's may be of a kind that th
 
 
 class Topic(NamedTuple):
+    """One part of an open page, and the version that it shows."""
+
     kind: str  # also the id of the element that shows it
     channel: str  # the checksum of the subject under which its changes are announced
     key: str  # which one of its kind
@@ -26,19 +28,21 @@ class Topic(NamedTuple):
 
     @property
     def signed(self) -> str:
-        """So that nobody can wait for what no view has shown them, or try codes that way."""
+        """As the page holds it. Signed, so that nobody can try codes by waiting for them."""
         return Signer(salt=SALT).sign(".".join(self))
 
 
 class TopicKind(NamedTuple):
+    """The two functions that keep one kind of part up to date."""
+
     # The current version of each, in a few queries however many there are. Those gone are left out.
     versions: Callable[[set[Topic]], Mapping[Topic, str]]
     # The element's new content, with its new topic, or None if the page is up to date.
-    draw: Callable[[PlayerRequest, Topic], str | None]
+    render: Callable[[PlayerRequest, Topic], str | None]
 
 
 class ReloadError(Exception):
-    """Raised by a Kind's `draw` when the whole page is out of date."""
+    """Raised by a TopicKind's `render` when the whole page is out of date."""
 
 
 def kind_of(topic: Topic) -> TopicKind:
@@ -47,12 +51,13 @@ def kind_of(topic: Topic) -> TopicKind:
 
 
 def parse(signed: Iterable[str]) -> list[Topic]:
-    """One of each kind at most. Raises BadSignature."""
+    """Unsign a request's topics, and keep one of each kind. Raises BadSignature."""
     topics = (Topic(*Signer(salt=SALT).unsign(each).split(".")) for each in signed)
     return list({topic.kind: topic for topic in topics}.values())
 
 
 def outdated(topics: set[Topic]) -> set[Topic]:
+    """The topics whose version is no longer the current one."""
     current: dict[Topic, str] = {}
     for name, one in {topic.kind: topic for topic in topics}.items():
         current |= kind_of(one).versions({topic for topic in topics if topic.kind == name})

@@ -1,3 +1,5 @@
+"""The one view that waiting pages ask."""
+
 from http import HTTPStatus
 
 from django.core.signing import BadSignature
@@ -11,13 +13,13 @@ from games.web import error_pages
 
 @require_safe
 def changes(request: PlayerRequest) -> HttpResponse:
-    """Draw those of a page's topics that have changed, at once: the server does the waiting.
+    """Render those of a page's topics that have changed, at once: the server does the waiting.
 
     Unlike other views it sets no cookie and reads no message, as a page may be loading meanwhile.
     """
     try:
         shown = topics.parse(request.GET.getlist("topic"))
-        drawn = {topic.kind: topics.kind_of(topic).draw(request, topic) for topic in shown}
+        drawn = {topic.kind: topics.kind_of(topic).render(request, topic) for topic in shown}
     except BadSignature:  # as after the secret key has been replaced
         return error_pages.old_page(request)
     except topics.ReloadError:

@@ -10,7 +10,7 @@ from games.board.variants import VARIANTS, VARIANTS_BY_NAME
 from games.board.variants.base import AnyVariant
 from games.board.variants.classic import CLASSIC
 from games.core.board import Mark
-from games.groups.models import LONGEST_TITLE
+from games.groups.models import MAX_TITLE_LENGTH
 from games.online import codes
 from games.online.forms import NicknameField
 from games.players.models import random_id
@@ -34,7 +34,7 @@ class StartForm(forms.Form):
     )
 
     def code_for(self, seat: str) -> str:
-        """A double tap posts one form twice, and so names one room or group."""
+        """Derive the code from the form, so that a double tap names one room or group."""
         return codes.derive(f"{seat} {self.cleaned_data['form_id']} {sorted(self.data.items())}")
 
     def clean_form_id(self) -> str:
@@ -67,7 +67,7 @@ class NewRoomForm(StartForm):
 
 class NewGroupForm(StartForm):
     title = NicknameField(
-        LONGEST_TITLE,
+        MAX_TITLE_LENGTH,
         label=_("Group name"),
         error_messages={"required": _("Give the group a name.")},
         widget=forms.TextInput(

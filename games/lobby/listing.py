@@ -46,7 +46,7 @@ def _version(seat: str, news: list[RoomStatus], groups: set[str]) -> str:
     return checksum([seat, sorted(news), sorted(groups)])
 
 
-def _versions(topics: set[Topic]) -> dict[Topic, str]:
+def _current_versions(topics: set[Topic]) -> dict[Topic, str]:
     players, groups = news_by_device(topics), defaultdict(set)
     seats = [seat for seat, _news in players.values()]
     started = Group.objects.filter(owner__in=seats).values_list("owner", "code")
@@ -56,11 +56,11 @@ def _versions(topics: set[Topic]) -> dict[Topic, str]:
     return {topic: _version(seat, news, groups[seat]) for topic, (seat, news) in players.items()}
 
 
-def _draw(request: PlayerRequest, shown: Topic) -> str | None:
+def _render_update(request: PlayerRequest, shown: Topic) -> str | None:
     listing = listing_for(request.session)
     if listing.topic.version == shown.version:
         return None
     return render_to_string("lobby/lobby.html#rooms", {"listing": listing})
 
 
-LOBBY_TOPIC = TopicKind(_versions, _draw)
+LOBBY_TOPIC = TopicKind(_current_versions, _render_update)

@@ -36,7 +36,7 @@ class GameAction(TextChoices):
     HIDE_HINTS = "hints-off"
 
 
-# Only these mean the same on a page that is out of date.
+# These mean the same on any page. All other actions need a current revision.
 NEED_NO_REVISION = {
     GameAction.NEW_GAME,
     GameAction.NEW_RATED_GAME,
@@ -49,7 +49,7 @@ WITH_SETTINGS = {GameAction.NEW_GAME, GameAction.NEW_RATED_GAME, GameAction.CHAN
 
 
 def perform(player: Player, play: Play, posted: dict[str, Any]) -> tuple[Play, str]:
-    """The game after what its form has posted, and its announcement. Raises RefusalError.
+    """Apply a posted action. Returns the new game and its announcement. Raises RefusalError.
 
     It writes nothing, as the computer may think for a while.
     """
@@ -103,14 +103,14 @@ def _retry_opponent(versus: Versus | None, own: Setup) -> Opponent:
 
 
 def _retry_position(player: Player, play: Play) -> AnyGame | None:
-    """What a review has stored spares this request its searches."""
+    """The position before the move that lost. A stored review spares this request its searches."""
     past = player.games.filter(key=play.key).first()
     stored = past.before_deciding_move if past else None
     return stored or play.variant.coach.to_retry(play.game, play.side, play.start)
 
 
 def _retry_online_game(player: Player, play: Play, key: str) -> Play:
-    """The deciding move of a lost online game, with the computer in the friend's place."""
+    """Begin practice at a lost online game's deciding move, against the computer."""
     past = player.games.filter(key=key, variant_name=play.variant.name).first()
     if past is None or (position := past.before_deciding_move) is None:
         raise RefusalError(_("That game is no longer in your history."))
@@ -119,6 +119,7 @@ def _retry_online_game(player: Player, play: Play, key: str) -> Play:
 
 
 def _start(player: Player, old: Play, new: Play) -> tuple[Play, str]:
+    """Put a new game on the board, and offer the old one under Continue."""
     reply = new.variant.coach.announcement(new.game, new.start)
     announcement = " ".join([_("A new game has begun."), reply])
     on_offer = _key_to_offer(player, old)
@@ -142,7 +143,10 @@ def _continue(player: Player, play: Play, key: str) -> Play:
 
 
 def update_records(player: Player, action: GameAction, before: Play, after: Play) -> None:
-    """A game has a row while it is over or put aside, and none while it is being played."""
+    """Write the rows that go with an action: mistakes, and past games.
+
+    A game has a row while it is over or put aside, and none while it is being played.
+    """
     if action is GameAction.MOVE:
         wrong = records.wrong_positions(after.as_past(), since=len(before.moves))
         records.save_mistakes(

@@ -36,7 +36,7 @@ LONG_LIST = 10  # moves, from which on sending them all would outweigh the board
 
 
 STREAK = 3
-LONGEST_STREAK = 31  # whoever has been told ten times is left in peace
+MAX_STREAK = 31  # whoever has been told ten times is left in peace
 
 
 class GameContext(BoardContext):
@@ -197,7 +197,7 @@ def _level_suggestion(player: Player, play: Play) -> str:
         return ""
     games = player.games.filter(variant_name=play.variant.name)
     latest = games.scored().exclude(versus=Versus.ONLINE).newest_first()
-    results = latest.values_list("versus", "ending")[:LONGEST_STREAK]
+    results = latest.values_list("versus", "ending")[:MAX_STREAK]
     streak = len(list(takewhile(lambda each: each == (play.versus, ending), results)))
     if not streak or streak % STREAK:  # said once, and again after three more
         return ""

@@ -24,7 +24,7 @@ class SettingField(forms.TypedChoiceField):
 
 
 class SetupForm(forms.Form):
-    """A setting that is left out keeps its value."""
+    """The three lists of the settings. One that is left out keeps its value."""
 
     mode = SettingField(
         # Translators: whether the opponent is the computer or a person
@@ -61,13 +61,15 @@ class SetupForm(forms.Form):
 
 
 class MoveForm(BoardForm):
-    """A form copies all its fields for each request, so a move has one with only its own."""
+    """What a square posts. It has few fields, as Django copies them all for each request."""
 
     do = action_field(GameAction)
     revision = forms.CharField(required=False)
 
 
 class ButtonForm(MoveForm):
+    """What any other button posts. Each GameAction uses only some of the fields."""
+
     shown = forms.CharField(required=False)  # the settings when the page was drawn
     position = forms.CharField(required=False)  # to play from
     reviewed = forms.CharField(required=False)  # the game that is retried from its review
@@ -107,7 +109,7 @@ class ButtonForm(MoveForm):
             raise forms.ValidationError(NO_SUCH_POSITION) from None
 
     def _changed_settings(self) -> dict[str, Any]:
-        """All three lists are posted, but an old tab's other two are not the player's choice."""
+        """The settings that differ from what the page showed: an old tab's others are no choice."""
         lists = SetupForm(self.variant, data=self.data)
         if not lists.is_valid():
             raise forms.ValidationError(NO_SUCH_SETTING)

@@ -30,7 +30,7 @@ class Mode(StrEnum):
 
 @dataclass(frozen=True)
 class Setup:
-    """Difficulty and side matter only against the computer, but are remembered in either mode."""
+    """The settings. Difficulty and side matter only against the computer, but are always kept."""
 
     mode: Mode = Mode.COMPUTER
     difficulty: Difficulty = Difficulty.MEDIUM
@@ -94,7 +94,7 @@ class Play:
 
     @classmethod
     def of(cls, player: Player, variant: AnyVariant) -> Play:
-        """As it was last saved."""
+        """The player's game as it was last saved."""
         return cls.from_json(variant, player.session.get(variant.name))
 
     def as_json(self) -> dict[str, Any]:
@@ -148,7 +148,7 @@ class Play:
 
     @property
     def side(self) -> Mark | None:
-        """The player's, or None if they have both."""
+        """The player's mark, or None if they have both."""
         return self.game_setup.side if self.game_setup.against_computer else None
 
     @property
@@ -169,11 +169,11 @@ class Play:
 
     @property
     def is_running(self) -> bool:
-        """Whether replacing it would put it aside."""
+        """Whether it is begun and not over, so that replacing it would put it aside."""
         return self.has_own_move and not self.is_over
 
     def move(self, square: int, rng: Random) -> Play:
-        """The player's move, and the computer's reply if one is due."""
+        """The game after the player's move, and the computer's reply if one is due."""
         moves = play_or_refuse(self.game, square).squares
         on_offer = self.put_aside if self.practice else ""  # practice is only a detour
         assisted = self.assisted or self.hints
@@ -210,6 +210,7 @@ class Play:
         return practice._with_reply(rng)
 
     def resume(self, past: PastGame) -> Play:
+        """Bring an unfinished game back onto the board."""
         setup = self.setup.against(Versus(past.versus).difficulty, Mark(past.side))
         return Play(
             self.variant,

@@ -1,4 +1,4 @@
-"""Which button calls which of a room's rules."""
+"""A room's buttons, and which of the rules in rules.py each one calls."""
 
 from copy import copy
 from typing import Any

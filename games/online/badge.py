@@ -26,7 +26,7 @@ class Badge(NamedTuple):
 
     @property
     def link(self) -> str:
-        """Straight to the only room, except where the lobby would then be out of reach."""
+        """The only room with news, unless the lobby would then be out of reach; else the lobby."""
         is_direct = len(self.rooms) == 1 and not self.within
         return reverse("room", args=[self.rooms[0].code]) if is_direct else reverse("lobby")
 
@@ -40,7 +40,7 @@ def badge_for(session: SessionStore, within: str) -> Badge:
 
 
 def news_by_device(topics: set[Topic]) -> dict[Topic, tuple[str, list[RoomStatus]]]:
-    """For topics whose key is a device's digest: its player's id and rooms, if it has a player."""
+    """For each topic whose key is a device's digest, its player's id and their rooms."""
     devices = Device.objects.filter(digest__in={topic.key for topic in topics})
     seats = dict(devices.values_list("digest", "player"))
     rooms = Room.objects.news_for(seats.values())
@@ -48,7 +48,7 @@ def news_by_device(topics: set[Topic]) -> dict[Topic, tuple[str, list[RoomStatus
 
 
 def _counted(rooms: list[RoomStatus], within: str) -> list[RoomStatus]:
-    """The open room is left out, as it is in sight."""
+    """The rooms that have news, less the open one."""
     return [room for room in rooms if room.has_news and room.code != within]
 
 
@@ -57,11 +57,11 @@ def _version(seat: str, rooms: list[RoomStatus], within: str) -> str:
     return checksum([seat, bool(rooms), counted])
 
 
-def _versions(topics: set[Topic]) -> dict[Topic, str]:
+def _current_versions(topics: set[Topic]) -> dict[Topic, str]:
     return {topic: _version(*news, topic.detail) for topic, news in news_by_device(topics).items()}
 
 
-def _draw(request: PlayerRequest, shown: Topic) -> str | None:
+def _render_update(request: PlayerRequest, shown: Topic) -> str | None:
     badge = badge_for(request.session, shown.detail)
     if settings.SESSION_COOKIE_NAME in request.COOKIES and request.session.digest != shown.key:
         raise ReloadError  # the page is a former player's
@@ -70,4 +70,4 @@ def _draw(request: PlayerRequest, shown: Topic) -> str | None:
     return render_to_string("online/badge.html#news", {"badge": badge})
 
 
-BADGE_TOPIC = TopicKind(_versions, _draw)
+BADGE_TOPIC = TopicKind(_current_versions, _render_update)

@@ -1,4 +1,7 @@
-"""Codes for rooms, groups and links, and recovery keys: hard to guess, easy to say and to type."""
+"""Codes for rooms, groups and links, and recovery keys: making them, and finding what one opens.
+
+They are hard to guess, and easy to say and to type. Wrong ones are limited for each address.
+"""
 
 import re
 import secrets
@@ -35,13 +38,14 @@ def generate(length: int = LENGTH) -> str:
 
 
 def derive(seed: str) -> str:
-    """The same for the same seed, and as hard to guess without the site's secret key."""
+    """A code that is the same for the same seed, and unguessable without the site's secret key."""
     number = int.from_bytes(salted_hmac(__name__, seed, algorithm="sha256").digest())
     base = len(ALPHABET)
     return "".join(ALPHABET[number // base**place % base] for place in range(LENGTH))
 
 
 def grouped(code: str) -> str:
+    """A code as people see it: ABC-DEF-HJK."""
     size = GROUP_LENGTHS[len(code)]
     return "-".join(code[start : start + size] for start in range(0, len(code), size))
 
@@ -70,7 +74,7 @@ def candidates(typed: str, length: int = LENGTH) -> list[str]:
 
 
 def resembles_a_key(typed: str) -> bool:
-    """Also with a sign too many, too few or misread."""
+    """Whether this is a key, perhaps with a character too many, too few or misread."""
     roughly = r"\W*(\w{17,23}|\w{3,5}(\W{1,3}\w{3,5}){4})\W*"
     return bool(candidates(typed, KEY_LENGTH) or re.fullmatch(roughly, typed[:100]))
 
@@ -88,13 +92,14 @@ Found = TypeVar("Found", bound=HasCode)
 
 
 def look_up(
-    request: PlayerRequest, readings: list[str], *finders: Callable[[str], Found]
+    request: PlayerRequest, candidates: list[str], *finders: Callable[[str], Found]
 ) -> tuple[str, Found] | None:
-    """Each reading that all `finders` raise LookupError for counts as a wrong code.
+    """The first candidate that one of the `finders` finds, and what it has found.
 
-    An address that has tried too many finds only what is the player's own.
+    A candidate for which all raise LookupError counts as a wrong code. An address that has tried
+    too many finds only what is the player's own.
     """
-    for code in readings or [""]:
+    for code in candidates or [""]:
         for find in finders:
             with suppress(LookupError):
                 found = find(code)
@@ -106,10 +111,10 @@ def look_up(
 
 
 def redirect_to_code(request: PlayerRequest, typed: str) -> HttpResponse | None:
-    """Leads to the room, the group, the link or the key, whichever field it was typed into."""
-    readings = [*candidates(typed, KEY_LENGTH), *candidates(typed)]
+    """Redirect to the room, group, link or key, whichever field it was typed into."""
+    meant = [*candidates(typed, KEY_LENGTH), *candidates(typed)]
     finders = map(import_string, settings.CODE_FINDERS)
-    if found := look_up(request, readings[:MAX_CANDIDATES], *finders):
+    if found := look_up(request, meant[:MAX_CANDIDATES], *finders):
         code, target = found
         url = target.get_absolute_url()
         return redirect_with_key(url, code) if len(code) == KEY_LENGTH else see_other(url)
@@ -119,7 +124,7 @@ def redirect_to_code(request: PlayerRequest, typed: str) -> HttpResponse | None:
 
 
 def redirect_with_key(url: str, typed: str) -> HttpResponse:
-    """A cookie takes it to the next page, as a shared computer would remember an address."""
+    """Redirect with the key in a cookie, as a shared computer would remember an address."""
     response = see_other(url)
     set_cookie(response, settings.KEY_COOKIE_NAME, quote(typed[:100]), KEY_COOKIE_AGE)
     return response

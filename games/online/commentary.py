@@ -109,13 +109,13 @@ def _left_the_game(name: str) -> str:
 
 
 def names(room: Room, mark: Mark | None) -> Names:
-    """Of the two who played the game shown. Once one has left, only the other still knows them."""
+    """The names of the two who played. After one has left, only the other sees them."""
     is_known = not room.free_mark or (mark and room.event == Event.LEFT)
     return room.names if is_known else NAMELESS
 
 
 def friend(room: Room, mark: Mark) -> str:
-    """Their name, if they have given one."""
+    """The friend's name, if they have given one."""
     return names(room, mark).of(mark.other)
 
 
@@ -124,7 +124,7 @@ def waiting_for(name: str) -> str:
 
 
 def why_no_move(room: Room, mark: Mark | None) -> str:
-    """Unless it is the viewer's turn, or the game is over."""
+    """Why the viewer may not move, or "" if they may or the game is over."""
     if room.outcome or room.is_abandoned or (mark and room.turn is mark):
         return ""
     if room.free_mark:
@@ -146,7 +146,7 @@ def news(room: Room, mark: Mark | None) -> str:
 
 
 def invitation(room: Room) -> str:
-    """For whoever is sent the link: in its preview, and beside it when it is shared."""
+    """The sentence in the link's preview, and beside the link when it is shared."""
     name = _host(room)
     words = (
         _("%(name)s invites you to play %(game)s.")
@@ -157,14 +157,14 @@ def invitation(room: Room) -> str:
 
 
 def description(room: Room) -> str:
-    """For the link's preview."""
+    """The second line of the link's preview."""
     return _("A game of %(game)s between friends. You need no account.") % {
         "game": room.variant.in_full
     }
 
 
 def reminder(room: Room, mark: Mark) -> str:
-    """From the player of `mark`, beside the link."""
+    """What the player of `mark` sends with the link to remind their friend."""
     name = room.names.of(mark)
     words = (
         _("%(name)s is waiting for you in a game of %(game)s.")
@@ -192,7 +192,7 @@ def title(room: Room, seat: str | None) -> str:
 
 
 def last_game(past: PastGame) -> str:
-    """For someone who may have been away when it ended."""
+    """The previous game's result, for someone who may have been away when it ended."""
     if past.ending == Ending.DRAWN:
         return _("Your last game was a draw.")
     if past.ending == Ending.LOST:
@@ -207,7 +207,7 @@ def last_game(past: PastGame) -> str:
 
 
 def question(room: Room, mark: Mark, *, resigns: bool) -> tuple[str, str]:
-    """Before something final, with what it costs."""
+    """The question before resigning or leaving, and what a Yes costs."""
     if resigns and (name := friend(room, mark)):
         return _("Resign this game?"), _("It counts as a win for %(name)s.") % {"name": name}
     if resigns:
@@ -230,7 +230,7 @@ def ending(room: Room, mark: Mark | None) -> EndingSummary | None:
 
 
 def _result(room: Room, mark: Mark | None) -> str:
-    """Of a finished game that the viewer did not play, and that has a free seat beside it."""
+    """The result of a finished game that the viewer did not play, beside a free seat."""
     if room.outcome is None:
         return ""
     played, winner = room.side_played(room.host), room.outcome.winner

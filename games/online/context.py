@@ -111,7 +111,7 @@ def room_context(
 
 
 def _scoreboard(room: Room, own: Mark | None) -> Scoreboard:
-    """The score is the last pair's: a newcomer has none, and it follows a change of seats."""
+    """The players and the last pair's score, which follows them to other seats."""
     played = room.side_played(own)
     has_score = bool(played or not room.free_mark)
     wins = (room.x_wins, room.o_wins) if played is own else (room.o_wins, room.x_wins)
@@ -139,7 +139,7 @@ def _role(room: Room, mark: Mark, own: Mark | None) -> Role | None:
 
 
 def _first_for_a_watcher(room: Room) -> Mark:
-    """Each rematch swaps the sides, and a watcher's score stays in its place."""
+    """The mark to show on the left, so that the score stays put when a rematch swaps the sides."""
     earlier_games = room.x_wins + room.o_wins + room.draws - bool(room.outcome)
     return Mark.O if earlier_games % 2 and not room.free_mark else Mark.X
 
@@ -191,7 +191,7 @@ def _last_game(room: Room, seat: str) -> PastGame | None:
 
 
 def _own_record(room: Room, seat: str) -> PastGame | None:
-    """Of the ending that the viewer is shown, if its review has more to say."""
+    """The viewer's row for the ending shown, if its review has more to say."""
     if room.variant.is_estimated and room.outcome and room.side_played(room.mark_of(seat)):
         past = _last_game(room, seat)
         return past if past and past.moves and past.moves == room.moves else None
@@ -199,7 +199,7 @@ def _own_record(room: Room, seat: str) -> PastGame | None:
 
 
 def _to_confirm(room: Room, asking: RoomAction | None) -> RoomAction | None:
-    """What was asked for, as far as it still applies."""
+    """The final action that was asked for, as far as it still applies."""
     if asking in LEAVING:
         return RoomAction.LEAVE if room.leaving_loses else RoomAction.FREE_SEAT
     return asking if asking is RoomAction.RESIGN and room.turn else None
@@ -218,7 +218,7 @@ def _with_question(said: Commentary, room: Room, mark: Mark, action: RoomAction)
 
 
 def _buttons(room: Room, mark: Mark | None) -> tuple[Button, ...]:
-    """Only those that can be used now."""
+    """The buttons that the viewer can use now."""
     if room.free_mark or mark is None:
         return (Button(RoomAction.JOIN, primary=True),) if room.open_mark and not mark else ()
     if room.latest_is(Event.ASKED_TAKEBACK, mark.other):

@@ -13,14 +13,14 @@ from games.online.actions import FINAL, RoomAction
 from games.players.models import MAX_NAME_LENGTH
 from games.web.refusals import OUT_OF_DATE
 
-# The only invisible signs that stay: Persian words and emoji need joiners, and some flags tags.
+# The only invisible ones that stay: Persian words and emoji need joiners, and some flags tags.
 JOINING = {"\N{ZERO WIDTH NON-JOINER}", "\N{ZERO WIDTH JOINER}", *map(chr, range(0xE0020, 0xE0080))}
 # Unicode counts these as letters or symbols, but they draw nothing: Hangul's fillers, the blanks of
 # Braille and of hieroglyphs, the null notehead, and what stands in for a pasted picture.
 BLANKS = set("\u115f\u1160\u3164\uffa0\u2800\U00013441\U00013442\U0001d159\ufffc")
-# Unassigned, but set aside for invisible signs. Any other unassigned one may be a new emoji.
+# Unassigned, but set aside for invisible ones. Any other unassigned one may be a new emoji.
 RESERVED = re.compile("[\u2065\ufff0-\ufff8\U00013439-\U00013440\U000e0000-\U000e0fff]")
-MOST_PARTS = 4  # that Unicode composes into one letter
+MAX_PARTS = 4  # that Unicode composes into one letter
 
 
 class NicknameField(forms.CharField):
@@ -28,30 +28,32 @@ class NicknameField(forms.CharField):
         "max_length": _("That name is too long. Use up to %(limit_value)d characters.")
     }
 
-    def __init__(self, longest: int = MAX_NAME_LENGTH, **options: Any) -> None:  # noqa: ANN401
+    def __init__(self, limit: int = MAX_NAME_LENGTH, **options: Any) -> None:  # noqa: ANN401
         # Not max_length, with which a browser would cut a pasted name in silence.
-        super().__init__(validators=[MaxLengthValidator(longest)], **options)
-        self.longest = longest
+        super().__init__(validators=[MaxLengthValidator(limit)], **options)
+        self.limit = limit
 
     def to_python(self, value: str | None) -> str:
-        return clean_name(value or "", self.longest)
+        return clean_name(value or "", self.limit)
 
 
-def clean_name(typed: str, longest: int = MAX_NAME_LENGTH) -> str:
-    """One line of visible text, or nothing."""
-    name = " ".join(typed.translate({ord(sign): _visible(sign) for sign in set(typed)}).split())
-    if all(unicodedata.category(sign)[0] in "MZ" for sign in set(name) - JOINING):
+def clean_name(typed: str, limit: int = MAX_NAME_LENGTH) -> str:
+    """Reduce what was typed to one line of visible text, or to nothing."""
+    name = " ".join(
+        typed.translate({ord(character): _visible(character) for character in set(typed)}).split()
+    )
+    if all(unicodedata.category(character)[0] in "MZ" for character in set(name) - JOINING):
         return ""
     # Composing takes quadratic time over a run of accents, so it is spared what cannot fit.
-    return unicodedata.normalize("NFC", name) if len(name) <= MOST_PARTS * longest else name
+    return unicodedata.normalize("NFC", name) if len(name) <= MAX_PARTS * limit else name
 
 
-def _visible(sign: str) -> str:
-    if sign.isspace() or sign in BLANKS:
+def _visible(character: str) -> str:
+    if character.isspace() or character in BLANKS:
         return " "
-    category = unicodedata.category(sign)
-    is_invisible = category in ("Cc", "Cf") or (category == "Cn" and RESERVED.match(sign))
-    return "" if is_invisible and sign not in JOINING else sign
+    category = unicodedata.category(character)
+    is_invisible = category in ("Cc", "Cf") or (category == "Cn" and RESERVED.match(character))
+    return "" if is_invisible and character not in JOINING else character
 
 
 class RoomForm(BoardForm):
@@ -61,7 +63,7 @@ class RoomForm(BoardForm):
 
 
 class QuestionForm(forms.Form):
-    """What a page shows, as its address says after a press without JavaScript."""
+    """The question that a page shows, which is in its query after a press without JavaScript."""
 
     revision = forms.IntegerField()
     asking = forms.TypedChoiceField(
@@ -69,7 +71,7 @@ class QuestionForm(forms.Form):
     )
 
     def valid_values(self) -> dict[str, Any]:
-        """What is missing or damaged is None."""
+        """The cleaned data, with None for what is missing or damaged."""
         self.full_clean()
         return {name: self.cleaned_data.get(name) for name in self.fields}
 

@@ -1,3 +1,5 @@
+"""A room, and the scores of the pairs who have sat in it. rules.py changes a room."""
+
 from __future__ import annotations
 
 from collections.abc import Iterable
@@ -22,6 +24,8 @@ LIFETIME_PLAYED = timedelta(days=365)  # if a move was made or a game finished t
 
 
 class Event(models.TextChoices):
+    """The latest thing that happened in a room."""
+
     CREATED = "created"
     JOINED = "joined"
     MOVED = "moved"
@@ -53,14 +57,14 @@ class RoomStatus(NamedTuple):
 
 class RoomQuerySet(models.QuerySet["Room"]):
     def expired(self) -> Self:
-        """These are deleted each minute, so no other query has to leave them out."""
+        """The rooms past their time. They go each minute, so no query need exclude them."""
         now = timezone.now()
         unplayed = Q(has_finished_game=False, moves="", moved_at=None)
         idle = Q(touched_at__lt=now - LIFETIME)
         return self.filter((unplayed & idle) | Q(touched_at__lt=now - LIFETIME_PLAYED))
 
     def lost_by_leaving(self) -> Self:
-        """Those for which Room.leaving_loses is true."""
+        """The rooms for which Room.leaving_loses is true."""
         return self.exclude(Q(awaited="") | Q(moves="") | Q(event=Event.OFFERED_REMATCH))
 
     def listed(self, is_listed: bool = True) -> Self:
@@ -70,7 +74,7 @@ class RoomQuerySet(models.QuerySet["Room"]):
         self.update(is_listed=Q(group="") | ~Q(awaited="", unseen_by=""))
 
     def news_for(self, seats: Iterable[str]) -> dict[str, list[RoomStatus]]:
-        """Of each of these players' rooms, less a group's in which nothing is left for them."""
+        """The state of each player's rooms, less a group's in which nothing is left for them."""
         news: dict[str, list[RoomStatus]] = {seat: [] for seat in seats}
         rooms = self.listed().filter(Q(x_seat__in=news) | Q(o_seat__in=news))
         columns = ("code", "revision", "group", "awaited", "unseen_by", "x_seat", "o_seat")
@@ -162,7 +166,7 @@ class Room(StoredGame):
         return self.x_seat if mark is Mark.X else self.o_seat
 
     def name_of(self, mark: Mark) -> str:
-        """A free seat keeps the name of whoever left it, so that the friend can be told."""
+        """The name on a seat. A free one keeps that of whoever left, to tell the friend."""
         return self.x_name if mark is Mark.X else self.o_name
 
     def mark_of(self, seat: str) -> Mark | None:
@@ -171,11 +175,12 @@ class Room(StoredGame):
 
     @property
     def has_its_last_pair(self) -> bool:
-        """On either side."""
+        """Whether the two who sat here last are back, on either side."""
         return {self.x_seat, self.o_seat} == {self.last_x_seat, self.last_o_seat}
 
     @property
     def event_revision(self) -> int:
+        """The revision that the latest event made. Later ones put no page out of date."""
         return self.revision - self.quiet_revisions
 
     @property
@@ -189,7 +194,7 @@ class Room(StoredGame):
 
     @property
     def open_mark(self) -> Mark | None:
-        """That of a free seat which anyone with the link may take."""
+        """The mark of a free seat that anyone with the link may take."""
         return None if self.group else self.free_mark
 
     @property
@@ -230,7 +235,7 @@ class Room(StoredGame):
 
     @property
     def mark_awaited(self) -> Mark | None:
-        """For whom the other player is waiting, to move or to answer."""
+        """The mark that the other player is waiting for, to move or to answer."""
         if self.event in (Event.ASKED_TAKEBACK, Event.OFFERED_REMATCH):
             return Mark(self.actor).other
         return self.turn
@@ -255,6 +260,7 @@ class Room(StoredGame):
         return (self.event, self.actor) == (event, actor)
 
     def revise_quietly(self) -> None:
+        """Count a change, such as a new name, that is no event."""
         self.revision += 1
         self.quiet_revisions += 1
 

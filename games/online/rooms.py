@@ -70,6 +70,7 @@ def change(room: Room, action: Callable[[Room], None], *, touches: bool = True) 
 
 @transaction.atomic
 def _store(before: Room, after: Room, touches: bool) -> None:
+    """Write the changed fields, if the revision is still the same, and what follows."""
     room_changing.send(Room, before=before, after=after)
     fields = {field.name: getattr(after, field.name) for field in Room._meta.concrete_fields}
     changes = {name: value for name, value in fields.items() if value != getattr(before, name)}
@@ -93,7 +94,7 @@ def _store(before: Room, after: Room, touches: bool) -> None:
 
 
 def _past_games(before: Room, after: Room) -> list[PastGame]:
-    """A row for each player. Their seats are those of before, as leaving frees one at once."""
+    """A finished game's row for each player. It uses the earlier seats, as leaving frees one."""
     shared = {"key": random_id(), "room": after.code, "played_at": timezone.now()}
     return [
         PastGame.of(
@@ -124,7 +125,7 @@ def mark_seen(room: Room, seat: str) -> None:
 
 
 def rename_in_group(group: str, seat: str, name: str) -> None:
-    """As room_rules.rename in each of the group's rooms, of which there may be thousands."""
+    """Do what rules.rename does in each of the group's rooms, of which there may be thousands."""
     rooms = Room.objects.filter(seats_of(seat), group=group)
     revised = {"revision": F("revision") + 1, "quiet_revisions": F("quiet_revisions") + 1}
     rooms.filter(x_seat=seat).update(x_name=name, **revised)
@@ -134,7 +135,7 @@ def rename_in_group(group: str, seat: str, name: str) -> None:
 
 
 def _shelve_pair_score(before: Room, after: Room) -> None:
-    """Both seats have just been filled, and the stored room is `after`."""
+    """When a new pair fills the seats, keep the last pair's score and bring back their own."""
     has_score = before.x_wins or before.o_wins or before.draws
     if after.last_x_seat and has_score and not after.has_its_last_pair:
         PairScore.objects.create(
@@ -162,5 +163,6 @@ def restore_pair_score(room: Room) -> None:
 
 
 def lock_rooms_of(player: Player) -> list[Room]:
+    """Lock the rooms in which the player sits, or sat last."""
     named = seats_of(player.id) | Q(last_x_seat=player.id) | Q(last_o_seat=player.id)
     return list(Room.objects.select_for_update().filter(named).order_by("code"))

@@ -127,7 +127,7 @@ def rename(room: Room, seat: str, name: str) -> None:
 
 
 def pass_seat(room: Room, old: str, new: str) -> None:
-    """Two players have become one, so nothing is announced or cancelled."""
+    """Hand a seat to the player that `old` is merged into. No offer is announced or cancelled."""
     for field in ("x_seat", "o_seat", "last_x_seat", "last_o_seat"):
         if getattr(room, field) == old:
             setattr(room, field, new)
@@ -151,7 +151,7 @@ def erase(room: Room, seat: str, stand_in: str) -> None:
 
 
 def _start_afresh(room: Room) -> None:
-    """As a new room, with one seat taken at most. Nobody wins or loses by it."""
+    """Reset the room, with one seat taken at most. Nobody wins or loses by it."""
     if not room.free_mark:
         _seat(room, Mark.O, "")
     for mark in Mark:
@@ -172,6 +172,7 @@ def _seated(room: Room, seat: str) -> Mark:
 
 
 def require_seen(room: Room, seen: int, since: int) -> None:
+    """Refuse a page that is older than the revision `since`."""
     if not since <= seen <= room.revision:
         raise out_of_date()
 
@@ -238,6 +239,7 @@ def _count_result(room: Room, ended_by: Mark) -> None:
 
 
 def _record(room: Room, event: Event, actor: Mark) -> None:
+    """Make this the room's latest event, under a new revision."""
     room.event, room.actor = event, actor
     room.have_acted = room.have_acted.replace(actor, "") + actor
     room.unseen_by = room.unseen_by.replace(actor, "")

@@ -109,7 +109,7 @@ def _answer_post(
 def _open_question(
     room: Room, asking: RoomAction | None, revision: int | None
 ) -> RoomAction | None:
-    """The question to go on showing. It stays while the room changes, but not into the next game."""
+    """The question to go on showing. It outlasts changes in the room, but not the game."""
     is_same_game = revision is not None and revision >= room.began_at_revision
     return asking if asking in FINAL and is_same_game else None
 

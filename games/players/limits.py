@@ -25,13 +25,15 @@ class LimitReachedError(Exception):
 
 @dataclass(frozen=True)
 class Limit:
+    """So many uses in an hour for each address. Both methods raise LimitReachedError."""
+
     setting: str
     cause: object  # for the player who reaches it
     count: str = ""  # names a count of its own under the same setting
 
     def check(self, request: HttpRequest) -> None:
         if usage := Usage.objects.filter(key=self._key(request)).first():
-            self._require_room(usage)
+            self._refuse_if_used_up(usage)
 
     def spend(self, request: HttpRequest) -> None:
         self.check(request)  # a flood of refusals takes no write lock
@@ -41,11 +43,11 @@ class Limit:
             usage, _ = locked.get_or_create(key=self._key(request), defaults={"until": now})
             if usage.until <= now:
                 usage.count, usage.until = 0, now + WINDOW
-            self._require_room(usage)
+            self._refuse_if_used_up(usage)
             usage.count += 1
             usage.save()
 
-    def _require_room(self, usage: Usage) -> None:
+    def _refuse_if_used_up(self, usage: Usage) -> None:
         wait = usage.until - timezone.now()
         if usage.count >= getattr(settings, self.setting) and wait > timedelta():
             raise LimitReachedError(wait, self.cause)
@@ -62,7 +64,7 @@ WRONG_CODES = Limit("WRONG_CODES_PER_HOUR", _("Your network has tried too many w
 
 
 def network_of(address: str) -> str:
-    """Who a limit applies to: an address, or for IPv6 the /64 that a household chooses from."""
+    """What a limit counts as one address: for IPv6, the /64 that a household chooses from."""
     with suppress(ValueError):
         return str(IPv6Network(f"{address}/64", strict=False))
     return address

@@ -48,7 +48,7 @@ class Player(models.Model):
         return self.id
 
     def check_game_limit(self) -> None:
-        """Asked before a game begins, so that one under way can always be finished and kept."""
+        """Refuse a new game if History is full. One under way can always be finished and kept."""
         if self.games.count() >= MAX_GAMES:
             raise RefusalError(
                 _("Your history is full. To play on, download it and clear it under “History”.")
@@ -71,7 +71,7 @@ class Device(models.Model):
 
     @property
     def last_used_here(self) -> date:
-        """That is a day of its own time zone, which may be ahead of the viewer's or behind."""
+        """`last_used` for the viewer, whose time zone may be ahead of the device's or behind."""
         return min(max(self.last_used, timezone.localdate(self.added_at)), timezone.localdate())
 
 
@@ -91,7 +91,7 @@ class RecoveryKey(models.Model):
         return str(self.made_at)
 
     def get_absolute_url(self) -> str:
-        """The same for all, as the key travels in a cookie; see online/codes.py."""
+        """One address for all keys, as the key travels in a cookie; see online/codes.py."""
         return reverse("use_key")
 
     def belongs_to(self, player_id: str) -> bool:
@@ -99,7 +99,7 @@ class RecoveryKey(models.Model):
 
 
 class RevokedToken(models.Model):
-    """That of a device which was signed out. Its browser gets a new one, so no copy follows it."""
+    """A signed-out device's token. Its browser gets a new one, so that no copy follows it."""
 
     fingerprint = models.CharField(primary_key=True, max_length=32)  # the digest of its digest
     revoked_at = models.DateTimeField(default=timezone.now, db_index=True)
@@ -155,7 +155,7 @@ class PastGameQuerySet(models.QuerySet["PastGame"]):
         return self.filter(practice=False).exclude(ending=Ending.UNFINISHED)
 
     def waiting(self) -> Self:
-        """Those that Continue can bring back."""
+        """The unfinished games, which Continue can bring back."""
         return self.filter(ending=Ending.UNFINISHED)
 
 
@@ -218,7 +218,7 @@ class PastGame(StoredGame):
     def of(
         cls, game: AnyGame, versus: Versus, side: Mark, resigned: str = "", **fields: object
     ) -> Self:
-        """Unsaved. What queries ask about is worked out once, here."""
+        """Build an unsaved row, with the columns that queries ask about."""
         variant = variant_of(game)
         past = cls(
             variant_name=variant.name,
@@ -248,6 +248,7 @@ class PastGame(StoredGame):
 
     @property
     def shows_skill(self) -> bool:
+        """Whether it was played to the end, against someone else, and without help."""
         is_played_out = self.ending != Ending.UNFINISHED and self.own_side is not None
         return is_played_out and not (self.practice or self.assisted)
 

@@ -18,7 +18,7 @@ RESULTS = (Ending.WON, Ending.DRAWN, Ending.LOST)
 
 
 class Tally(NamedTuple):
-    """From the player's side; between two people at one device, from X's."""
+    """A score from the player's side; between two people at one device, from X's."""
 
     won: int
     drawn: int
@@ -36,6 +36,7 @@ def score_against(player: Player, variant: AnyVariant, versus: Versus) -> Tally:
 
 
 def unlisted_score(player: Player, variant: AnyVariant, versus: Versus) -> Counter[str]:
+    """The results that an old cookie counted, and that have no row."""
     counts = player.unlisted_results
     return Counter({each: counts.get(score_key(variant.name, versus, each), 0) for each in RESULTS})
 
@@ -46,7 +47,7 @@ def score_key(variant_name: str, versus: str, ending: str) -> str:
 
 
 def wrong_positions(past: PastGame, since: int = 0) -> list[Game]:
-    """Before each wrong move of a classic game, the latest first. Practice inherits its start."""
+    """The position before each wrong move of a classic game after `since`, the latest first."""
     choices = past.own_side and past.variant.coach.choices(past.game, Mark(past.side))
     lengths = [9 - len(each.board.legal_moves) for each in choices or () if not each.right]
     return [Game(past.game.squares[:n]) for n in reversed(lengths) if n >= max(since, past.start)]
@@ -67,7 +68,7 @@ def new_mistake(
 
 
 def save_mistakes(player: Player, mistakes: Iterable[Mistake]) -> None:
-    """Of those in one position, the latest replaces any that is stored."""
+    """Store mistakes. There is one row for each position, and the latest mistake replaces it."""
     latest: dict[str, Mistake] = {}
     for each in sorted(mistakes, key=lambda each: each.made_at, reverse=True):
         each.id, each.player = None, player

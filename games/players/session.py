@@ -56,7 +56,7 @@ class ConflictError(Exception):
 
 
 class SessionStore(SessionBase):
-    """To change a value, assign a new one. A change within a list or a dict is not noticed."""
+    """To change a value, assign a new one: a change within a list or a dict is not noticed."""
 
     session_key: str
     _was_revoked = False
@@ -71,7 +71,7 @@ class SessionStore(SessionBase):
 
     @property
     def device(self) -> Device:
-        """For someone who has only looked so far, it and its player are unsaved."""
+        """This browser's row. Until the first save, it and its player are not stored."""
         self.keys()  # Django calls load() when the data are first read
         return self._device
 
@@ -101,7 +101,7 @@ class SessionStore(SessionBase):
         return dict(self._device.player.session)
 
     def save(self, must_create: bool = False) -> None:
-        """Django's middleware calls this too, and finds nothing left to do: views save first."""
+        """Write what has changed. When Django's middleware calls it, `saving` has left nothing."""
         if dict(self.items()) != self.player.session:
             self.write_and_lock()
 
@@ -117,7 +117,10 @@ class SessionStore(SessionBase):
             raise ConflictError from None
 
     def write_and_lock(self) -> None:
-        """Optimistic locking: the UPDATE misses if anyone has written since this request read."""
+        """Write the data, which locks the player's row. Raises ConflictError.
+
+        The UPDATE names the version that was read, so it misses if anyone has written since.
+        """
         if not self._write():
             self._catch_up()
             if not self._write():

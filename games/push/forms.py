@@ -4,11 +4,11 @@ from django import forms
 from django.utils.http import urlsafe_base64_decode
 from django.utils.translation import gettext_lazy as _
 
-from games.push.models import LONGEST_ENDPOINT, allowed_origin
+from games.push.models import MAX_ENDPOINT_LENGTH, allowed_origin
 
 
 class SubscriptionForm(forms.Form):
-    endpoint = forms.CharField(max_length=LONGEST_ENDPOINT)
+    endpoint = forms.CharField(max_length=MAX_ENDPOINT_LENGTH)
     p256dh = forms.RegexField(r"\A[A-Za-z0-9_-]{87}=?\Z")  # 65 bytes
     auth = forms.RegexField(r"\A[A-Za-z0-9_-]{22}(==)?\Z")  # 16 bytes
 

@@ -1,3 +1,5 @@
+"""The site's key, the devices that take turn notices, and the notices still to be sent."""
+
 import re
 
 from django.conf import settings
@@ -7,7 +9,7 @@ from games.online.models import Room
 from games.players.models import Device
 from games.players.saving import PlayerRequest
 
-LONGEST_ENDPOINT = 2048
+MAX_ENDPOINT_LENGTH = 2048
 
 
 # Chrome's, that of Chromium's other builds, Firefox's, Safari's and Edge's.
@@ -30,7 +32,7 @@ class Subscription(models.Model):
     """Where a device takes notices. It goes with the device, and so with signing out."""
 
     device = models.OneToOneField(Device, models.CASCADE)
-    endpoint = models.CharField(max_length=LONGEST_ENDPOINT, unique=True)
+    endpoint = models.CharField(max_length=MAX_ENDPOINT_LENGTH, unique=True)
     # The browser's public key and secret for RFC 8291, under the Push API's names.
     p256dh = models.BinaryField()
     auth = models.BinaryField()
@@ -41,7 +43,7 @@ class Subscription(models.Model):
 
 
 def subscription_of(request: PlayerRequest) -> models.QuerySet[Subscription]:
-    """This device's, if any. It does not load the session, which would count as a visit."""
+    """This device's subscription, if any. It loads no session, which would count as a visit."""
     return Subscription.objects.filter(device__digest=request.session.digest)
 
 
@@ -66,7 +68,11 @@ class PendingNotice(models.Model):
 
 
 def allowed_origin(endpoint: str) -> str | None:
-    """None for any other host or port, and for whatever two parsers might read differently."""
+    """The origin of an endpoint that the server may post to, else None.
+
+    A browser names the endpoint, and only this stops a forged one. It also refuses whatever two
+    parsers might read differently.
+    """
     parts = re.fullmatch(r"(https?://[a-z0-9.:\[\]-]+)/[!-~]*", endpoint)
     if parts and (parts[1] in settings.PUSH_SERVICES or BROWSERS_OWN.fullmatch(parts[1])):
         return parts[1]

@@ -29,13 +29,13 @@ DELAY = timedelta(seconds=30)  # so that two who are playing at this moment get 
 
 
 BATCH = 100  # sent side by side
-MOST_TRIES = 4
+MAX_TRIES = 4
 RETRY_AFTER = timedelta(minutes=5)
 
 
 @receiver(room_changing)
 def schedule_notices(before: Room, after: Room, **signal: object) -> None:
-    """For the player whose game the other has ended, or who has something new to answer."""
+    """Schedule one for the player whose game the other has ended, or who is awaited."""
     if after.event_revision == before.event_revision:
         return
     awaited = after.awaited and after.seat_of(Mark(after.awaited))
@@ -52,7 +52,7 @@ def schedule_notices(before: Room, after: Room, **signal: object) -> None:
 
 @receiver(room_shown)
 def cancel_notices(room: Room, seat: str, **signal: object) -> None:
-    """On all of the player's devices."""
+    """Cancel the notices about a room that their player is shown, on all of their devices."""
     pending = PendingNotice.objects.filter(room_id=room.code)
     # Most rooms have none, and a DELETE would wait for SQLite's write lock.
     if (room.awaits(seat) or room.is_unseen_by(seat)) and pending.exists():
@@ -72,11 +72,11 @@ def send_due_notices() -> None:
 
 @transaction.atomic
 def _claim(due: QuerySet[PendingNotice]) -> list[PendingNotice]:
-    """Each is put off until its next try, so that no other worker takes it meanwhile."""
+    """Take a batch, and put each off until its next try, so that no other worker takes it."""
     first = due.order_by("due_at").select_for_update(skip_locked=True)[:BATCH]
     claimed = PendingNotice.objects.filter(id__in=[*first.values_list("id", flat=True)])
     claimed.update(due_at=Now() + RETRY_AFTER, tries=F("tries") + 1)
-    claimed.filter(tries__gt=MOST_TRIES).delete()
+    claimed.filter(tries__gt=MAX_TRIES).delete()
     return list(claimed.select_related("room", "subscription__device"))
 
 

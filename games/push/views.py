@@ -19,7 +19,7 @@ from games.web.http import see_other
 
 @require_safe
 def worker(request: HttpRequest) -> HttpResponse:
-    """Not a static file, as its address must outlast upgrades and lie at the site's root."""
+    """The service worker. It is no static file, as its address must outlast upgrades."""
     return render(request, "push/worker.js", content_type="text/javascript")
 
 

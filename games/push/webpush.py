@@ -51,7 +51,7 @@ def is_public_key(point: bytes) -> bool:
 
 
 def site_key() -> str:
-    """As PEM. The first who asks makes it."""
+    """The site's private key as PEM. The first call creates it."""
     spare = Vapid(ec.generate_private_key(ec.SECP256R1())).private_pem().decode()
     return VapidKey.objects.get_or_create(id=1, defaults={"pem": spare})[0].pem
 
@@ -63,7 +63,7 @@ def public_key(pem: str) -> str:
 
 
 async def send_all(messages: list[PushMessage], pem: str) -> list[Delivery]:
-    """Side by side. httpx follows no redirect unless it is told to."""
+    """Send the messages concurrently. httpx follows no redirect unless it is told to."""
     timeout = httpx.Timeout(None, connect=TIMEOUT / 2)
     async with httpx.AsyncClient(
         verify=_certificates(), timeout=timeout, trust_env=False
@@ -90,7 +90,7 @@ async def _send(client: httpx.AsyncClient, message: PushMessage, pem: str) -> De
 
 
 async def _post(client: httpx.AsyncClient, message: PushMessage, authorization: str) -> int:
-    """Gives the status, and leaves the answer's body unread, as it may be endless."""
+    """Post one message and return the status. The body may be endless, so it stays unread."""
     subscription = message.subscription
     body = http_ece.encrypt(
         message.payload,
@@ -113,7 +113,7 @@ async def _post(client: httpx.AsyncClient, message: PushMessage, authorization: 
 
 @lru_cache(maxsize=64)
 def _authorization(pem: str, origin: str, hour: float) -> str:
-    """Apple asks for no more than one token an hour, and for a `sub` with a public name."""
+    """The VAPID header. Apple wants at most one token an hour, and a public name as `sub`."""
     vapid = Vapid.from_pem(pem.encode())
     vapid.conf["no-strict"] = True  # or a name without a dot would be an error
     site = urlsplit(settings.PUBLIC_URL).netloc or "localhost"

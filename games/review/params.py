@@ -65,7 +65,7 @@ def review_params(request: HttpRequest, game: AnyGame) -> ReviewParams:
 
 
 def _viewpoint(data: QueryDict, game: AnyGame) -> Viewpoint:
-    """The link's extras. Any that is damaged is left out."""
+    """Read the viewpoint from the query. A damaged part is left out."""
     versus = parse_choice(data.get("vs"), variant_of(game).opponents)
     side = None if versus is Versus.LOCAL else parse_choice(data.get("as"), Mark)
     resigned = None if game.board.outcome else parse_choice(data.get("resigned"), Mark)

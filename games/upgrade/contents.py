@@ -24,7 +24,7 @@ class ListedGame(NamedTuple):
 
 @dataclass
 class VariantRecord:
-    """One variant. Counts are keyed by scores.column()."""
+    """What a cookie holds of one game. Counts are keyed by `score_key`."""
 
     play: Play
     games: list[ListedGame]  # newest first

@@ -15,7 +15,7 @@ from games.upgrade.contents import CookieContents, Json
 SESSION, NAME = "tictactoe_session", "tictactoe_name"  # from format 2 on, with the site's suffix
 SALT = "django.contrib.sessions.backends.signed_cookies"
 READERS = {1: formats_1_and_2.read, 2: formats_1_and_2.read, 3: format_3.read}
-MOST_TRIED = 8
+MAX_TRIED = 8
 
 
 class SignedSession(NamedTuple):
@@ -25,7 +25,7 @@ class SignedSession(NamedTuple):
 
 
 def sessions(jar: dict[str, str]) -> list[SignedSession]:
-    """Those that our key has signed: the one under this site's name, then the latest saved.
+    """The session cookies that our key has signed: this site's own, then the latest saved.
 
     The others are from before the site was renamed. A signed value ends in ":time:signature".
     """
@@ -33,7 +33,7 @@ def sessions(jar: dict[str, str]) -> list[SignedSession]:
     names = [name for name in jar if name.startswith(SESSION)]
     names.sort(key=lambda name: (name == own, jar[name].split(":")[-2:]), reverse=True)
     found = []
-    for name in names[:MOST_TRIED]:
+    for name in names[:MAX_TRIED]:
         with suppress(signing.BadSignature):
             stored = signing.loads(jar[name], salt=SALT, max_age=settings.SESSION_COOKIE_AGE)
             found.append(SignedSession(name, jar[name], stored))
@@ -41,13 +41,14 @@ def sessions(jar: dict[str, str]) -> list[SignedSession]:
 
 
 def read(session: SignedSession) -> CookieContents | None:
+    """Decode a session, or return None if it is damaged or of an unknown format."""
     with suppress(ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
         return READERS[session.stored["version"]](session.stored)
     return None
 
 
 def nickname(jar: dict[str, str], session: SignedSession | None) -> str | None:
-    """None without such a cookie."""
+    """The name in the cookie that goes with this session, or None if there is no such cookie."""
     beside_it = session and jar.get(session.cookie.replace(SESSION, NAME))
     stored = jar.get(NAME + settings.COOKIE_SUFFIX, beside_it)
     if stored is None:

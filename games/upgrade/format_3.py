@@ -40,7 +40,7 @@ COUNTED = list(product(OPPONENTS, ("lost", "drawn", "won")))
 
 
 def read(stored: dict[str, Json]) -> CookieContents:
-    """Raises ArithmeticError, LookupError, TypeError or ValueError if it has another shape."""
+    """Decode a session. Raises ArithmeticError, LookupError, TypeError or ValueError if damaged."""
     tables = [_table(CLASSIC, stored["play"], stored["record"], stored["hints"])]
     if "ultimate" in stored:
         tables.append(_table(ULTIMATE, *stored["ultimate"]))
@@ -83,7 +83,7 @@ def _table(variant: AnyVariant, board: Json, record: Json, hints: int) -> Varian
 
 
 def _listed(variant: AnyVariant, played_at: datetime, row: list[int]) -> ListedGame:
-    """A start beyond the board means that it is no practice; one further, that it had no id."""
+    """Decode a game. A start beyond the board means no practice; one further, that it had no id."""
     number, opponent, side, start, assisted, tag = row
     practice = start < len(variant.squares)
     past = PastGame.of(
@@ -106,7 +106,7 @@ def _game(variant: AnyVariant, number: int) -> AnyGame:
 
 
 def _name(past: PastGame) -> str:
-    """What the game on the board knows the one put aside by."""
+    """The name by which the game on the board knows the one put aside."""
     checksum = urlsafe_base64_encode(crc32(past.moves.encode()).to_bytes(4).lstrip(b"\0"))
     return f"{past.legacy_tag}-{past.moves if len(past.moves) <= 9 else checksum}"
 
@@ -137,7 +137,7 @@ def _number(text: str) -> int:
 
 
 def _rows(text: str) -> list[list[int]]:
-    """The columns' widths in bits, a dot, and then all rows as one number after a leading 1."""
+    """Decode a table: the columns' widths in bits, a dot, and all rows as one number after a 1."""
     widths, number = text.split(".")
     bits = f"{_number(number):b}"[1:]
     borders = [0, *accumulate(urlsafe_base64_decode(widths))]
@@ -146,7 +146,7 @@ def _rows(text: str) -> list[list[int]]:
 
 
 def _timeline(text: str) -> Iterator[tuple[datetime, list[int]]]:
-    """The newest time in hundredths of a second, and rows that each begin with the gap to it."""
+    """Decode a table that follows a time in hundredths of a second. Each row begins with a gap."""
     if text:
         newest, table = text.split(".", 1)
         ticks = _number(newest)

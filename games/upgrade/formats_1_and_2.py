@@ -40,11 +40,11 @@ SPELT_OUT = re.compile(r"\b([1-9]{1,9})([emhp])([XO])(\??)([0-9]{1,10})")
 PACKED = re.compile(r"[\w-]{13}", re.ASCII)
 TAGS = 2**18
 BASES = (notation.NUMBERS, 4, 2, 2, 2, 9, TAGS)
-MOST_MISTAKES = 30
+MAX_MISTAKES = 30
 
 
 def read(stored: dict[str, Json]) -> CookieContents:
-    """Raises LookupError, TypeError or ValueError if it has another shape."""
+    """Decode a session. Raises LookupError, TypeError or ValueError if it is damaged."""
     if stored["version"] == 1:
         inherited = len(stored["moves"]) if stored["practice"] and not stored["touched"] else 0
         stored = stored | {"game": [0, inherited, stored["hints"], "", None], "progress": (0, {})}
@@ -129,7 +129,7 @@ def _unpack(entry: str) -> PastGame:
 
 
 def _derived_tag(past: PastGame) -> int:
-    """Version 1 had no tags. Version 2 gave a game that it continued a checksum of its entry."""
+    """The tag that version 2 gave a game of version 1, which had none: a checksum of its entry."""
     moves = notation.to_number(notation.parse(past.moves))
     opponent = OPPONENTS.index(Versus(past.versus))
     digits = (moves, opponent, past.side == Mark.O, past.practice, past.assisted, past.start, 0)
@@ -148,9 +148,10 @@ def _lessons(seed: int, stored: dict[str, Json], games: list[PastGame]) -> dict[
 
 
 def _by_position(progress: Progress, checksum: int, games: list[PastGame]) -> Progress:
-    """Version 2 remembered a mistake by its place in the list of them, and that list's checksum.
+    """Renumber the progress in a player's own mistakes.
 
-    Games played since then have changed the list, so they are left out one by one.
+    Version 2 remembered a mistake by its place in the list of them, and that list's checksum. Games
+    played since then have changed the list, so they are left out one by one.
     """
     by_game = list(map(records.wrong_positions, games))
     for newer in range(len(games)):
@@ -168,6 +169,6 @@ def _listed_mistakes(by_game: list[list[Game]]) -> dict[str, Game]:
     for positions in by_game:
         for position in positions:
             found.setdefault(shape(position.board), position)
-        if len(found) >= MOST_MISTAKES:
+        if len(found) >= MAX_MISTAKES:
             break
     return found

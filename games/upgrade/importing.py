@@ -1,7 +1,8 @@
-"""No cookie is imported twice, and no copy undoes clearing, signing out or deleting.
+"""Turning a legacy cookie into a player's rows and session, once.
 
-So an import leaves marks by which copies can be known: the values of the browser's cookies, its
-token, and the id that format 3 gave it.
+No cookie is imported twice, and no copy undoes clearing, signing out or deleting. For that, an
+import leaves marks by which copies can be known: the values of the browser's cookies, its token,
+and the id that format 3 gave it.
 """
 
 from collections import Counter
@@ -31,7 +32,7 @@ class ImportResult(NamedTuple):
 def import_once(
     request: PlayerRequest, found: list[cookies.SignedSession], name: str | None
 ) -> ImportResult:
-    """Of several sessions, the first. Raises ConflictError and LimitReachedError."""
+    """Import the first session, unless that is done. Raises LimitReachedError."""
     contents = cookies.read(found[0]) if found else None
     if contents is None and (found or name is None):
         return ImportResult(is_kept=False)
@@ -78,7 +79,7 @@ def _fingerprint(mark: str) -> str:
 
 
 def _add_contents(player: Player, contents: CookieContents) -> None:
-    """As if the cookie were another player, who links. Call it with `player` locked."""
+    """Store the cookie as another player, and merge that one into `player`, who must be locked."""
     # Or the games may be those of another device or a copy of this one, which cleared nothing.
     if player.devices.count() == 1 and not player.legacy_scores.exists():
         player.games.filter(versus=Versus.ONLINE, played_at__lte=contents.cleared_at).delete()
@@ -91,7 +92,7 @@ def _add_contents(player: Player, contents: CookieContents) -> None:
 
 
 def _store(player: Player, table: VariantRecord) -> Play:
-    """Gives the game on the board, which now knows its own row and that of the game put aside."""
+    """Store one game's rows, and return a Play that has their keys."""
     play, listed = table.play, list(table.games)
     games, board = [past for past, _ in listed], play.as_past()
     if play.is_over and play.has_own_move:
@@ -129,7 +130,7 @@ def _is_same_game(one: PastGame, other: PastGame) -> bool:
 
 
 def _give_lasting_keys(games: list[PastGame]) -> None:
-    """A finished game gets the same key from whichever cookie it comes, so linking finds doubles.
+    """Give a finished game the same key in every cookie, so that linking finds doubles.
 
     Format 1 could list two games that are alike in everything, so those are numbered.
     """

@@ -14,7 +14,7 @@ from games.upgrade.models import LegacyScore
 
 
 def delete_superseded_games(player: Player, variant: AnyVariant, on_a_board: set[str]) -> None:
-    """An unfinished game gives way to one with its tag that begins with the same moves."""
+    """Delete an unfinished game if another has its tag and begins with the same moves."""
     if not player.legacy_scores.exists():  # nothing was imported, so spare reading every game
         return
     imported = player.games.filter(variant_name=variant.name, legacy_tag__isnull=False)
@@ -38,7 +38,7 @@ def unlisted_results(player: Player) -> dict[str, int]:
 
 
 def _unlisted(scores: Sequence[LegacyScore]) -> Counter[str]:
-    """Only a browser itself added to its share, so of two copies of a share the larger is right."""
+    """Add up one game's scores. Of two copies of a browser's share, the larger is right."""
     horizon = max((score.horizon for score in scores), default=0)
     listed = {key: game for score in scores for key, game in score.listed.items()}
     shares = defaultdict[str, Counter[str]](Counter)

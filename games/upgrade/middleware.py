@@ -99,4 +99,4 @@ def _import_cookies(request: LegacyRequest) -> None:
 def _under_other_names(request: PlayerRequest, own: str) -> list[str]:
     stem = own.removesuffix(settings.COOKIE_SUFFIX)
     names = sorted(name for name in request.COOKIES if name.startswith(stem) and name != own)
-    return [request.COOKIES[name] for name in names[: cookies.MOST_TRIED]]
+    return [request.COOKIES[name] for name in names[: cookies.MAX_TRIED]]

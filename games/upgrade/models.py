@@ -1,3 +1,5 @@
+"""What is kept of the cookies that have been imported."""
+
 from __future__ import annotations
 
 from django.db import models
@@ -10,9 +12,9 @@ from games.players.models import (
 
 
 class ImportedCookie(models.Model):
-    """So that no cookie is imported twice, and none again once its device has been signed out."""
+    """A mark of an import, so that it is not repeated, least of all after signing out."""
 
-    fingerprint = models.CharField(max_length=32, db_index=True)  # a digest; see once.py
+    fingerprint = models.CharField(max_length=32, db_index=True)  # a digest; see importing.py
     device = models.ForeignKey(Device, models.SET_NULL, null=True, related_name="+")
     imported_at = models.DateTimeField(default=timezone.now, db_index=True)
 

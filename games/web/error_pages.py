@@ -1,4 +1,4 @@
-"""Error pages that say what happened and offer a way on."""
+"""Error pages that say what happened, and link to where the player can go on."""
 
 import math
 import sys
@@ -118,7 +118,7 @@ def too_many(request: HtmxRequest, cause: object, seconds: int) -> HttpResponse:
 
 
 def server_error(request: HtmxRequest) -> HttpResponse:
-    """Django calls this for an exception from anywhere, so no view has to catch the database's."""
+    """Django's handler500. It words an outage too, so no view catches the database's errors."""
     if is_outage(sys.exception()):
         return unavailable(request)
     message = _("Something went wrong on the server. Please try again.")
@@ -126,7 +126,7 @@ def server_error(request: HtmxRequest) -> HttpResponse:
 
 
 def unavailable(request: HtmxRequest) -> HttpResponse:
-    """It must not say that nothing was changed: a move can still commit after it."""
+    """The 503 of an outage. It must not say that nothing was changed: a move can still commit."""
     return _try_again(request, 503, _("The server cannot reach your games just now."))
 
 

@@ -66,13 +66,13 @@ def with_query(path: str, query: QueryDict) -> str:
 
 
 def query_string(*parts: str) -> str:
-    """The parts that are not empty, after a "?" if there are any."""
+    """Join the parts that are not empty, after a "?" if there are any."""
     query = "&".join(filter(None, parts))
     return query and f"?{query}"
 
 
 def set_cookie(response: HttpResponse, name: str, value: str, age: timedelta | None = None) -> None:
-    """As far as the session's, and by default for as long."""
+    """Set a cookie with the session's path and flags, and by default its age."""
     response.set_cookie(
         name,
         value,
@@ -91,7 +91,7 @@ def delete_cookie(request: HttpRequest, response: HttpResponse, name: str) -> Ht
 
 
 class MessageStorage(CookieStorage):
-    """Django has no setting for the name of this cookie, or for its path."""
+    """Django's, with a name and a path for its cookie, for which it has no settings."""
 
     cookie_name = f"tictactoe_notices{settings.COOKIE_SUFFIX}"
 
@@ -103,12 +103,12 @@ class MessageStorage(CookieStorage):
 
 
 def searches(view: View) -> View:
-    """It may need Ultimate's search, so the server loads that first."""
+    """Mark a view that may need Ultimate's search, so that our server loads that first."""
     view.searches = True  # type: ignore[attr-defined]
     return view
 
 
 def analyses(view: View) -> View:
-    """It makes many searches, so it runs on threads that no move waits for."""
+    """Mark a view that makes many searches, so that it runs on threads that no move waits for."""
     view.analyses = True  # type: ignore[attr-defined]
     return view

@@ -24,7 +24,8 @@ def locale_middleware(get_response: Handler) -> Handler:
     """Activate the visitor's time zone and language. It stands in for Django's, and calls it.
 
     The language is the first of: the one that the request names, the chosen one, the last link's,
-    the browser's. A page names its own when it asks for a fragment, as another tab may have switched.
+    the browser's. A page names its own when it asks for a fragment, as another tab may have
+    switched.
     """
     own, last_link = settings.LANGUAGE_COOKIE_NAME, settings.LINK_LANGUAGE_COOKIE_NAME
     in_language = cast(Handler, LocaleMiddleware(get_response))  # type: ignore[arg-type]
@@ -47,7 +48,7 @@ def locale_middleware(get_response: Handler) -> Handler:
 
 
 def page_before_switch(request: HttpRequest) -> str:
-    """After a switch that failed. The link names the language, which needs no cookie."""
+    """Where to go after a failed switch. The link names the language, which needs no cookie."""
     address = request.POST.get("next", "")
     is_ours = address.startswith("/") and url_has_allowed_host_and_scheme(address, None)
     return with_language(
@@ -56,6 +57,7 @@ def page_before_switch(request: HttpRequest) -> str:
 
 
 def with_language(address: str, code: str | None) -> str:
+    """The address with its `lang` parameter replaced, or removed if `code` is None."""
     page, hash_sign, anchor = address.partition("#")
     path, _, query = page.partition("?")
     kept = [pair for pair in query.split("&") if pair and not pair.startswith("lang=")]
@@ -64,7 +66,7 @@ def with_language(address: str, code: str | None) -> str:
 
 
 def language_query(request: HttpRequest) -> str:
-    """For links within a page whose address names a language: there may be no cookie to hold it."""
+    """The `lang` parameter for a page's links to keep, as there may be no cookie to hold it."""
     code = _supported_language(request.GET.get("lang"))
     return f"lang={code}" if code else ""
 
@@ -84,7 +86,7 @@ _known_zones = cache(available_timezones)
 
 
 def is_utc() -> bool:
-    """Then the visitor's own zone may be unknown, so a time of day says which it is in."""
+    """Whether times are in UTC. The visitor's own zone may then be unknown, so a time says so."""
     return timezone.get_current_timezone_name() == "UTC"
 
 
@@ -120,7 +122,7 @@ def format_minute(when: datetime) -> str:
 
 
 def format_recent(when: datetime) -> str:
-    """As briefly as tells the day."""
+    """A moment, as briefly as tells the day."""
     then, today = timezone.localdate(when), timezone.localdate()
     if then == today:
         return _("Today, %(time)s") % {"time": _clock(when)}

@@ -17,11 +17,13 @@ from games.web.http import see_other, with_query
 
 
 def normalize_characters(typed: str) -> str:
-    """With wide and styled letters and digits as ordinary ones.
+    """Replace wide and styled letters and digits by ordinary ones.
 
-    Sign by sign, as normalising a whole run of accents takes quadratic time.
+    It goes character by character, as normalising a whole run of accents takes quadratic time.
     """
-    return typed.translate({ord(sign): normalize("NFKC", sign) for sign in set(typed)})
+    return typed.translate(
+        {ord(character): normalize("NFKC", character) for character in set(typed)}
+    )
 
 
 class ShareableUrl(NamedTuple):
@@ -39,6 +41,7 @@ class ShareableUrl(NamedTuple):
 
 
 def shareable_url(request: HttpRequest, path: str) -> ShareableUrl:
+    """The address at which another device can reach this path, if there is one."""
     if settings.PUBLIC_URL:
         return ShareableUrl(settings.PUBLIC_URL + path, reachable=True)
     if not _only_this_machine(split_domain_port(request.get_host())[0]):
@@ -61,7 +64,7 @@ Choice = TypeVar("Choice")
 
 
 def parse_choice(text: str | None, choices: Iterable[Choice]) -> Choice | None:
-    """A value from a link's query. None if it is unknown."""
+    """The choice that a value from a link names, in any case and with text stuck to it."""
     word = re.split("[^a-z]", (text or "").strip().lower())[0]
     return next((each for each in choices if str(each).lower() == word), None)
 

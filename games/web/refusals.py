@@ -22,13 +22,14 @@ class RefusalError(Exception):
 
 
 def valid_or_refuse(form: Form) -> dict[str, Any]:
-    """A board has no field to show an error beside, so the first one is the refusal."""
+    """The form's cleaned data. A board has no place for field errors, so the first is raised."""
     if not form.is_valid():
         raise RefusalError(next(iter(form.errors.values()))[0])
     return form.cleaned_data
 
 
 def play_or_refuse(game: GameT, square: int) -> GameT:
+    """The game after the move. An illegal one is refused in the player's words."""
     try:
         return game.play(square)
     except SquareTakenError:

@@ -41,6 +41,7 @@ language_chosen = Signal()  # with `request` and `code`
 
 
 def switch_language(request: HttpRequest) -> HttpResponse:
+    """Django's set_language, less the `lang` in the address that would switch back."""
     # Django sends a GET back where it came from, which after a failed switch is this address.
     if request.method != "POST":
         return http.see_other(reverse("play"))
@@ -53,14 +54,14 @@ def switch_language(request: HttpRequest) -> HttpResponse:
 
 
 def language_prefix(request: HttpRequest, code: str, rest: str) -> HttpResponse:
-    """/de/ is a link that is easy to type."""
+    """Redirect /de/…, which is easy to type, to …?lang=de."""
     address = f"{reverse('play')}{escape_uri_path(rest)}?{request.GET.urlencode()}"
     return http.see_other(with_language(address, code))
 
 
 @require_safe
 def robots(request: HttpRequest) -> HttpResponse:
-    """Only the explorer's first address is worth a visit, and Ultimate's each cost a search."""
+    """Keep crawlers to the explorer's first page, and off Ultimate's, which each cost a search."""
     paths = [f"{reverse('explore')}{square}" for square in SQUARES] + [reverse("ultimate_explore")]
     rules = [f"Disallow: {path}\n" for path in paths]
     return HttpResponse(["User-agent: *\n", *rules], content_type="text/plain")

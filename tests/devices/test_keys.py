@@ -215,7 +215,7 @@ def test_at_20_devices_the_one_unused_for_longest_is_signed_out(key, owner, arri
 
 def test_games_that_do_not_fit_are_refused_and_nothing_changes(key, owner, visitor, monkeypatch):
     with_games(visitor, 2)
-    monkeypatch.setattr(models, "MOST_GAMES", 4)
+    monkeypatch.setattr(models, "MAX_GAMES", 4)
     assert "more games than a history holds" in use(visitor, key).notice
     assert (count(owner), count(visitor)) == (3, 2)
 

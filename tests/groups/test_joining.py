@@ -136,7 +136,7 @@ def test_starting_counts_against_the_limit_on_rooms_and_pairing_does_not(arrive,
 
 def test_a_full_group_says_so_also_on_a_page_that_is_open(arrive):
     club = Club(arrive, " ".join(f"P{number}" for number in range(99)))
-    assert models.MOST_MEMBERS == 100
+    assert models.MAX_MEMBERS == 100
     late = club["late"]
     club.join("Anna")
     assert "This group is full" in late.changes("panel").text("body")

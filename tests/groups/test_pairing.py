@@ -169,7 +169,7 @@ def test_only_a_member_with_room_in_their_history_looks_for_an_opponent(arrive, 
     assert club["watcher"].press("#join", do="find").notice == "You are not in this group."
     assert club["Anna"].press("#find", do="fly").notice.startswith("There is no such action")
     club.game("Anna", "Ben")
-    monkeypatch.setattr(models, "MOST_GAMES", 1)
+    monkeypatch.setattr(models, "MAX_GAMES", 1)
     assert club.find("Anna").notice.startswith("Your history is full")
 
 

@@ -81,7 +81,7 @@ def test_when_the_database_fails_all_are_released_until_it_is_back(monkeypatch, 
         return read(self)
 
     monkeypatch.setattr(watcher.Watcher, "_announced_channels", unreliable)
-    monkeypatch.setattr(watcher, "LONGEST_QUERY", 1)
+    monkeypatch.setattr(watcher, "QUERY_TIMEOUT", 1)
 
     async def scenario():
         watching = watcher.Watcher()

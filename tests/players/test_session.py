@@ -182,7 +182,7 @@ def test_past_the_limit_of_new_players_those_who_have_played_play_on(arrive, set
 def test_a_full_history_says_how_to_make_room_and_drops_nothing(arrive, two_players, monkeypatch):
     visitor, room = two_players.visitor, Friends(arrive)
     running = two_players.play(14253).press("New game").play(1425)
-    monkeypatch.setattr(models, "MOST_GAMES", 1)
+    monkeypatch.setattr(models, "MAX_GAMES", 1)
     page = running.play(3).press("New game")
     for refused in (
         page.play(5),

@@ -53,7 +53,7 @@ def held():
 
 
 def full_front(site):
-    return LongPollMiddleware(ThreadPools(site), most_waiting=0)
+    return LongPollMiddleware(ThreadPools(site), max_waiting=0)
 
 
 async def answer_of(front, address, sender=CROWD, headers=(), hang_up=None):

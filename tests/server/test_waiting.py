@@ -118,7 +118,7 @@ def test_with_few_open_files_a_crowd_takes_turns_play_goes_on_and_stopping_is_qu
 
 
 def test_the_more_are_turned_away_the_longer_they_are_asked_to_stay_away(site):
-    middleware = LongPollMiddleware(django=None, most_waiting=0)
+    middleware = LongPollMiddleware(django=None, max_waiting=0)
     with mock.patch("time.monotonic", return_value=0):
         turns = [middleware._next_turn() for _ in range(20_000)]
     assert (turns[0], turns[3900], turns[-1]) == (1, 20, 60)

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
-SHORTEST_KEY = 32
+MIN_KEY_LENGTH = 32
 
 SQLITE_OPTIONS = {
     # With the defaults, simultaneous moves fail with "database is locked".
@@ -32,7 +32,7 @@ POSTGRESQL_OPTIONS = {
 
 
 class BadSettingError(ImproperlyConfigured):
-    """Never quotes the value, which may be a secret."""
+    """Names a setting and its remedy. It never quotes the value, which may be a secret."""
 
     def __init__(self, name: str, remedy: str) -> None:
         super().__init__(f"{name} {remedy}")
@@ -47,7 +47,7 @@ def words(name: str) -> list[str]:
 
 
 def number(name: str, default: int) -> int:
-    """From 1 up, or from 0 if that is the default."""
+    """A whole number from 1 up, or from 0 if that is the default."""
     value, least = text(name) or str(default), min(default, 1)
     if not re.fullmatch("[0-9]{1,9}", value) or int(value) < least:
         raise BadSettingError(name, f"must be a whole number from {least} up, such as {default}.")
@@ -99,9 +99,9 @@ def secret_key(name: str) -> str:
 
 
 def secret_keys(name: str) -> list[str]:
-    if any(len(key) < SHORTEST_KEY or len(set(key)) < 5 for key in words(name)):
+    if any(len(key) < MIN_KEY_LENGTH or len(set(key)) < 5 for key in words(name)):
         raise BadSettingError(
-            name, f"needs {SHORTEST_KEY} or more random characters. Try: openssl rand -hex 32"
+            name, f"needs {MIN_KEY_LENGTH} or more random characters. Try: openssl rand -hex 32"
         )
     return words(name)
 

@@ -11,7 +11,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.files import locks
 from platformdirs import user_data_path
 
-from tictactoe.config.environment import SHORTEST_KEY, text
+from tictactoe.config.environment import MIN_KEY_LENGTH, text
 
 PACKAGE_DIR = Path(__file__).resolve().parent.parent
 
@@ -63,7 +63,7 @@ def secret_key(folder: Path) -> str:
         if not path.read_text().strip():
             path.write_text(secrets.token_urlsafe(48))
         key = path.read_text().strip()
-    if len(key) < SHORTEST_KEY:
+    if len(key) < MIN_KEY_LENGTH:
         raise ImproperlyConfigured(
             f"The key in {path} is too short. Restore the file, or delete it to get a new key."
         )

@@ -1,3 +1,5 @@
+"""A formatter and filters that keep the log short, and free of secrets."""
+
 import logging
 import re
 
@@ -14,7 +16,7 @@ class Formatter(logging.Formatter):
 
 
 class WithoutRepeats(logging.Filter):
-    """An outage fails every poll of every player. Only tracebacks are worth having each time."""
+    """Lets each line through once a minute, as an outage fails every poll. Tracebacks all pass."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -31,7 +33,7 @@ class WithoutRepeats(logging.Filter):
 
 
 class OutageInOneLine(logging.Filter):
-    """A database that has failed is no fault of the code, so the traceback would say nothing."""
+    """Drops the traceback of a database that has failed, which is no fault of the code."""
 
     def filter(self, record: logging.LogRecord) -> bool:
         if record.exc_info and is_outage(error := record.exc_info[1]):
@@ -41,7 +43,7 @@ class OutageInOneLine(logging.Filter):
 
 
 class HostRemedy(logging.Filter):
-    """Django's advice for an unknown host names a setting that our hosts never touch."""
+    """Replaces Django's advice for an unknown host, which names a setting hosts never touch."""
 
     def filter(self, record: logging.LogRecord) -> bool:
         record.msg = "Refused the address %.100r. If it is yours, set TICTACTOE_PUBLIC_URL to it."

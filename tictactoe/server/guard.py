@@ -29,6 +29,8 @@ IDLE_SECONDS = 620  # longer than any common proxy keeps a connection for reuse
 
 @dataclass(slots=True)
 class Connection:
+    """One connection's counts and its time-out."""
+
     transport: asyncio.Transport
     received: int = 0  # bytes, since the last answer
     whitespace: int = 0  # among them
@@ -65,6 +67,8 @@ connections: dict[object, Connection] = {}  # by both addresses, which a request
 
 
 class Guard(H11Protocol):
+    """uvicorn's protocol, which aborts a connection that is too slow or sends too much."""
+
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         ends = map(transport.get_extra_info, ["peername", "sockname"])
@@ -95,6 +99,7 @@ class Guard(H11Protocol):
 
 
 async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
+    """The ASGI application, wrapped so that the Guard learns of each request's progress."""
     if own := connections.get((scope.get("client"), scope.get("server"))):
         own.pipelined += not own.received
         receive, send = partial(own.receive, receive), partial(own.send, send)

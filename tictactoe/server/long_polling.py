@@ -24,22 +24,22 @@ from django.urls import reverse
 from games.live import topics
 from games.web import error_pages
 from tictactoe.server import sockets
-from tictactoe.server.thread_pools import Message, Scope, ThreadPools, bare, with_headers
+from tictactoe.server.thread_pools import Message, Scope, ThreadPools, empty_response, with_headers
 from tictactoe.server.watcher import Watcher
 from tictactoe.server.wsgi_handlers import error_handler, is_too_long, refuse_address
 
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
-LONGEST_WAIT = 25  # seconds; below the idle time-outs of common proxies
+MAX_WAIT = 25  # seconds; below the idle time-outs of common proxies
 TURNS_A_SECOND = 200  # those who cannot be held take turns, so that moves stay quick
 
 logger = logging.getLogger(__name__)
 
 
 class LongPollMiddleware:
-    def __init__(self, django: ThreadPools, most_waiting: int) -> None:
-        self._django, self._most_waiting = django, most_waiting
+    def __init__(self, django: ThreadPools, max_waiting: int) -> None:
+        self._django, self._max_waiting = django, max_waiting
         self._path, self._watcher, self._last_turn = reverse("changes"), Watcher(), 0.0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -59,11 +59,13 @@ class LongPollMiddleware:
             refusal = await self._django.without_database(scope, refuse_address)
             return with_headers(refusal, connection="close")
         if {b"content-length", b"transfer-encoding"} <= dict(scope["headers"]).keys():
-            return with_headers(bare(400), connection="close")  # against request smuggling
+            return with_headers(
+                empty_response(400), connection="close"
+            )  # against request smuggling
         try:
             body = await _read_body(scope, receive)
         except TimeoutError:
-            return with_headers(bare(408), connection="close")
+            return with_headers(empty_response(408), connection="close")
         if body is None:
             too_large = error_handler(error_pages.too_large)
             refusal = await self._django.without_database(scope, too_large)
@@ -78,18 +80,19 @@ class LongPollMiddleware:
             hung_up.cancel()
 
     async def _hold(self, scope: Scope, hung_up: asyncio.Future[Any]) -> list[Message]:
-        shown, seconds = _wait_in(scope["query_string"])
-        is_full = seconds > 0 and self._watcher.holding >= self._most_waiting
+        """Wait until one of the request's topics is outdated, and then let Django answer it."""
+        shown, seconds = _parse_wait(scope["query_string"])
+        is_full = seconds > 0 and self._watcher.holding >= self._max_waiting
         if is_full:
             logger.warning(sockets.capacity_warning())
         if self._django.is_stopping:
-            answer = bare(204)
+            answer = empty_response(204)
         elif self._watcher.is_failing or not shown:  # the view finds out how things stand
             answer = await self._django.update(scope, hung_up)
         elif outdated := await self._watcher.wait(shown, 0 if is_full else seconds, hung_up):
             answer = await self._django.update(_asking_for(outdated, scope), hung_up)
         else:
-            answer = bare(204)
+            answer = empty_response(204)
 
         if (status := answer[0]["status"]) not in (204, 503):
             return answer
@@ -98,7 +101,7 @@ class LongPollMiddleware:
         return with_headers(answer, retry_after="0")
 
     def _next_turn(self) -> int:
-        """In how many seconds to ask again."""
+        """The seconds after which a page that cannot be held is to ask again."""
         now = time.monotonic()
         self._last_turn = min(max(self._last_turn, now) + 1 / TURNS_A_SECOND, now + 60)
         return math.ceil(self._last_turn - now)
@@ -108,11 +111,11 @@ class LongPollMiddleware:
         self._watcher.release_all()
 
 
-def _wait_in(query_string: bytes) -> tuple[list[topics.Topic], int]:
-    """The topics and how long to wait for them. Without either, the view is to answer at once."""
+def _parse_wait(query_string: bytes) -> tuple[list[topics.Topic], int]:
+    """Read the topics and how long to wait. Without either, the view is to answer at once."""
     query = parse_qs(query_string.decode("latin-1"))
     with suppress(KeyError, ValueError, BadSignature):
-        return topics.parse(query["topic"]), min(max(int(query["wait"][0]), 0), LONGEST_WAIT)
+        return topics.parse(query["topic"]), min(max(int(query["wait"][0]), 0), MAX_WAIT)
     return [], 0
 
 
@@ -124,7 +127,7 @@ def _asking_for(outdated: list[topics.Topic], scope: Scope) -> Scope:
 
 
 async def _read_body(scope: Scope, receive: Receive) -> bytes | None:
-    """None if it is too large. Raises TimeoutError if it does not arrive."""
+    """Read the body; None if it is too large. Raises TimeoutError if it does not arrive."""
     body, has_more = b"", True
     size = int(dict(scope["headers"]).get(b"content-length", 0))
     async with asyncio.timeout(settings.REQUEST_SECONDS):
@@ -138,7 +141,7 @@ async def _read_body(scope: Scope, receive: Receive) -> bytes | None:
 
 
 def _before_exit_signals(callback: Callable[[], None]) -> None:
-    """ASGI announces a shutdown only once all requests have ended, too late to end them."""
+    """Call back on SIGINT and SIGTERM. ASGI's shutdown comes only once all requests end."""
     if threading.current_thread() is not threading.main_thread():
         return
     loop = asyncio.get_running_loop()

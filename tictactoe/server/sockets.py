@@ -54,7 +54,7 @@ def _is_shared(address: ipaddress.IPv4Address) -> bool:
 
 @cache
 def open_files() -> int:
-    """The limit, once it has been raised as far as allowed: a common default is 256 or 1,024."""
+    """Raise the limit on open files as far as allowed, and return it. It is often only 1,024."""
     if sys.platform == "win32":
         return 20_000  # it has no such limit
     import resource
@@ -67,6 +67,7 @@ def open_files() -> int:
 
 
 def max_waiting() -> int:
+    """How many waiting players a worker can hold. Each takes a connection, and so an open file."""
     return min(int(settings.MAX_WAITING), open_files() * 2 // 3)  # the rest is for moves and pages
 
 

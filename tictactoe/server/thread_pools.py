@@ -38,8 +38,8 @@ Message = MutableMapping[str, Any]
 DEADLINE = 7.0  # seconds; a page gives up before ten
 BEGIN_WITHIN = 0.8  # of that
 DEADLINE_WHEN_STOPPING = 0.7
-LOOK_EVERY = 0.2
-MOST_ANALYSES_WAITING = 40  # for one address, beside the one that runs
+POLL_INTERVAL = 0.2
+MAX_ANALYSES_WAITING = 40  # for one address, beside the one that runs
 REFUSAL_DELAY = 2.0  # seconds at most, as wording refusals without a pause would slow all moves
 
 logger = logging.getLogger(__name__)
@@ -73,6 +73,8 @@ class Job:
 
 
 class FairPool:
+    """A thread pool of which one address can use all threads but one."""
+
     def __init__(self, threads: int) -> None:
         self.executor = ThreadPoolExecutor(threads)
         self.answered_at = -math.inf  # when it last gave anything but a 503
@@ -95,6 +97,8 @@ class FairPool:
 
 
 class ThreadPools:
+    """Runs each request in the pool that suits its view, and within a deadline."""
+
     def __init__(self, site: WSGIApplication) -> None:
         self._site = site
         self._without_database = FairPool(1)  # static files, /health/live and refusals
@@ -112,11 +116,11 @@ class ThreadPools:
         if hasattr(view, "analyses") or hasattr(view, "searches"):
             # If loading fails, the view will say so.
             while not self._search_loaded.done() and time.monotonic() < self._stop_at:
-                await asyncio.wait([self._search_loaded], timeout=LOOK_EVERY)
+                await asyncio.wait([self._search_loaded], timeout=POLL_INTERVAL)
         job = Job(self._site, scope, body)
         if not hasattr(view, "analyses"):
             return await self._in_time(self._views, job, scope, hung_up)
-        if self._analyses_of[job.network] > MOST_ANALYSES_WAITING:
+        if self._analyses_of[job.network] > MAX_ANALYSES_WAITING:
             # With jitter, or clients that ask again at once would be refused in bursts.
             await asyncio.sleep(random.uniform(0, REFUSAL_DELAY))
             return await self.without_database(scope, error_handler(error_pages.too_many_analyses))
@@ -127,7 +131,7 @@ class ThreadPools:
             self._analyses_of -= {job.network: 1}
 
     async def update(self, scope: Scope, hung_up: asyncio.Future[Any]) -> list[Message]:
-        """The same, for a page that has been waiting."""
+        """Like `ask`, for a page that has been waiting."""
         return await self._in_time(self._updates, Job(self._site, scope), scope, hung_up)
 
     async def without_database(
@@ -136,7 +140,7 @@ class ThreadPools:
         return await self._without_database.run(Job(application, scope, body))
 
     def hurry(self) -> None:
-        """The server is stopping, and will not wait long for the database."""
+        """Shorten all deadlines, as the server is stopping."""
         self._stop_at = time.monotonic() + DEADLINE_WHEN_STOPPING
 
     @property
@@ -145,7 +149,7 @@ class ThreadPools:
 
     @cached_property
     def _search_loaded(self) -> asyncio.Future[Any]:
-        """Compiling it takes seconds, which are not to hold a view's thread, or count as late."""
+        """Load the search. Compiling takes seconds, which must not hold a view's thread."""
         loading = self._analyses.executor.submit(import_module, "games.core.ultimate.search")
         return asyncio.wrap_future(loading)
 
@@ -156,14 +160,14 @@ class ThreadPools:
         try:
             while time.monotonic() < self._deadline(pool, job) and not hung_up.done():
                 await asyncio.wait(
-                    [answer, hung_up], timeout=LOOK_EVERY, return_when=asyncio.FIRST_COMPLETED
+                    [answer, hung_up], timeout=POLL_INTERVAL, return_when=asyncio.FIRST_COMPLETED
                 )
                 if answer.done():
                     return answer.result()
         finally:
             answer.cancel()
         if hung_up.done() or self.is_stopping:  # nobody to word it for, or no time to
-            return bare(503)
+            return empty_response(503)
         if time.monotonic() - pool.answered_at < DEADLINE / 2:  # so the threads are not stuck
             logger.warning("A request was not answered in time, as too many were waiting.")
             return await self.without_database(scope, error_handler(error_pages.overloaded))
@@ -178,7 +182,8 @@ class ThreadPools:
         return min(deadline, self._stop_at)
 
 
-def bare(status: int) -> list[Message]:
+def empty_response(status: int) -> list[Message]:
+    """An ASGI response with no body."""
     head = {"status": status, "headers": [(b"cache-control", b"no-store")]}
     return [{"type": "http.response.start", **head}, {"type": "http.response.body"}]
 

@@ -27,9 +27,9 @@ from games.live.topics import Topic, outdated
 
 INTERVAL = 0.05  # seconds
 NEW_WAITS_EVERY = 5  # rounds, as few of them have missed anything
-MOST_NEW_WAITS = 500  # in one batch, so that a crowd that arrives holds up no move
+MAX_NEW_WAITS = 500  # in one batch, so that a crowd that arrives holds up no move
 OVERLAP = 3.0  # of each reading with the last, as a change is stamped before it is committed
-LONGEST_QUERY = 5.0
+QUERY_TIMEOUT = 5.0
 
 logger = logging.getLogger(__name__)
 
@@ -61,7 +61,7 @@ class Watcher:
     async def wait(
         self, topics: list[Topic], seconds: float, hung_up: asyncio.Future[Any]
     ) -> list[Topic]:
-        """Those that are outdated, once any is. With 0 seconds, they are compared only once."""
+        """Wait until a topic is outdated, and return those that are. With 0 s, look once."""
         waiter = Waiter(topics, is_held=seconds > 0)
         self._new[waiter] = None
         for topic in topics:
@@ -69,7 +69,7 @@ class Watcher:
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._watch())
         # Varied, so that pages which arrived together do not all come back together.
-        timeout = seconds * random.uniform(0.8, 1) or LONGEST_QUERY * 2
+        timeout = seconds * random.uniform(0.8, 1) or QUERY_TIMEOUT * 2
         timer = asyncio.get_running_loop().call_later(timeout, waiter.release)
         hung_up.add_done_callback(waiter.release)
         self.holding += waiter.is_held
@@ -98,7 +98,7 @@ class Watcher:
             if not (self._by_channel or self.is_failing):
                 return
             try:
-                async with asyncio.timeout(LONGEST_QUERY):
+                async with asyncio.timeout(QUERY_TIMEOUT):
                     await self._look(at_new_waits=round_number % NEW_WAITS_EVERY == 0)
                 self.is_failing = False
             except (DatabaseError, TimeoutError) as error:
@@ -112,7 +112,7 @@ class Watcher:
         channels = await in_thread(self._thread, self._announced_channels)
         due = {waiter for channel in channels for waiter in self._by_channel.get(channel, ())}
         if due or at_new_waits or not all(waiter.is_held for waiter in self._new):
-            due.update(islice(self._new, MOST_NEW_WAITS))
+            due.update(islice(self._new, MAX_NEW_WAITS))
         if not due:
             return
         topics = {topic for waiter in due for topic in waiter.topics}
@@ -123,7 +123,7 @@ class Watcher:
                 waiter.wake(own)
 
     def _announced_channels(self) -> set[str]:
-        """Since the last call."""
+        """The channels that the log has named since the last call."""
         now = time.monotonic()
         since = Now() - timedelta(seconds=now - self._read_at + OVERLAP)
         rows = dict(Change.objects.filter(made_at__gte=since).values_list("id", "channels"))

@@ -16,7 +16,7 @@ from tictactoe.server import sockets
 
 
 def serve(listener: socket.socket, count: int) -> None:
-    """Until KeyboardInterrupt. A worker that dies is replaced."""
+    """Serve until KeyboardInterrupt. A worker that dies is replaced."""
     if sockets.max_waiting() < settings.MAX_WAITING:
         logging.getLogger(__name__).warning(sockets.capacity_warning())
     if count == 1:
@@ -43,7 +43,7 @@ def serve(listener: socket.socket, count: int) -> None:
 
 
 def exit_soon() -> None:
-    """Python waits for its threads at exit, and one may be stuck on the database for good."""
+    """Force the exit shortly. Python waits for its threads, and one may be stuck for good."""
     timer = threading.Timer(0.3, os._exit, [0])
     timer.daemon = True
     timer.start()
@@ -70,7 +70,7 @@ def _run(listener: socket.socket) -> None:
 
 
 def _stop_after(parent: BaseProcess) -> None:
-    """No worker outlives its parent, however that ends."""
+    """Stop this worker when its parent ends, however that happens."""
     parent.join()
     os.kill(os.getpid(), signal.SIGTERM)
     time.sleep(1)

@@ -16,6 +16,8 @@ from games.web.http import View
 
 
 class Request(WSGIRequest):
+    """Django's, without the parts of headers that it reads too slowly or fails on."""
+
     def __init__(self, environ: dict[str, str]) -> None:
         # Everything here is UTF-8, and Django fails on a made-up charset before any middleware.
         kind, _, parameters = environ.get("CONTENT_TYPE", "").partition(";")
@@ -28,6 +30,8 @@ class Request(WSGIRequest):
 
 
 class Site(WSGIHandler):
+    """Django's WSGI handler, which first refuses an address that is too long."""
+
     request_class = Request
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> HttpResponseBase:
@@ -48,7 +52,7 @@ def refuse_address(environ: WSGIEnvironment, start_response: StartResponse) -> H
 
 @cache
 def error_handler(error_page: View) -> Site:
-    """Answers every request with that page."""
+    """A WSGI application that answers every request with this error page."""
 
     class ErrorSite(Site):
         def resolve_request(self, request: HttpRequest) -> ResolverMatch:

@@ -16,6 +16,7 @@ from tictactoe.startup.database import prepare_database
 
 @cache
 def prepare() -> None:
+    """Set Django up, and make the static files, the catalogues and the database ready."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tictactoe.settings")
     django.setup()
     with folders.locked(settings.DATA_DIR):

@@ -24,7 +24,7 @@ logger = logging.getLogger(__name__)
 
 
 def prepare_database() -> None:
-    """Raises ImproperlyConfigured, with the reason, if it cannot be used."""
+    """Migrate it and start the periodic tasks. Raises ImproperlyConfigured if it cannot be used."""
     from tictactoe.startup import tasks  # not before Django is set up, as it imports models
 
     if connection.vendor == "sqlite":
@@ -64,7 +64,7 @@ def _prepare_sqlite(write: Callable[[], None]) -> None:
 def _prepare_postgresql() -> None:
     try:
         _wait_for_postgresql()
-        with closing(connection), _taking_turns():
+        with closing(connection), _migration_lock():
             _require_utf8()
             _migrate()
     except (DatabaseError, TimeoutError) as error:
@@ -77,7 +77,7 @@ def _prepare_postgresql() -> None:
 
 
 def _wait_for_postgresql() -> None:
-    """In a thread, as a silent server or a pooler without one would keep a query waiting."""
+    """Wait until it answers. The query is in a thread, as a silent server would keep it waiting."""
     failures: list[Exception] = [TimeoutError("it does not answer")]
 
     def ask_until_it_answers() -> None:
@@ -113,8 +113,8 @@ def _require_utf8() -> None:
 
 
 @contextmanager
-def _taking_turns() -> Iterator[None]:
-    """This lock ends with the transaction. Behind PgBouncer, a session's would outlive us."""
+def _migration_lock() -> Iterator[None]:
+    """Let one node migrate at a time. A session's lock would outlive us in PgBouncer."""
     with transaction.atomic(), connection.cursor() as cursor:
         cursor.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])
         wait = f"{settings.DATABASE_WAIT_SECONDS}s"  # for a table that someone else has locked
@@ -138,6 +138,6 @@ def first_line(error: Exception) -> str:
 
 
 def unknown_migration(applied: Iterable[tuple[str, str]]) -> str:
-    """The name of one that only a newer version can have applied, or nothing."""
+    """The name of an applied migration that only a newer version can have, or ""."""
     unknown = set(applied) - RETIRED - MigrationLoader(None).disk_migrations.keys()
     return ".".join(min(unknown)) if unknown else ""

@@ -25,7 +25,7 @@ IMPORT = re.compile(r'^@?import .*?"(.+)";$', re.MULTILINE)
 
 @cache
 def collect() -> IO[bytes]:
-    """Mend the folder if need be. Gives a lock, held from now on, that says it is being served."""
+    """Collect the files if they have changed. Returns a lock that marks them as in use."""
     lock = (settings.DATA_DIR / SERVING_LOCK).open("ab")
     record = settings.STATIC_ROOT / ".digest"
     if not record.exists() or record.read_bytes() != _digest():
@@ -44,7 +44,7 @@ def collect() -> IO[bytes]:
 
 
 def _digest() -> bytes:
-    """Of the sources, and of all that was made from them."""
+    """A digest of the sources, and of all that was made from them."""
     found = (each for finder in get_finders() for each in finder.list(UNUSED_STATIC_FILES))
     sources = [Path(storage.path(name)) for name, storage in found]
     digest = hashlib.sha256()

@@ -16,7 +16,7 @@ from django.db.models.functions import Now
 from django.utils import timezone
 
 from games.devices.models import LinkCode
-from games.devices.removal import LONGEST_ABSENCE, delete_inactive_players
+from games.devices.removal import MAX_INACTIVITY, delete_inactive_players
 from games.groups import membership
 from games.groups.models import LIFETIME as GROUP_LIFETIME
 from games.groups.models import Group
@@ -75,8 +75,8 @@ def delete_expired() -> None:
     Usage.objects.filter(until__lt=now).delete()
     LinkCode.objects.filter(until__lt=now - timedelta(days=1)).delete()
     # The cookies have expired by then.
-    RevokedToken.objects.filter(revoked_at__lt=now - LONGEST_ABSENCE).delete()
-    ImportedCookie.objects.filter(imported_at__lt=now - LONGEST_ABSENCE).delete()
+    RevokedToken.objects.filter(revoked_at__lt=now - MAX_INACTIVITY).delete()
+    ImportedCookie.objects.filter(imported_at__lt=now - MAX_INACTIVITY).delete()
     delete_inactive_players()
 
 

@@ -24,6 +24,8 @@ from games.core.solver import Value
 
 
 class Versus(TextChoices):
+    """Whom a game is played against."""
+
     # Translators: the lowest level of the computer
     BEGINNER = "beginner", gettext_lazy("Beginner")
     EASY = "easy", gettext_lazy("Easy")
@@ -51,6 +53,8 @@ class Versus(TextChoices):
 
 
 class Viewpoint(NamedTuple):
+    """Whose game a review shows. Its link carries this, so that the review needs no session."""
+
     side: Mark | None = None  # None for someone who had both sides or neither
     versus: Versus | None = None
     resigned: Mark | None = None
@@ -85,15 +89,15 @@ class Grid(ABC, Generic[BoardT]):
     rules = ""  # a template, for a game that a newcomer may not know
 
     def overlays(self, board: BoardT, goes_on: bool) -> Sequence[Component]:
-        """What lies under the squares. A game that was resigned or has not begun does not go on."""
+        """The small boards under the squares. None is open unless the game `goes_on`."""
         return ()
 
     @abstractmethod
     def thumbnail(self, board: BoardT, new: int | None = None, is_live: bool = False) -> Component:
-        """`new` is a square to pick out. A live one shows where the next move must go."""
+        """A small picture that picks out the `new` square. A live one shows where to move next."""
 
     def remark(self, board: BoardT, square: int) -> str:
-        """What the overlays shows about a square, for those who cannot see it."""
+        """What a square's overlay shows, in words for those who cannot see it."""
         return ""
 
     def open_boards(self, board: BoardT) -> str:
@@ -113,7 +117,10 @@ class Coach(ABC, Generic[GameT]):
         level: Difficulty | None = None,
         names: Names = NAMELESS,
     ) -> EndingSummary:
-        """Practice inherits its first `start` moves. `level` is the computer's, if it played."""
+        """Why the game ended as it did.
+
+        Nobody is blamed for the `start` moves that practice inherits. `level` is the computer's.
+        """
 
     @abstractmethod
     def hints(self, game: GameT) -> Hints: ...
@@ -127,11 +134,11 @@ class Coach(ABC, Generic[GameT]):
         return ""
 
     def description(self, game: GameT) -> str:
-        """A position that is new to the player, for those who cannot see it."""
+        """The position in words, for those who cannot see it."""
         return f"{wording.position(game.board)}."
 
     def announcement(self, game: GameT, since: int, names: Names = NAMELESS) -> str:
-        """The moves after the first `since`."""
+        """The moves after the first `since`, in words for screen readers."""
         return wording.announcement(game.moves[since:], names)
 
     def can_retry(self, game: GameT, side: Mark | None, start: int) -> bool:
@@ -149,6 +156,8 @@ class Coach(ABC, Generic[GameT]):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Variant(Generic[GameT]):
+    """One of the two games: its notation, its computer, how it is drawn and what is said of it."""
+
     name: str
     label: object
     in_full: object  # as it stands in an invitation

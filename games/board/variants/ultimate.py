@@ -26,6 +26,8 @@ STROKES = {Mark.X: "m2.5 2.5l5 5m0-5l-5 5", Mark.O: "m5 2.2a2.8 2.8 0 1 0 .01 0"
 
 
 class BoardOverlay(NamedTuple):
+    """How one of the nine small boards looks: won, drawn or open."""
+
     number: int
     winner: Mark | None
     is_closed: bool
@@ -43,7 +45,7 @@ class BoardOverlay(NamedTuple):
 
 
 class UltimateThumbnail(NamedTuple):
-    """On a canvas of 90 by 90."""
+    """A small picture of the large board, on a canvas of 90 by 90."""
 
     board: UltimateBoard
     new: int | None = None  # a square to pick out
@@ -60,7 +62,7 @@ class UltimateThumbnail(NamedTuple):
 
     @property
     def boards(self) -> list[tuple[BoardOverlay, int, int]]:
-        """Those that are more than their lines."""
+        """The small boards that are closed or framed, each with its x and y."""
         shown = (b for b in _overlays(self.board) if b.is_closed or (self.framed and b.open_to))
         return [(each, *_corner(10 * each.number + 1)) for each in shown]
 
@@ -80,7 +82,7 @@ class UltimateThumbnail(NamedTuple):
 
     @property
     def arrow(self) -> str:
-        """From the new mark to the board that it sends to, on a canvas of 300."""
+        """A path from the new mark to the board that it sends to, on a canvas of 300."""
         if not (self.framed and self.new and self.board.sent_to):
             return ""
         start, end = (
@@ -170,7 +172,7 @@ class UltimateCoach(Coach[UltimateGame]):
         return bool(side and outcome and outcome.loser is side)
 
     def to_retry(self, game: UltimateGame, side: Mark | None, start: int) -> UltimateGame | None:
-        """Where no move of the player's own decided it, they begin again."""
+        """The position before the deciding move, or the start if no own move decided it."""
         if not self.can_retry(game, side, start):
             return None
         return game.truncate(max(start, (review(game, side).deciding or 0) - 1))

@@ -21,7 +21,10 @@ FEWEST_CHOICES = 10
 
 @lru_cache(maxsize=256)  # each step through a review asks for it
 def accuracy(game: UltimateGame, side: Mark, loser: Mark | None) -> int | None:
-    """From 0 to 100, or None with too few real choices. `loser` names the review, for its stars."""
+    """A side's accuracy from 0 to 100, or None with too few real choices.
+
+    `loser` names the review whose stars cost nothing.
+    """
     lost, stakes = 0.0, []
     positions = zip(game.moves, game.boards(), review(game, loser).assessments, strict=False)
     for move, board, before in positions:
@@ -40,7 +43,7 @@ def accuracy(game: UltimateGame, side: Mark, loser: Mark | None) -> int | None:
 
 
 def _chance_after(board: UltimateBoard, square: int) -> float:
-    """The mover's."""
+    """The mover's chance after this square."""
     from games.core.ultimate.search import search
 
     after = board.play(square)

@@ -92,7 +92,7 @@ def assess(board: UltimateBoard, positions: int = DEEP) -> Assessment:
 
 
 def expected_result(score: float) -> float:
-    """From 0 to 100, for the side whose score that is."""
+    """Turn a search's score into that side's expected result, from 0 to 100."""
     return 50 + 50 * tanh(STEEPNESS * score)
 
 

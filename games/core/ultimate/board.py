@@ -42,7 +42,7 @@ class SmallBoard(NamedTuple):
     free: tuple[int, ...]  # the places that can be played: none once it is won or full
 
     def winning_places(self, mark: Mark) -> list[int]:
-        """Those that would give `mark` three in a row."""
+        """The places that would give `mark` three in a row."""
         return [place for place in self.free if self.with_mark(place, mark).winner]
 
     def with_mark(self, place: int, mark: Mark) -> SmallBoard:
@@ -81,7 +81,7 @@ class UltimateBoard:
 
     @property
     def open_boards(self) -> tuple[int, ...]:
-        """Those in which the side to move may play."""
+        """The boards in which the side to move may play."""
         if self.outcome:
             return ()
         if self.sent_to:

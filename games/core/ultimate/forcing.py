@@ -17,7 +17,7 @@ class Verdict(NamedTuple):
 
 
 def judge(board: UltimateBoard, square: int, moves: int) -> Verdict:
-    """`square` is the first of the moves."""
+    """Whether `square`, as the first of so many moves, forces a win; and the line that follows."""
     after = board.play(square)
     if after.outcome:
         return Verdict(after.outcome.winner is not None, ())
@@ -37,7 +37,7 @@ def winning_line(board: UltimateBoard, moves: int) -> tuple[int, ...]:
 
 
 def moves_to_win(board: UltimateBoard, most: int) -> int:
-    """How many the side to move needs against the best defence. 0 if `most` are not enough."""
+    """The moves that the side to move needs against the best defence, or 0 if more than `most`."""
     return next((moves for moves in range(1, most + 1) if can_win(board, moves)), 0)
 
 
@@ -54,7 +54,7 @@ def wins_with(board: UltimateBoard, square: int, moves: int) -> bool:
 
 
 def _favourite_first(board: UltimateBoard) -> list[int]:
-    """Of several refutations, that gives one that a player would choose."""
+    """The legal squares in an order that gives the refutation which a player would choose."""
     from games.core.ultimate.search import search
 
     favourite = search(board, GLANCE).square

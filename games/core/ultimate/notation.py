@@ -16,14 +16,14 @@ def parse(text: str) -> UltimateGame:
 
 
 def squares_in(text: str) -> tuple[int, ...]:
-    """Of any part of a game."""
+    """The squares of any part of a game, unchecked."""
     return tuple(map(int, re.findall("..", text)))
 
 
 def from_number(number: int) -> UltimateGame:
-    """As legacy cookies hold it. Each move is a digit: its place, from 1, among the legal moves.
+    """Decode a game as old cookies hold it. Raises ArithmeticError if it goes on after its end.
 
-    Raises ArithmeticError for a game that goes on after its end.
+    Each move is a digit: its place, from 1, among the legal moves.
     """
     squares, board = [], UltimateBoard()
     while number:

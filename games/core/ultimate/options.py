@@ -13,7 +13,7 @@ class Options(NamedTuple):
 
 
 def weigh(board: UltimateBoard) -> Options:
-    """The star is the search's own, unless a proof about one of the squares overrules it."""
+    """Assess every legal square. The star is the search's own, unless a proof overrules it."""
     standing, mover = assess(board), board.turn
     squares = {square: weigh_square(board, square) for square in board.legal_moves}
     if standing.proven or not any(after.proven for after in squares.values()):
@@ -29,7 +29,7 @@ def weigh(board: UltimateBoard) -> Options:
 
 
 def assess_checked(board: UltimateBoard) -> Assessment:
-    """As `weigh` has it, wherever the search after the star proves a result. That is seldom."""
+    """Assess a position, and agree with `weigh` where the search after the star proves a result."""
     first = assess(board)
     if first.proven or not assess(board.play(first.line[0])).proven:
         return first

@@ -15,7 +15,7 @@ Variation = tuple[int, ...]  # squares, of both sides in turn
 
 
 class Fault(Enum):
-    """Past games store these names."""
+    """The kinds of mistake. Past games store these names."""
 
     MISSED_WIN = auto()
     TURNED_WIN_INTO_LOSS = auto()
@@ -37,7 +37,7 @@ class Reason(NamedTuple):
 
 
 def reason_for(board: UltimateBoard, point: TurningPoint) -> Reason | None:
-    """What is proved comes first, then what can be seen, and then what is expected."""
+    """Why a move was a mistake: what is proved, else what can be seen, else what is expected."""
     return forced_reason(board, point) or visible_reason(board, point) or _expected(board, point)
 
 

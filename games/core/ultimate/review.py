@@ -35,6 +35,7 @@ class Review(NamedTuple):
 
 @lru_cache(maxsize=128)  # each step through a review asks for it
 def review(game: UltimateGame, loser: Mark | None) -> Review:
+    """Assess every position of a game, and find its mistakes and the move that decided it."""
     boards = list(game.boards())
     series = _confirmed_series(game, boards, loser)
     points = _turning_points(game, series, loser)
@@ -107,18 +108,18 @@ def _confirmed_series(
 
 
 def _is_grave(point: TurningPoint) -> bool:
-    """Or it seems to give up a win, which a deeper search may find that it keeps."""
+    """Whether a move is worth a deeper search: it is costly, or seems to give up a win."""
     return point.loss >= LEAST_LOSS[Grade.MISTAKE] or point.before.is_won_by(point.move.mark)
 
 
 def _first_opinion(board: UltimateBoard) -> Assessment:
-    """It proves no more than `assess`, which is all that the analysis board knows of a square."""
+    """A quick assessment. It proves no more than `assess`, on which the analysis board relies."""
     first = assess_checked(board)
     return first if assess(board).proven else first.guessed_at(first.chance)
 
 
 def _second_opinion(board: UltimateBoard, played: tuple[int, ...]) -> Assessment:
-    """It corrects an estimate and can clear the move played, but stars no other square."""
+    """A deeper assessment. It can correct an estimate and clear the move, but stars no other."""
     first = _first_opinion(board)
     if first.proven or first != assess(board):  # then it rests on a proof
         return first

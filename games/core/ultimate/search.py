@@ -126,7 +126,7 @@ def forces_win(board: UltimateBoard, mark: Mark, moves: int) -> bool:
 
 
 def winning_square(board: UltimateBoard) -> int | None:
-    """One that wins the game at once."""
+    """A square that wins the game at once, if there is one."""
     won = _boards_won(board, board.turn)
     return next((s for s in board.board_winners if HAS_LINE[won | (1 << (s // 10 - 1))]), None)
 

@@ -33,7 +33,7 @@ class PuzzleState(NamedTuple):
 
     @classmethod
     def of(cls, player: Player, puzzle: Puzzle) -> "PuzzleState":
-        """Today's and yesterday's start afresh if they were met before their day."""
+        """Load the latest attempt. Today's and yesterday's start afresh if met before their day."""
         today, attempts = timezone.localdate(), player.attempts.filter(number=puzzle.number)
         day = next((day for day in (today, today - DAY) if puzzle_of(day) == puzzle), None)
         latest = (attempts.filter(day=day) if day else attempts).order_by("is_daily", "day").last()
@@ -50,7 +50,7 @@ class PuzzleState(NamedTuple):
 
     @property
     def url(self) -> str:
-        """One that is under way keeps its own address, so that midnight takes it from nobody."""
+        """The page's address. A puzzle under way keeps its own, so that midnight cannot take it."""
         is_done_for_today = self.attempt.finished_on and self.puzzle == todays_puzzle()
         return reverse("puzzle") if is_done_for_today else self.puzzle.url
 
@@ -59,7 +59,7 @@ class PuzzleState(NamedTuple):
         return f"{self.puzzle.number}-{self.attempt.played}"
 
     def perform(self, action: PuzzleAction, square: int, revision: str) -> None:
-        """Changes the attempt, and does not save it. Raises RefusalError."""
+        """Change the attempt, without saving it. Raises RefusalError."""
         if self.attempt.finished_on:
             raise RefusalError(_("This puzzle is finished, so nothing was changed."))
         if revision != self.revision:
@@ -104,9 +104,10 @@ class Streak(NamedTuple):
 
 
 def streak_of(player: Player) -> Streak:
-    """Today and yesterday can still be solved, so neither is a gap.
+    """The run of days whose puzzle was solved on that day or the next.
 
-    A later day counts too: it was solved in a time zone that is ahead.
+    Today and yesterday can still be solved, so neither is a gap. A later day counts too: it was
+    solved in a time zone that is ahead.
     """
     unaided = player.attempts.filter(is_daily=True, was_shown=False)
     solved = dict(unaided.filter(finished_on__lte=F("day") + DAY).values_list("day", "is_utc_day"))
@@ -119,7 +120,7 @@ def streak_of(player: Player) -> Streak:
 
 
 def _skipped_by_the_upgrade(solved: dict[date, bool]) -> set[date]:
-    """East of UTC, whoever plays each morning goes from UTC's days to their own with a jump."""
+    """The day that a player east of UTC skipped when days became their own. It is no gap."""
     in_utc = [day for day, is_utc_day in solved.items() if is_utc_day]
     is_east = (timezone.localtime().utcoffset() or timedelta()) > timedelta()
     return {max(in_utc) + DAY} if in_utc and is_east else set()

@@ -26,13 +26,13 @@ from games.web.i18n import is_utc
 from games.web.links import shareable_url
 
 PIPS = 5  # days
-MOST_HINTED = 3  # squares
+MAX_HINTED = 3  # squares
 KEPT_BACK = 365  # days ahead, whose puzzles Another puzzle offers last
 
 
 class PuzzleDiagram(StudyDiagram):
     def decorate(self, square: Square) -> StudySquare:
-        """The square that ends the game must look like any other."""
+        """Make the square that ends the game look like any other."""
         if square.preview:
             sends_to = square.sends_to or str(square.number % 10)
             square = square._replace(gets_reply=True, sends_to=sends_to)
@@ -125,13 +125,13 @@ def _diagram(state: PuzzleState, hinted: tuple[int, ...]) -> Diagram:
 
 
 def _hinted(state: PuzzleState) -> tuple[int, ...]:
-    """A winning square among others, which together are about half of the legal ones at most."""
+    """The squares of a hint: a winning one among decoys, at most about half of the legal ones."""
     attempt, legal = state.attempt, state.game.board.legal_moves
     if attempt.was_shown or not attempt.asked_for_help:
         return ()
     winning = squares_in(attempt.ahead)[0]
     others = [square for square in legal if square != winning]
-    decoys = random.Random(state.revision).sample(others, min(MOST_HINTED - 1, len(others) // 2))
+    decoys = random.Random(state.revision).sample(others, min(MAX_HINTED - 1, len(others) // 2))
     return tuple(sorted({winning, *decoys} - set(squares_in(attempt.tried))))
 
 
@@ -142,7 +142,7 @@ def _buttons(attempt: PuzzleAttempt) -> tuple[Button, ...]:
 
 
 def _another(player: Player) -> int | None:
-    """At random, as a puzzle that was only looked at leaves no trace."""
+    """Pick an unseen puzzle at random, as one that was only looked at leaves no trace."""
     unseen = by_number().keys() - set(player.attempts.values_list("number", flat=True))
     today = timezone.localdate()
     to_come = {puzzle_of(today + ahead * DAY).number for ahead in range(KEPT_BACK)}
@@ -240,7 +240,7 @@ def _wrong(state: PuzzleState) -> Commentary:
 
 
 def _line_to_share(state: PuzzleState) -> str:
-    """It names no square and no board."""
+    """A line about the result that names no square and no board."""
     puzzle, attempt = state
     facts = {"number": puzzle.number, "moves": puzzle.within, "misses": attempt.misses}
     if attempt.was_shown:

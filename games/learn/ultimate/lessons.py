@@ -125,7 +125,7 @@ class RuleLesson(Lesson[UltimateGame]):
 
 
 def file_of(name: str) -> Path:
-    """A game on each line. Saved progress relies on their order."""
+    """The file of a lesson's positions, one a line. Saved progress relies on their order."""
     return Path(__file__).with_name(f"{name}.txt")
 
 

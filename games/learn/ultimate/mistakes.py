@@ -24,7 +24,7 @@ class OwnMistakes(Lesson[UltimateGame]):
     played: Mapping[str, int | None] = field(default_factory=dict)  # by each position's moves
 
     def right_squares(self, asked: UltimateGame) -> tuple[int, ...]:
-        """Not the one that the review blamed, as that searched it more deeply."""
+        """The good squares, less the one that the review blamed after a deeper search."""
         options, blamed = weigh(asked.board), self.played.get(notation.write(asked))
         return tuple(
             square
@@ -68,7 +68,7 @@ def own_mistakes(player: Player) -> OwnMistakes:
 
 
 def _number(shape: str) -> int:
-    """What progress remembers a position by, on whichever device it came up."""
+    """The number under which progress remembers a position, on whichever device it came up."""
     return int.from_bytes(blake2b(shape.encode(), digest_size=6).digest())
 
 

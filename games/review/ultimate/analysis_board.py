@@ -1,4 +1,4 @@
-"""A position of Ultimate and what its squares lead to, as the template shows them."""
+"""The analysis board's context: a position of Ultimate, and what each square leads to."""
 
 from typing import NamedTuple
 
@@ -44,7 +44,7 @@ class AnalysisContext(frame.StudyContext):
 
 
 def analysis_url(game: UltimateGame, params: AnalysisParams, *then: int) -> str:
-    """Of the position after this game and `then` some squares. It keeps the ways back and on."""
+    """The board's address after this game and `then` some squares. It keeps the parameters."""
     moves, furthest = "".join(map(str, (*game.squares, *then))), notation.write(params.furthest)
     path = reverse("ultimate_explore", args=[moves] if moves else [])
     query = query_string(
@@ -142,7 +142,7 @@ def _criticism(game: UltimateGame) -> str:
 
 
 def _switches(game: UltimateGame, params: AnalysisParams) -> tuple[Link, ...]:
-    """Between the figures and the best line, and between the best few figures and all."""
+    """Links that switch between the figures and the best line, and between few figures and all."""
     to_line = analysis_url(game, params._replace(shows_line=not params.shows_line))
     if params.shows_line:
         return (Link("line", to_line, pgettext("on the squares", "Chances"), swaps=True),)

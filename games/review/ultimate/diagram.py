@@ -54,7 +54,7 @@ class StudyDiagram(Diagram):
 
     @property
     def overlays(self) -> list[BoardOverlay]:
-        """The move shown may have won the very board in which a better one is starred."""
+        """Make a won board faint if a better square is starred in it."""
         starred = [square // 10 for square in self.annotations.starred]
         return [
             small._replace(is_faint=True) if small.winner and small.number in starred else small
@@ -83,6 +83,6 @@ def either_side() -> Input:
 
 
 def ghosts(game: UltimateGame, line: Iterable[int]) -> dict[int, Move]:
-    """The moves of a line that follows this game."""
+    """The numbered marks of a line that follows this game, by square."""
     marks = (game.board.turn.other, game.board.turn)
     return {square: Move(n, marks[n % 2], square) for n, square in enumerate(line, start=1)}

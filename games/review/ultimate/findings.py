@@ -11,7 +11,7 @@ from games.players.saving import PlayerRequest, saving
 
 
 def store_findings(request: PlayerRequest, past: PastGame) -> None:
-    """Once for each row of History. It follows from the row alone, whatever a link has said."""
+    """Review a past game and store what was found, once. Nothing in a link plays a part."""
     if past.faults is not None:
         return
     game, side, outcome = past.game, past.own_side, past.outcome
@@ -40,7 +40,7 @@ def has_left_mistakes(player: Player, game: UltimateGame, found: Review) -> bool
 
 
 def _own_mistakes(past: PastGame, found: Review) -> list[TurningPoint]:
-    """The costliest first. Two players at one device have both sides, as in the review."""
+    """The player's mistakes and blunders, the costliest first."""
     return [
         point
         for point in sorted(found.points.values(), key=lambda point: -point.loss)
@@ -51,7 +51,7 @@ def _own_mistakes(past: PastGame, found: Review) -> list[TurningPoint]:
 
 
 def _own_deciding_move(past: PastGame, found: Review) -> int | None:
-    """Not one of which the review says only that it comes closest."""
+    """The number of the deciding move, if it was the player's and did not only come closest."""
     point = found.points.get(found.deciding or 0)
     if point and point.move.mark is past.own_side and point.grade is not Grade.GOOD:
         return point.move.number if point.move.number > past.start else None

@@ -63,7 +63,7 @@ class ReviewedMove(NamedTuple):
 
     @property
     def depth(self) -> int:
-        """From the top of the plot."""
+        """Its distance from the top of the plot."""
         return 100 - self.figure.chance
 
 
@@ -120,7 +120,7 @@ def review_context(
 
 
 def _first_step(game: UltimateGame, review: Review, own: list[TurningPoint]) -> int:
-    """The viewer's deciding move, or else their costliest. A loser may have neither."""
+    """The step to open at: the viewer's deciding move, or else their costliest, or the end."""
 
     def weight(point: TurningPoint) -> tuple[bool, int, int]:
         return point.move.number == review.deciding, point.loss, point.move.number
@@ -139,7 +139,7 @@ def _remark(game: UltimateGame, params: ReviewParams, review: Review, step: int)
 
 
 def _diagram(shown: UltimateGame, review: Review, origin: AnalysisParams) -> StudyDiagram:
-    """Each legal square links to the analysis board. A criticised move has its star and its line."""
+    """The board, whose legal squares link to the analysis board. A criticised move gets a star."""
     links = {square: analysis_url(shown, origin, square) for square in shown.board.legal_moves}
     if not (point := review.points.get(shown.length)):
         return StudyDiagram(shown, either_side(), Annotations(coordinates=True), links=links)
@@ -158,7 +158,7 @@ def _diagram(shown: UltimateGame, review: Review, origin: AnalysisParams) -> Stu
 
 
 def _analysis_board(shown: UltimateGame, review: Review, origin: AnalysisParams) -> Link:
-    """A marked move is taken back there, to try another. A forced win shows its line."""
+    """A link to the analysis board, where a marked move is taken back to try another."""
     start = shown.truncate(shown.length - 1) if shown.length in review.points else shown
     proven = review.assessments[start.length].proven
     url = analysis_url(start, origin._replace(shows_line=bool(proven and proven.winner)))

@@ -68,7 +68,7 @@ class Figure(NamedTuple):
 
     @property
     def result(self) -> str:
-        """Of a figure that is proved."""
+        """Win, draw or loss, for a figure that is proved."""
         return {100: "win", 50: "draw", 0: "loss"}[self.chance]
 
     @property
@@ -101,6 +101,7 @@ def result(game: UltimateGame, side: Mark | None, resigned: Mark | None = None) 
 
 
 def standing(now: Assessment) -> str:
+    """A sentence on who is ahead."""
     ahead = Figure.of(now, Mark.X if now.chance > 50 else Mark.O)
     if now.proven:
         return ahead.in_full
@@ -111,7 +112,7 @@ def standing(now: Assessment) -> str:
 
 
 def passing_remark(move: Move, before: Assessment, after: Assessment) -> str:
-    """On a move that is not marked. If its figure falls as if it should be, it was the star."""
+    """A sentence on a move that is not marked. If its figure falls, it was still the star."""
     if before.is_won_by(move.mark.other) and after.is_won_by(move.mark.other):
         return _("%(mark)s already had a forced win.") % {"mark": move.mark.other}
     if Grade.of(loss(move, before, after)) is Grade.GOOD:
@@ -142,7 +143,7 @@ def summary(review: Review, side: Mark | None, resigned: Mark | None) -> str:
 
 
 def verdict(point: TurningPoint, side: Mark | None) -> str:
-    """With the chances of whoever made the move, if they fell."""
+    """The large line for a criticised move, with the mover's chances if they fell."""
     mark = point.move.mark
     words = (OWN_VERDICTS if mark is side else VERDICTS)[point.grade] % point.move._asdict()
     if point.loss <= 0:
@@ -155,6 +156,7 @@ def verdict(point: TurningPoint, side: Mark | None) -> str:
 
 
 def why(reason: Reason | None, mark: Mark) -> str:
+    """The reason for a mistake, in a sentence or two."""
     if reason is None:
         return _("The computer prefers ★. The numbered marks show how the game may go on.")
     values = {"mark": mark, "other": mark.other, "board": wording.BOARDS.get(reason.board or 0)}

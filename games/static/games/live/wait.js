@@ -10,7 +10,7 @@
 
 import { $, $$, guard, on, pageHeaders } from "../web/dom.js";
 
-const LONGEST_WAIT = 25;
+const MAX_WAIT = 25;
 const HIDDEN_SLOWER = 5; // times as long between the questions of a hidden tab
 const MOST_HOLDING = 3; // tabs, as a browser has only six connections to a host
 
@@ -24,7 +24,7 @@ const holds = () => !document.hidden && newerTabs.size < MOST_HOLDING;
 const tell = (element, type, detail) => element.dispatchEvent(new CustomEvent(type, { detail, cancelable: true }));
 
 let wasHidden = !$("[data-every]"); // then the view has yet to hear that the page is in sight
-let patience = LONGEST_WAIT; // seconds to wait, until a proxy gives up sooner
+let patience = MAX_WAIT; // seconds to wait, until a proxy gives up sooner
 let failingSince = 0;
 let throttledUntil = 0;
 let request, timer;
@@ -71,7 +71,7 @@ async function ask() {
   const waited = (Date.now() - started) / 1000;
   if (!ours && wait && waited > 2) patience = Math.ceil(Math.min(patience, waited) / 2);
   // Or the connection was only lost, so that grows back slowly.
-  if (good && wait) patience = Math.min(LONGEST_WAIT, patience * 1.02);
+  if (good && wait) patience = Math.min(MAX_WAIT, patience * 1.02);
   const mayPass = !ours && navigator.onLine && Date.now() - failingSince < 3000 && !retryAfter(response);
   if (good) show(html);
   if (!mayPass) tell(document, "live:answer", good ? "" : ours ? html : null);
