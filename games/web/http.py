@@ -41,7 +41,8 @@ def render_page(
     """
 
     def first_message() -> Message | str:  # called by the template, so that only it uses one up
-        return next(iter(messages.get_messages(request)), "")
+        pending = messages.get_messages(request)
+        return next(iter(pending)) if pending else ""
 
     context = {**context, "notice": notice or first_message}
     response = render(request, template_name, context, status=status)

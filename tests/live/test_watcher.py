@@ -20,7 +20,7 @@ def versions(topics):
     return {topic: VERSIONS[topic.key] for topic in topics if topic.key in VERSIONS}
 
 
-KIND = TopicKind(versions, draw=None)
+KIND = TopicKind(versions, render=None)
 
 
 @pytest.fixture(autouse=True)

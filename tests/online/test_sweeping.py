@@ -5,7 +5,7 @@ from django.db import OperationalError
 from django.utils import timezone
 
 from games.players.models import Usage
-from tictactoe.startup import database, tasks
+from tictactoe.startup import tasks
 
 
 def test_what_expires_is_deleted_each_minute_even_after_a_sweep_has_failed(transactional_db):
@@ -17,9 +17,9 @@ def test_what_expires_is_deleted_each_minute_even_after_a_sweep_has_failed(trans
         if len(found) == 3:
             raise KeyboardInterrupt
 
-    sweeps = mock.Mock(wraps=tasks._sweep, side_effect=[OperationalError(), mock.DEFAULT])
+    sweeps = mock.Mock(wraps=tasks.sweep, side_effect=[OperationalError(), mock.DEFAULT])
     with (
-        mock.patch.object(database, "time", mock.Mock(sleep=sleep)),
+        mock.patch.object(tasks, "time", mock.Mock(sleep=sleep)),
         pytest.raises(KeyboardInterrupt),
     ):
         tasks.repeat(tasks.SWEEP_INTERVAL, sweeps)

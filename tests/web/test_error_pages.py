@@ -47,7 +47,7 @@ def test_the_403_and_500_pages_are_ours_and_translated(arrive, monkeypatch, erro
     def fail(*arguments, **options):
         raise error
 
-    monkeypatch.setattr(context, "context", fail)
+    monkeypatch.setattr(context, "_scoreboard", fail)
     visitor = arrive(language="de")
     page = visitor.open()
     assert (page.code, page.text("h1")) == (code, title)
