@@ -1,3 +1,4 @@
+import gc
 import shutil
 import subprocess
 
@@ -9,7 +10,10 @@ from django.db import close_old_connections
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
+from games.board.variants.ultimate import ULTIMATE
 from games.local import actions
+from tests.support import games
+from tests.support.friends import Friends
 from tests.support.server import ROOT, UNLIMITED, Server
 from tests.support.visitor import Visitor
 from tictactoe.server.wsgi_handlers import Site
@@ -19,11 +23,17 @@ hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis_settings.load_profile("seeded")
 
 
+# These start browsers and servers. Two files of whole games in Chromium stay among the quick tests.
+SLOW_FOLDERS = ("browser", "hosting", "server", "tictactoe")
+QUICK_ALL_THE_SAME = ("test_playing.py", "test_online.py")
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if item.path.parent.name in ("server", "hosting"):
+        if item.path.parent.name in SLOW_FOLDERS and item.path.name not in QUICK_ALL_THE_SAME:
             item.add_marker("slow")
+    gc.freeze()  # what is loaded stays, so that no collection need look through it again
 
 
 @pytest.fixture(scope="session")
@@ -72,3 +82,26 @@ def repository(tmp_path):
     for command in ("init -q", "add .", "-c user.name=t -c user.email=t@t.test commit -qm t"):
         subprocess.run(["git", *command.split()], cwd=copy, check=True)
     return copy
+
+
+@pytest.fixture
+def invited(db, arrive):
+    return Friends(arrive)
+
+
+@pytest.fixture
+def room(invited):
+    invited.o.press("Join")
+    return invited
+
+
+@pytest.fixture
+def table(visitor):
+    """Gives Ultimate's page with these moves on its board, by default between two players."""
+
+    def with_moves(moves="", **settings):
+        visitor.open("/ultimate/").choose(**{"mode": "local", **settings})
+        games.put_on_the_board(visitor, moves, ULTIMATE)
+        return visitor.open("/ultimate/")
+
+    return with_moves

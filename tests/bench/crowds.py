@@ -12,7 +12,7 @@ from tests.bench.report import percentile, report
 from tests.bench.search import review_path
 from tests.support.bots import Bot, run
 from tests.support.server import Server
-from tests.ultimate.reference import random_game
+from tests.support.ultimate.reference import random_game
 
 ROUNDS, SECONDS = 4, 5
 CLASS, CRAWLERS, REVIEWS = 30, 60, 25

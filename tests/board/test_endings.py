@@ -14,15 +14,16 @@ from games.board.wording import NAMELESS
 from games.core.board import Mark
 from games.core.game import Game
 from games.core.review import deciding_move, judge
+from games.core.symmetry import SYMMETRIES
 from games.history import cards
 from games.players.models import PastGame
 from tests.core import reference
 from tests.core.reference import marks_in, wins_at, worth
-from tests.support import games
+from tests.support import games, soak
 from tests.support.claims import LINES, Claims
 
 ending, headline = Claims(), Claims()
-PARTS = 8  # so that the cores can share the games
+PARTS = soak.count(2, 8)  # so that the cores can share the games
 UNFINISHED = r"(You|X|O) went wrong on move (\d)\."
 
 
@@ -220,12 +221,28 @@ def test_every_sentence_about_a_finished_game_turns_up_in_a_sample_and_is_true(s
     assert [each.pattern for each in unused] == [UNFINISHED]
 
 
+def one_of_each_shape(all_games):
+    """Turning and mirroring make eight games of each. This takes one of the eight at random."""
+    rng, tables = (
+        Random(3),
+        [dict(zip(range(1, 10), map(int, each), strict=True)) for each in SYMMETRIES],
+    )
+    for squares in all_games:
+        if squares[0] in (1, 2, 5):
+            forms = [tuple(table[square] for square in squares) for table in tables]
+            if squares == min(forms):
+                yield rng.choice(forms)
+
+
 @pytest.mark.slow
+@pytest.mark.soak
 @pytest.mark.parametrize("part", range(PARTS))
 def test_they_are_true_of_all_255168_games(site, part):
-    all_games = list(reference.all_games())
-    assert len(set(all_games)) == 255_168
-    assert check_all_that_is_said_of(all_games[part::PARTS])
+    chosen = list(reference.all_games())
+    if not soak.SOAKING:
+        chosen = list(one_of_each_shape(chosen))
+    assert len(set(chosen)) == soak.count(255_168 // 8, 255_168)
+    assert check_all_that_is_said_of(chosen[part::PARTS])
 
 
 def test_the_headline_of_an_unfinished_game_is_true(site):

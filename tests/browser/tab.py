@@ -185,7 +185,7 @@ class Tab:
         box = control.bounding_box()
         return {"x": box["x"] + box["width"] * across, "y": box["y"] + box["height"] / 2}
 
-    def tap(self, *points, gap=0):
+    def touch(self, *points, gap=0):
         """With a finger. The taps bear their times, however slow this machine is."""
         finger, start = self.page.context.new_cdp_session(self.page), time.time()
         for number, point in enumerate(points):
@@ -195,7 +195,9 @@ class Tab:
                 touch = {"type": kind, "touchPoints": touches, "timestamp": moment}
                 with suppress(NoAnswerError):  # a page that is leaving may never confirm a touch
                     finger.send("Input.dispatchTouchEvent", touch, timeout=5000)
-        self.tapping_took = time.time() - start
+
+    def tap(self, *points, gap=0):
+        self.touch(*points, gap=gap)
         self.page.wait_for_timeout(50)  # a tap that does nothing gives no sign to wait for
         self.until("() => document.readyState === 'complete'")
         return self.settle()

@@ -15,7 +15,6 @@ WORDS = {
 
 @pytest.mark.parametrize("scripts", [True, False], ids=["javascript", "no-javascript"])
 @pytest.mark.parametrize("language", WORDS)
-@pytest.mark.slow
 def test_lose_review_retry_and_find_the_game_in_the_history(new_browser, scripts, language):
     review, headline, retry, history, result = WORDS[language]
     tab = new_browser(scripts, locale=language).open().choose(difficulty="hard").play(1)
@@ -70,7 +69,6 @@ def test_more_games_load_in_place_and_one_can_be_continued(tab):
 
 
 @pytest.mark.parametrize("way", ["the browser's Back", "the review's link"])
-@pytest.mark.slow
 def test_back_from_a_review_finds_the_same_place_in_a_long_list(phone, way):
     tab = phone().open()
     tab.adopt(games.give(tab.as_visitor(), games.random_past(Random(1), 100))).open("/history/")

@@ -7,17 +7,16 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.states.puzzles import as_page, solve
-from tests.stored import recorded
-from tests.stored.test_format_4 import KEY, SHOWN, STORED, V4, devices_at
-from tests.support import linking, puzzles
+from tests.support import linking, puzzles, soak
 from tests.support.server import ROOT, Server
-
-pytestmark = pytest.mark.slow
+from tests.upgrade import recorded
+from tests.upgrade.test_format_4 import KEY, SHOWN, STORED, V4, devices_at
 
 ZONES = [
     *["Pacific/Pago_Pago", "America/Los_Angeles", "America/St_Johns", "UTC", "Europe/Berlin"],
     *["Asia/Kolkata", "Pacific/Auckland", "Pacific/Kiritimati"],
 ]
+ZONES = soak.count([ZONES[0], ZONES[2], ZONES[-1]], ZONES)
 
 
 @pytest.fixture(scope="module")
@@ -62,6 +61,7 @@ def number_of(day):
     return (date.fromisoformat(day) - date(2026, 12, 27)).days
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("zone", ZONES)
 def test_a_day_runs_from_midnight_to_midnight_where_you_are(new_browser, clock, zone):
     tab = new_browser(timezone_id=zone)
@@ -109,6 +109,7 @@ def test_two_linked_devices_in_different_zones_share_one_run(new_browser, clock)
         assert (shown(visit(tab, "/puzzle/")), as_page(tab).has("[data-solved]")) == ((9, 2), True)
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("zone", ZONES)
 def test_format_4s_days_in_a_row_are_no_shorter(new_browser, server, clock, zone):
     """At either end of the day of the recording, and of the next, through which they stood."""

@@ -18,7 +18,6 @@ def get_code(tab):
 
 
 @both_ways
-@pytest.mark.slow
 def test_they_take_turns_against_the_computer_and_in_a_room(phone, new_browser, friends, scripts):
     small, large = phone(scripts), new_browser(scripts)
     small.open(friends.url).press("Join")

@@ -9,8 +9,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import states
+from tests.browser.checks import box
 from tests.browser.test_online import take_turns
-from tests.browser.test_phone import box
 from tests.support.groups import DRAW, X_WINS, Club
 from tests.support.visitor import Visitor
 
@@ -59,7 +59,6 @@ def expect_points(projector, **points):
     assert projector.page.evaluate("() => window.neverReloaded")
 
 
-@pytest.mark.slow
 def test_five_pupils_play_two_games_each_and_one_walks_away(new_browser, phone):
     names = ["Anna", "Ben", "Cem", "Dana", "Eli"]
     projector, (anna, ben, cem, dana, eli) = gather(new_browser, phone, names, ["Cem"])
@@ -143,7 +142,6 @@ def test_whatever_asks_is_in_the_right_half_and_its_yes_in_the_left(club, phone)
         assert box(states.click(tab, asks).page, ".answers .primary")[3] < 180
 
 
-@pytest.mark.slow
 def test_a_class_fits_a_projector(new_browser):
     page = states.groups.group_of_a_class(partial(new_browser, locale="de", **PROJECTOR)).page
     expect(page.locator("#boards li")).to_have_count(12)

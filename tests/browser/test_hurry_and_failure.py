@@ -82,7 +82,6 @@ def test_after_deleting_cookies_there_is_a_way_back(new_browser):
     assert tab.press("Zurück zum Spiel").play(5).board[4] == "X"
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("scripts", [True, False])
 def test_blocked_cookies_are_named_and_keep_nobody_from_a_review_in_german(
     browser_type, server, tmp_path, scripts

@@ -56,7 +56,6 @@ def test_the_star_of_a_wrong_answer_is_no_order_and_a_tap_on_it_is_refused(tab):
     expect(tab.notice).to_contain_text("Only your first answer counts")
 
 
-@pytest.mark.slow
 def test_a_lesson_in_lynx(server, tmp_path):
     def lynx(*keys):
         """The page after these keys, as lynx prints it."""

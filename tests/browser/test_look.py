@@ -31,7 +31,6 @@ CUT_WORDS = r"""() => {
 
 @pytest.mark.parametrize(("width", "height"), [(320, 568), (360, 640), (640, 360), (844, 390)])
 @pytest.mark.parametrize("language", ["en", "de"])
-@pytest.mark.slow
 def test_the_game_fits_a_small_phone_without_scrolling(new_browser, language, width, height):
     tab = new_browser(viewport={"width": width, "height": height}, locale=language).open()
     for box in tab.page.evaluate(BOXES)[:4]:
@@ -39,7 +38,6 @@ def test_the_game_fits_a_small_phone_without_scrolling(new_browser, language, wi
 
 
 @pytest.mark.parametrize(("width", "height"), [(320, 568), (640, 360), (844, 390)])
-@pytest.mark.slow
 def test_a_lesson_fits_a_small_phone_and_one_on_its_side(new_browser, width, height):
     tab = new_browser(viewport={"width": width, "height": height}, locale="de")
     expect(tab.open("/learn/defend/").page.locator("#begin")).to_be_in_viewport(ratio=1)
@@ -50,7 +48,6 @@ def test_a_lesson_fits_a_small_phone_and_one_on_its_side(new_browser, width, hei
 
 
 @pytest.mark.parametrize("width", [320, 360, 1280])
-@pytest.mark.slow
 def test_nothing_shifts_during_a_game(new_browser, width):
     tab = new_browser(viewport={"width": width, "height": 900}, locale="de").open()
     tab.page.evaluate(RECORD_SHIFTS)
@@ -63,7 +60,6 @@ def test_nothing_shifts_during_a_game(new_browser, width):
 
 
 @pytest.mark.parametrize("size", [(360, 560), (390, 844), (1280, 900)])
-@pytest.mark.slow
 def test_nothing_shifts_when_the_scripts_come_late(new_browser, friends, size):
     viewport = dict(zip(("width", "height"), size, strict=True))
     page = new_browser(viewport=viewport, locale="de").open(friends.url).press("Beitreten").page
@@ -110,7 +106,6 @@ def test_only_the_new_mark_is_animated(two_players):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.slow
 def test_marks_and_winning_lines_stay_visible_in_forced_colours(new_browser, scheme):
     tab = new_browser(forced_colors="active", color_scheme=scheme, reduced_motion="reduce")
     tab.open().choose(mode="local").play(14253).page.mouse.move(0, 0)
@@ -132,7 +127,6 @@ def test_marks_and_winning_lines_stay_visible_in_forced_colours(new_browser, sch
 
 @pytest.mark.parametrize("width", [360, 1280])
 @pytest.mark.parametrize("scripts", [True, False])
-@pytest.mark.slow
 def test_a_notice_is_in_sight_and_covers_no_control(new_browser, scripts, width):
     tab = new_browser(scripts, viewport={"width": width, "height": 640}, locale="de").open()
     tab.another().open().play(5)
@@ -147,7 +141,6 @@ def test_a_notice_is_in_sight_and_covers_no_control(new_browser, scripts, width)
 
 
 @pytest.mark.parametrize("width", [320, 360, 1280])
-@pytest.mark.slow
 def test_no_german_word_is_cut_in_two(new_browser, width):
     tab = new_browser(viewport={"width": width, "height": 640}, locale="de")
     tab.open().press("Tipps").play(1)

@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 from tests.browser import states
 from tests.support.friends import Friends
 from tests.support.server import Server
+from tests.support.ultimate import examples, reference
 from tests.support.visitor import Visitor
-from tests.ultimate import examples, reference
 
 SHARE_SHEET = "navigator.share = async (data) => (window.shared = data);"
 
@@ -22,7 +22,6 @@ def play_in_turns(x, o, squares):
         tab.play([square])
 
 
-@pytest.mark.slow
 def test_an_ultimate_match_with_names_outlasts_a_restart(new_browser, phone, tmp_path):
     moves = reference.split(examples.X_WINS)
     with Server(tmp_path) as server:

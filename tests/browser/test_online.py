@@ -56,7 +56,6 @@ def test_two_players_and_a_watcher_play_a_game_a_takeback_and_a_rematch(new_brow
         assert tab.errors == []
 
 
-@pytest.mark.slow
 def test_the_same_game_with_javascript_off(new_browser):
     english, german = meet(new_browser(False), new_browser(False, locale="de"), "Beitreten")
     take_turns(english, german, 19)
@@ -70,7 +69,6 @@ def test_the_same_game_with_javascript_off(new_browser):
 
 
 @pytest.mark.parametrize("focused", ["#square-9", "#ask-resign", "#ask-leave", "nav a >> nth=0"])
-@pytest.mark.slow
 def test_an_update_neither_steals_focus_nor_repeats_an_announcement(new_browser, focused):
     x, o = meet(new_browser(), new_browser())
     if focused.startswith("#ask-"):
@@ -110,7 +108,6 @@ def test_a_player_who_was_offline_catches_up(new_browser):
     o.errors.clear()
 
 
-@pytest.mark.slow
 def test_seven_rooms_in_seven_tabs_all_work(new_browser):
     host, guest = new_browser(), new_browser(False)
     tabs = [host, *(host.another() for _ in range(6))]
@@ -151,7 +148,6 @@ def test_the_invitation_can_be_copied_on_plain_http(new_browser):
     expect(tab.page.get_by_label("Got a code")).to_have_value(link)
 
 
-@pytest.mark.slow
 def test_under_runserver_the_page_falls_back_to_short_polling(new_browser, tmp_path):
     port = free_port()
     command = [sys.executable, "manage.py", "runserver", "--noreload", port]

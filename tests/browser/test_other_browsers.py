@@ -13,8 +13,6 @@ import pytest
 
 from tests.support.server import Process, accepts, free_port, wait_for
 
-pytestmark = pytest.mark.slow
-
 
 class DriverError(Exception):
     pass

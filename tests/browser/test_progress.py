@@ -11,9 +11,7 @@ from tests.browser.states.rooms import room
 from tests.browser.states.ultimate import ultimate
 from tests.browser.test_look import RECORD_SHIFTS
 from tests.support import games
-from tests.ultimate import examples
-
-pytestmark = pytest.mark.slow
+from tests.support.ultimate import examples
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.checks import PHONE, assert_fits
 from tests.browser.tab import Tab
-from tests.browser.test_phone import PHONE, assert_calm
 from tests.support import chromium, store
 from tests.support.push import PushService
 from tests.support.server import Server, free_port, wait_for
@@ -80,7 +80,6 @@ def deliver(tab, content):
     devtools.send("ServiceWorker.deliverPushMessage", {"origin": found[0]["scopeURL"], **message})
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("path", ["", "/play"])
 def test_a_notice_reaches_a_closed_tab_and_opens_the_room(whole_chromium, service, tmp_path, path):
     url = f"http://127.0.0.1:{(port := free_port())}"
@@ -124,7 +123,6 @@ def test_a_notice_reaches_a_closed_tab_and_opens_the_room(whole_chromium, servic
         assert (tab.errors, server.log) == ([], "")
 
 
-@pytest.mark.slow
 def test_a_message_that_arrives_after_signing_out_is_not_shown(whole_chromium, service, tmp_path):
     with Server(tmp_path, **service.variables) as server:
         new_mailbox = partial(service.mailbox_for, Visitor(server.url))
@@ -143,7 +141,6 @@ def test_a_message_that_arrives_after_signing_out_is_not_shown(whole_chromium, s
         assert shown == ["Before"]
 
 
-@pytest.mark.slow
 def test_a_browser_with_another_push_service_is_told_so(whole_chromium, service, server):
     new_mailbox = partial(service.mailbox_for, Visitor(server.url))
     tab, _ = with_permission(whole_chromium, server.url, new_mailbox)
@@ -186,7 +183,7 @@ def test_an_iphone_is_told_what_to_do_first(new_browser, server, language):
     tab.page.add_init_script("delete window.PushManager; delete window.Notification")
     waiting(tab, server.url, variant="ultimate")
     expect(tab.click(tab.page.locator("#notify")).notice).to_contain_text("Home")
-    assert_calm(tab.page, [(360, 560)])
+    assert_fits(tab.page, [(360, 560)])
 
 
 def test_the_manifest_is_one_for_which_an_iphone_allows_push(visitor):

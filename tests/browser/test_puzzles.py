@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.states import puzzles as states
 from tests.browser.states.lessons import question
 from tests.support import puzzles
-from tests.ultimate import reference
+from tests.support.ultimate import reference
 
 
 def tab_to(tab, control):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from games.learn.progress import Progress
 from tests.browser import states
-from tests.browser.test_phone import PHONE
+from tests.browser.checks import PHONE
 from tests.support import store
 from tests.support.friends import Friends
 from tests.support.visitor import Visitor

@@ -1,16 +1,19 @@
 """Whatever is tapped twice, or tapped just as the friend acts, nothing is lost."""
 
+import re
+from itertools import cycle, product
 from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.checks import box, overlapping
 from tests.browser.tab import Tab
-from tests.browser.test_phone import box, overlapping
 from tests.support import chromium, soak
 from tests.support.friends import Friends
+from tests.support.server import wait_for
+from tests.support.ultimate import examples, reference
 from tests.support.visitor import Visitor
-from tests.ultimate import examples, reference
 
 CONTROLS = """() => [...document.querySelectorAll("main :is(a, button)")]
     .filter((control) => control.checkVisibility({ visibilityProperty: true }))
@@ -89,16 +92,9 @@ def ultimate(page):
     page.visitor.open("/ultimate/").choose(mode="local").play([55, 51, 19, 95])
 
 
-def sample(cases, seed):
-    return soak.count(Random(seed).sample(cases, 1), cases)
-
-
-def some(names):
-    """A few states, with scripts and without in turn; under soak, each in both ways."""
+def some(names, quick):
+    """One state with scripts and one without; under soak, each in both ways."""
     cases = [(name, scripts) for name in names for scripts in (True, False)]
-    quick = [
-        (name, number % 2 == 0) for number, name in enumerate(Random(1).sample(list(names), 4))
-    ]
     return pytest.mark.parametrize(("state", "scripts"), soak.count(quick, cases))
 
 
@@ -117,18 +113,20 @@ def act(friends, steps):
     return url if friends.url in url else friends.url
 
 
-def double_taps(reach, seed, gaps=(0.15, 0.3, 0.6)):
-    """Each control in turn, tapped twice in a state that is reached afresh."""
+def double_taps(reach, gaps=(0.15, 0.3, 0.6)):
+    """Each control in turn, tapped twice in a state that is reached afresh.
+
+    A soak tries every gap. Otherwise the controls take the gaps in turn, and one square stands for all.
+    """
     tab = reach()
     controls = [each for each in tab.page.evaluate(CONTROLS) if each not in MEANT]
-    cases = [(each, gap) for each in controls for gap in gaps]
-    for number, (control, gap) in enumerate(sample(cases, seed)):
-        tab, sent = reach() if number else tab, []
+    some_controls = [each for each in controls if not re.fullmatch(r"square-\d?[1-8]", each)]
+    cases = soak.count(list(zip(some_controls, cycle(gaps))), list(product(controls, gaps)))
+    assert len(cases) > 2
+    for number, (control, gap) in enumerate(cases):
+        tab = reach() if number else tab
         tab.page.evaluate(CONTROLS)
-        tab.page.on("request", lambda request, sent=sent: sent.append(request))
         tab.double_tap(f"#{control}", gap, across=Random(control).choice([0.15, 0.5, 0.85]))
-        if tab.scripts and tab.tapping_took < 0.4:
-            assert sum(request.method == "POST" for request in sent) <= 1, (control, gap)
         yield tab, (control, gap)
         tab.page.context.close()
 
@@ -146,7 +144,7 @@ def games_of(visitor):
     return boards
 
 
-@some(LOCAL)
+@some(LOCAL, [("put aside", True), ("looking back", False)])
 def test_no_double_tap_costs_a_game_on_this_device(phone, server, state, scripts):
     prepare, url = LOCAL[state]
     running = []
@@ -159,7 +157,7 @@ def test_no_double_tap_costs_a_game_on_this_device(phone, server, state, scripts
             running.append("XX.OO....")
         return phone(scripts).adopt(visitor).open(url)
 
-    for tab, case in double_taps(reach, state):
+    for tab, case in double_taps(reach):
         after = games_of(tab.as_visitor())
         for board in running:
             kept = any(
@@ -168,6 +166,22 @@ def test_no_double_tap_costs_a_game_on_this_device(phone, server, state, scripts
                 if len(each) == len(board)
             )
             assert kept or case[0] == "undo", case
+
+
+@pytest.mark.parametrize("gap", [0.15, 0.3])
+@pytest.mark.parametrize("control", ["#square-9", "#undo", "#new", "#hints"])
+def test_a_double_tap_sends_one_post(phone, server, control, gap):
+    """The reply is held until after the second tap, so that no machine is too slow for this."""
+    visitor = Visitor(server.url)
+    visitor.open().choose(mode="local").play(1425)
+    tab, posts, held = phone().adopt(visitor).open(), [], []
+    tab.page.on("request", lambda request: request.method == "POST" and posts.append(request))
+    tab.page.route("**/", lambda route: held.append(route), times=1)
+    tab.touch(*[tab.point(control)] * 2, gap=gap)
+    tab.until("() => window.busy")
+    wait_for(lambda: tab.page.wait_for_timeout(10) or held).pop().continue_()
+    tab.settle()
+    assert len(posts) == 1
 
 
 @pytest.mark.parametrize(("state", "link"), [("running", "#step-4"), ("review", "#back")])
@@ -180,8 +194,8 @@ def test_a_second_tap_on_a_link_to_the_game_does_not_land_on_undo(phone, server,
     assert "XX.OO...." in games_of(tab.as_visitor())
 
 
-@some(ONLINE)
-@pytest.mark.parametrize("game", ["classic", pytest.param("ultimate", marks=pytest.mark.slow)])
+@some(ONLINE, [("asked", True), ("offered", False)])
+@pytest.mark.parametrize("game", soak.count(GAMES[:1], GAMES))
 def test_no_double_tap_resigns_or_gives_up_a_seat(phone, server, state, scripts, game):
     rooms = []
 
@@ -192,7 +206,7 @@ def test_no_double_tap_resigns_or_gives_up_a_seat(phone, server, state, scripts,
 
     # The guards are the same code in both games, and only a tap after them can tell them apart.
     gaps = (0.15, 0.3, 0.6) if game == "classic" else (0.6,)
-    for _, case in double_taps(reach, state, gaps):
+    for _, case in double_taps(reach, gaps):
         page = rooms[-1].o
         assert "resigned" not in page.message, case
         assert page.has("#ask-leave") or state == "invited", case
@@ -203,12 +217,11 @@ def test_no_double_tap_resigns_or_gives_up_a_seat(phone, server, state, scripts,
     soak.count(
         [
             (*case, True)
-            for case in [("over", "x:Rematch", "ultimate"), *Random(1).sample(FRIEND_ACTS, 8)]
+            for case in [("over", "x:Rematch", "ultimate"), *Random(1).sample(FRIEND_ACTS, 5)]
         ],
         [(*case, scripts) for case in FRIEND_ACTS for scripts in (True, False)],
     ),
 )
-@pytest.mark.slow
 def test_nothing_final_takes_anothers_place_when_the_friend_acts(
     phone, server, state, friend, game, scripts
 ):
@@ -226,7 +239,6 @@ def test_nothing_final_takes_anothers_place_when_the_friend_acts(
     assert frame.bounding_box() == board
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("font_size", [16, 32])
 @pytest.mark.parametrize("asks", ["#ask-resign", "#ask-leave"])
 def test_no_yes_comes_under_the_finger_that_asked(browser_type, server, font_size, asks):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_every_state import SIDEWAYS
+from tests.browser.checks import SIDEWAYS
 from tests.support import chromium
 
 WRAP_ALL_TEXT = """() => {
@@ -121,7 +121,6 @@ def test_a_double_tap_on_create_room_makes_one(phone):
 @pytest.mark.parametrize(
     ("round_trip", "moves", "board"), [(0, "123546879", "XOXXOOOXX"), (900, "15", "X...O....")]
 )
-@pytest.mark.slow
 def test_quick_players_lose_no_tap(phone, round_trip, moves, board):
     tab = phone().open().choose(mode="local").slow_down(round_trip)
     assert tab.tap(*(tab.point(f"#square-{each}") for each in moves), gap=0.15).board == board
@@ -132,7 +131,6 @@ def test_quick_players_lose_no_tap(phone, round_trip, moves, board):
     ("before", "button", "board"),
     [(14253, "#new", "XO......."), (15, "#new", "XO......."), (591, "#undo", "XO..X...O")],
 )
-@pytest.mark.slow
 def test_nor_do_they_straight_after_a_button(phone, before, button, board):
     tab = phone().open().choose(mode="local").play(before).slow_down(700)
     points = [tab.point(each) for each in (button, "#square-1", "#square-2")]
@@ -171,7 +169,6 @@ def test_the_site_works_after_a_translator_has_wrapped_its_text(phone, friends):
     assert tab.play(5).press("Undo").board == "........."
 
 
-@pytest.mark.slow
 def test_with_a_large_browser_font_everything_reflows(browser_type, server, friends):
     large = ["--blink-settings=defaultFontSize=32"]
     with browser_type.launch(executable_path=chromium.fastest(), args=large) as browser:

@@ -7,12 +7,10 @@ from playwright.sync_api import expect
 
 from tests.browser import states
 from tests.browser.tab import REPEAT
-from tests.ultimate import examples, reference
+from tests.support.ultimate import examples, reference
 
 LOST = examples.LOST_BY_SMALL_STEPS
 BEFORE_THE_DECIDING_MOVE = LOST[:32]
-
-pytestmark = pytest.mark.slow
 
 
 def by_touch(tab, selector):

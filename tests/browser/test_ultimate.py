@@ -7,9 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import states
-from tests.browser.test_every_state import check
-from tests.browser.test_phone import assert_calm
-from tests.ultimate import examples
+from tests.browser.checks import PLACES, assert_accessible, assert_fits
+from tests.support import soak
+from tests.support.ultimate import examples
 
 PLAYABLE = "() => [...document.querySelectorAll('[data-plays]')].map(({ id }) => id.slice(-2))"
 AIMED_AT = """() => [...document.querySelectorAll("[data-board] rect")]
@@ -22,8 +22,6 @@ SHOWN_AFTER_TAPS = """(squares) => {
     return [...document.querySelectorAll(".queued")].map(({ id }) => id);
 }"""
 FREE = examples.X_WINS_THE_CENTRE + "35"
-
-pytestmark = pytest.mark.slow
 
 
 def by_touch(tab, square, _choices):
@@ -39,7 +37,8 @@ def without_javascript(tab, square, _choices):
     tab.play([square])
 
 
-@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.soak
+@pytest.mark.parametrize("language", soak.count(["de"], ["en", "de"]))
 @pytest.mark.parametrize("play", [by_touch, by_keyboard, without_javascript])
 def test_a_whole_game_and_its_review(phone, play, language):
     tab, rng = phone(play is not without_javascript, locale=language).open("/ultimate/"), Random(1)
@@ -50,14 +49,14 @@ def test_a_whole_game_and_its_review(phone, play, language):
         square = rng.choice(choices)
         play(tab, square, choices)
         expect(tab.square(square)).to_have_attribute("data-mark", "X")
-        assert_calm(tab.page)
+        assert_fits(tab.page, soak.count([(360, 560)], PLACES))
     moves = 81 - tab.board.count(".")
     listed = tab.page.locator("#moves a").evaluate_all("links => links.map(({ id }) => id)")
     assert listed == [f"step-{number}" for number in range(moves + 1)]
     tab.click(tab.page.locator("#review"))
     expect(tab.page.locator("[data-move][data-chance]")).to_have_count(moves)
     if tab.scripts:
-        check(tab.settle().page, [("light", 360)])
+        assert_accessible(tab.settle().page, [("light", 360)])
 
 
 def test_arrows_cross_the_boards_and_the_focus_follows_the_move(new_browser):
@@ -139,7 +138,6 @@ def test_choosing_from_the_long_list_brings_the_board_back(phone):
     expect(tab.page.locator("#board")).to_be_in_viewport(ratio=1)
 
 
-@pytest.mark.slow
 def test_on_a_dead_connection_the_computer_seems_to_think_for_under_ten_seconds(new_browser):
     tab = new_browser().open("/ultimate/")
     tab.page.route("**/ultimate/", lambda route: None)

@@ -14,7 +14,6 @@ def test_without_javascript_each_score_is_uncovered_alone(new_browser):
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
-@pytest.mark.slow
 def test_it_prints_on_one_a4_page_without_menu_or_buttons(new_browser, language):
     tab = new_browser(locale=language)
     tab.page.emulate_media(media="print")

@@ -6,7 +6,7 @@ from itertools import count
 from typing import NamedTuple
 
 from tests.core import reference
-from tests.ultimate import reference as large
+from tests.support.ultimate import reference as large
 
 DIGITS = {"classic": 1, "ultimate": 2}  # of a square
 clock = count(1)

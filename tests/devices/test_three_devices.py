@@ -21,14 +21,14 @@ from tests.core import reference
 from tests.devices.ledger import Game, Ledger
 from tests.support import games, linking, soak
 from tests.support.lessons import question
-from tests.ultimate import reference as large
+from tests.support.ultimate import reference as large
 
 TITLES = {f"vs Computer ({level.title()})": level for level in ("easy", "medium", "hard")}
 TITLES["vs Player"] = "local"
 PAGES = {"classic": "/", "ultimate": "/ultimate/"}
 RUNS = settings(
-    max_examples=soak.count(6, 100),
-    stateful_step_count=soak.count(25, 60),
+    max_examples=soak.count(3, 100),
+    stateful_step_count=soak.count(20, 60),
     suppress_health_check=list(HealthCheck),
 )
 

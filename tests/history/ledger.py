@@ -10,7 +10,7 @@ LEVELS = {
     "classic": ["beginner", "easy", "medium", "hard"],
     "ultimate": ["easy", "medium", "tricky", "tough", "hard", "master"],
 }
-# By the names in tests/ultimate/test_reasons.py: the words, and the lesson.
+# By the names in tests/review/test_reasons.py: the words, and the lesson.
 WEAKNESSES = {
     "free": ("Gave a free choice", "free"),
     "sent": ("Sent them to a board to win", "send"),

@@ -11,11 +11,11 @@ from games.core import notation
 from games.core.board import Mark
 from tests.core import reference
 from tests.history import ledger
+from tests.review.test_reasons import REASONS
 from tests.support import games, progress, soak, store
 from tests.support.friends import Friends
-from tests.ultimate import examples, study
-from tests.ultimate import reference as large_reference
-from tests.ultimate.test_reasons import REASONS
+from tests.support.ultimate import examples, study
+from tests.support.ultimate import reference as large_reference
 
 STORED_AS = {
     "free": "GAVE_FREE_CHOICE",

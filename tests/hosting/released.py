@@ -9,8 +9,8 @@ from pathlib import Path
 
 import psycopg
 
-from tests.stored import recorded
 from tests.support.server import ROOT, environment
+from tests.upgrade import recorded
 from tictactoe.startup.database import RETIRED
 
 LATEST = "SELECT app, max(name) FROM django_migrations GROUP BY app ORDER BY app DESC"

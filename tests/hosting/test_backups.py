@@ -10,12 +10,12 @@ import pytest
 
 from tests.hosting.parts import program, query
 from tests.hosting.released import released_database
-from tests.stored import recorded, shown
-from tests.stored import test_format_3 as format_3
-from tests.stored import test_format_4 as format_4
 from tests.support import manual
 from tests.support.server import Server
 from tests.support.visitor import Visitor
+from tests.upgrade import recorded, shown
+from tests.upgrade import test_format_3 as format_3
+from tests.upgrade import test_format_4 as format_4
 
 DOCUMENTED = "postgresql://games:password@10.0.0.3/"
 TABLES = "SELECT count(*) FROM pg_tables WHERE schemaname = 'public'"

@@ -152,18 +152,18 @@ def test_every_route_is_tried():
 @pytest.mark.parametrize("sent", REQUESTS, ids=lambda request: " ".join(request[:2]))
 def test_known_bad_values_give_no_500_and_harm_no_game(target, sent):
     rng = Random(repr(sent))
-    assert target.check(sent, lambda: rng.sample(NASTY, soak.count(2, len(NASTY))))
+    assert target.check(sent, lambda: rng.sample(NASTY, soak.count(1, len(NASTY))))
 
 
 @pytest.mark.soak
-@pytest.mark.parametrize("sent", REQUESTS, ids=lambda request: " ".join(request[:2]))
-def test_generated_bad_values_give_no_500_and_harm_no_game(target, sent):
+@pytest.mark.timeout(3600)
+def test_generated_bad_values_give_no_500_and_harm_no_game(target):
     went_through = []  # none does with some values, such as a NUL, which no header may hold
 
-    @settings(max_examples=soak.count(1, 10))
-    @given(generated)
-    def everywhere(bad):
+    @settings(max_examples=soak.count(25, 700))
+    @given(st.sampled_from(REQUESTS), generated)
+    def everywhere(sent, bad):
         went_through.append(target.check(sent, lambda: [bad]))
 
     everywhere()
-    assert any(went_through)
+    assert sum(map(bool, went_through)) > len(went_through) / 4

@@ -7,25 +7,23 @@ from playwright.sync_api import expect
 
 from tests.browser.test_online import meet, take_turns
 from tests.hosting.parts import query
+from tests.support import soak
 from tests.support.server import ROOT, environment
 from tests.support.visitor import Visitor
 
-PAGES = [
-    *[
-        "tests/online",
-        "tests/groups",
-        "tests/push",
-        "tests/players",
-        "tests/stored/test_importing.py",
+# The quick list has the queries that differ most between the two databases.
+PAGES = soak.count(
+    [
+        *["tests/players/test_session.py", "tests/online/test_badge.py", "tests/push/test_when.py"],
+        *["tests/devices/test_linking.py", "tests/groups/test_standings.py"],
+        *["tests/upgrade/test_importing.py", "tests/history/test_questions.py"],
     ],
-    *(f"tests/devices/test_{name}.py" for name in ("linking", "leaving", "seats", "keys")),
-    *[
-        "tests/history/test_history.py",
-        "--deselect",
-        "tests/history/test_history.py::test_after_many",
+    [
+        *[f"tests/{name}" for name in ("online", "lobby", "groups", "push", "players", "devices")],
+        *["tests/upgrade/test_importing.py", "tests/history/test_history.py", "-m", "not slow"],
     ],
-]
-RACES = [f"tests/server/test_{name}.py" for name in ("races", "player_races", "group_races")]
+)
+RACES = [f"tests/{name}/test_races.py" for name in ("online", "players", "groups")]
 
 
 def test_a_game_and_a_rematch_across_both_nodes_with_live_updates(hosted, hosted_browser):
@@ -90,13 +88,12 @@ def test_no_long_address_makes_nginx_give_up_on_a_node(hosted):
         assert answer.code == status
 
 
-@pytest.mark.parametrize(
-    "tests", [PAGES, pytest.param(RACES, marks=pytest.mark.soak)], ids=["pages", "races"]
-)
+@pytest.mark.soak
+@pytest.mark.parametrize("tests", [PAGES, RACES], ids=["pages", "races"])
 @pytest.mark.timeout(3600)
 def test_the_tests_that_store_most_pass_on_postgresql(postgresql, tests):
     database = postgresql.new_database()
-    variables = environment(TEST_DATABASE_URL=database)
+    variables = environment(TEST_DATABASE_URL=database, **({"SOAK": "0"} if tests is PAGES else {}))
     command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *tests]
     result = subprocess.run(command, cwd=ROOT, env=variables, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout[-5000:]

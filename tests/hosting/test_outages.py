@@ -7,6 +7,7 @@ from contextlib import ExitStack, closing, contextmanager
 import pytest
 
 from tests.hosting.parts import PgBouncer, frozen, locked, stopped
+from tests.support import soak
 from tests.support.friends import Friends
 from tests.support.server import Server, wait_for
 from tests.support.visitor import Visitor
@@ -21,7 +22,8 @@ def file_locked(data_dir):
         yield
 
 
-@pytest.mark.parametrize("trouble", TROUBLES)
+@pytest.mark.soak
+@pytest.mark.parametrize("trouble", soak.count(TROUBLES[::2] + TROUBLES[-1:], TROUBLES))
 def test_each_request_gets_the_503_and_the_site_recovers(postgresql, tmp_path, trouble):
     direct = url = "" if trouble == "file locked" else postgresql.new_database()
     outage = {

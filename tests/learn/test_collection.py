@@ -14,7 +14,7 @@ from games.learn.puzzles import collection
 from games.learn.puzzles.collection import by_number, puzzle_of
 from tests.learn import exhaustive
 from tests.support import soak
-from tests.ultimate import reference
+from tests.support.ultimate import reference
 
 PUZZLES = list(by_number().values())
 RELEASED = 1106, "764fe65187b9e0d3"

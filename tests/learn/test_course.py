@@ -13,7 +13,7 @@ from games.learn.progress import Progress
 from tests.core import reference
 from tests.support import games
 from tests.support.lessons import answer, question, work_through
-from tests.ultimate import examples, study
+from tests.support.ultimate import examples, study
 
 TOTALS = {"win": 5, "block": 5, "fork": 26, "defend": 32, "trap": 10}
 FIRST_ONLY = "Only your first answer counts. Press “Next” to go on."

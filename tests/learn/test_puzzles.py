@@ -13,7 +13,7 @@ from games.players.models import Player, PuzzleAttempt
 from tests.learn import exhaustive
 from tests.support import soak
 from tests.support.puzzles import answer, number, right_squares, solve, state, wrong_squares
-from tests.ultimate import reference, study
+from tests.support.ultimate import reference, study
 
 WIDE = "１１００/".encode().decode("latin-1")  # as a WSGI server hands it over
 

@@ -16,8 +16,8 @@ from tests.learn import exhaustive
 from tests.support import soak
 from tests.support.lessons import moves_asked, question, work_through_ultimate
 from tests.support.puzzles import answer
-from tests.ultimate import reference, study
-from tests.ultimate.reference import closed_boards, legal, takes_board
+from tests.support.ultimate import reference, study
+from tests.support.ultimate.reference import closed_boards, legal, takes_board
 
 NO_GIFT = " ★ would have given no board away."
 NAMES = ["take", "send", "free"]

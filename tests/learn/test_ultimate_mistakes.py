@@ -8,11 +8,11 @@ from games.board.variants.ultimate import ULTIMATE
 from games.core.board import Mark
 from games.core.opponent import Difficulty
 from games.players.models import Mistake, Player
+from tests.review.test_reasons import NUMBERS, REASONS, visible_faults
 from tests.support import games, linking
 from tests.support.lessons import moves_asked, question
 from tests.support.puzzles import answer
-from tests.ultimate import examples, reference, study
-from tests.ultimate.test_reasons import NUMBERS, REASONS, visible_faults
+from tests.support.ultimate import examples, reference, study
 
 PAGE = "/learn/ultimate-mistakes/"
 LOST = examples.WIN_THROWN_AWAY  # by O

@@ -9,7 +9,7 @@ from games.players.models import PastGame
 from tests.support import soak
 from tests.support.friends import Friends
 from tests.support.linking import link
-from tests.ultimate import examples, reference
+from tests.support.ultimate import examples, reference
 
 
 @pytest.fixture

@@ -11,9 +11,9 @@ import psutil
 
 from tests.support.bots import Bot, run
 from tests.support.server import Server, wait_for
+from tests.support.ultimate import examples, reference
+from tests.support.ultimate.study import entries, reviewed
 from tests.support.visitor import Visitor
-from tests.ultimate import examples, reference
-from tests.ultimate.study import entries, reviewed
 from tictactoe.server.thread_pools import DEADLINE
 
 

@@ -7,8 +7,8 @@ import tomllib
 
 import pytest
 
-from tests.server.test_installed import run
 from tests.support.server import ROOT, environment
+from tests.tictactoe.test_installed import run
 
 pytestmark = pytest.mark.soak
 

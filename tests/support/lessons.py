@@ -1,7 +1,7 @@
 """Working through a lesson by its own form."""
 
 from tests.core import reference
-from tests.ultimate import reference as ultimate
+from tests.support.ultimate import reference as ultimate
 
 
 def question(page):

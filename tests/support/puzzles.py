@@ -1,7 +1,7 @@
 """Solving a puzzle by its own form, with the tests' own search."""
 
 from tests.learn import exhaustive
-from tests.ultimate import reference
+from tests.support.ultimate import reference
 
 
 def number(page):

@@ -1,21 +1,25 @@
 """Someone without JavaScript: keeps cookies, reads pages and submits their real forms."""
 
 import re
-from copy import copy
 from functools import cached_property
 
 import httpx
 from bs4 import BeautifulSoup
+from selectolax.lexbor import LexborHTMLParser
 
 
-def names(tag):
-    return tag.get_text().strip(), tag.get("aria-label")
+def _names(node):
+    return node.text().strip(), node.attrs.get("aria-label")
+
+
+def _words(node):
+    """With a space between any two elements, but none between a name and its full stop."""
+    text = " ".join(node.text(separator=" ").split())
+    return re.sub(r" ([.,])", r"\1", text) if node.css_first("bdi") else text
 
 
 def words(tag):
-    """With a space between any two elements, but none between a name and its full stop."""
-    text = " ".join(tag.get_text(" ").split())
-    return re.sub(r" ([.,])", r"\1", text) if tag.bdi else text
+    return _words(LexborHTMLParser(f"<div>{tag.decode_contents()}</div>").body)
 
 
 class Page:
@@ -28,6 +32,11 @@ class Page:
     def html(self):
         return BeautifulSoup(self.response.text, "lxml")
 
+    @cached_property
+    def _tree(self):
+        """For what nearly every request needs, as it parses twenty times as fast."""
+        return LexborHTMLParser(self.response.text)
+
     @property
     def revision(self):
         return re.search(r'name="revision" value="(.*?)"', self.response.text)[1]
@@ -38,10 +47,8 @@ class Page:
 
     @property
     def topics(self):
-        return {
-            tag["data-topic"].split(".")[0]: tag["data-topic"]
-            for tag in self.html.select("[data-topic]")
-        }
+        signed = (node.attrs["data-topic"] for node in self._tree.css("[data-topic]"))
+        return {topic.split(".")[0]: topic for topic in signed}
 
     def changes(self, *kinds, headers=None, **query):
         """What wait.js asks for this page, or for some of its parts."""
@@ -50,10 +57,10 @@ class Page:
         return self.visitor.open("/changes/", htmx=True, params=params, headers=headers)
 
     def text(self, selector="main"):
-        return words(self.html.select_one(selector))
+        return _words(self._tree.css_first(selector))
 
     def texts(self, selector):
-        return [words(tag) for tag in self.html.select(selector)]
+        return [_words(node) for node in self._tree.css(selector)]
 
     def cards(self, selector=".games .card"):
         """History's, less their dates."""
@@ -81,11 +88,11 @@ class Page:
         ]
 
     def has(self, selector):
-        return self.html.select_one(selector) is not None
+        return self._tree.css_first(selector) is not None
 
     @property
     def board(self):
-        return "".join(square["data-mark"] or "." for square in self.html.select("#board td > *"))
+        return "".join(each.attrs["data-mark"] or "." for each in self._tree.css("#board td > *"))
 
     @property
     def status(self):
@@ -94,10 +101,10 @@ class Page:
     @property
     def message(self):
         """The large line and the small one, less links, and what not everyone is shown."""
-        said = copy(self.html.select_one("#message"))
-        for extra in said.select(".link, .visually-hidden, .by-hand"):
-            extra.decompose()
-        return words(said)
+        said = LexborHTMLParser(self._tree.css_first("#message").html).body
+        for extra in said.css(".link, .visually-hidden, .by-hand"):
+            extra.remove()
+        return _words(said)
 
     @property
     def notice(self):
@@ -105,19 +112,21 @@ class Page:
 
     def form_of(self, button):
         """The address and the data that pressing `button`, a selector or a label, would post."""
-        labelled = [tag for tag in self.html.select("button") if button in names(tag)]
-        pressed = labelled[0] if labelled else self.html.select_one(button)
-        form = (
-            self.html.find(id=pressed["form"])
-            if pressed.get("form")
-            else pressed.find_parent("form")
-        )
-        data = {field["name"]: field.get("value", "") for field in form.select("input[name]")}
-        for select in form.select("select"):
-            data[select["name"]] = (select.select_one("[selected]") or select.option)["value"]
-        if pressed.has_attr("name"):
-            data[pressed["name"]] = pressed["value"]
-        return pressed.get("formaction", form["action"]), data
+        labelled = (node for node in self._tree.css("button") if button in _names(node))
+        form = pressed = next(labelled, None) or self._tree.css_first(button)
+        if "form" in pressed.attrs:
+            form = self._tree.css_first(f"#{pressed.attrs['form']}")
+        while form.tag != "form":
+            form = form.parent
+        data = {
+            each.attrs["name"]: each.attrs.get("value") or "" for each in form.css("input[name]")
+        }
+        for select in form.css("select"):
+            chosen = select.css_first("[selected]") or select.css_first("option")
+            data[select.attrs["name"]] = chosen.attrs["value"]
+        if "name" in pressed.attrs:
+            data[pressed.attrs["name"]] = pressed.attrs["value"]
+        return pressed.attrs.get("formaction") or form.attrs["action"], data
 
     def press(self, button, htmx=False, **changes):
         """Submit a form. A change of None leaves that field out."""
@@ -137,7 +146,7 @@ class Page:
         return self.press("#setup button", **settings)
 
     def follow(self, selector):
-        link = self.html.select_one(selector)["href"]
+        link = self._tree.css_first(selector).attrs["href"]
         return self.visitor.open(str(self.response.url.join(link)))
 
 

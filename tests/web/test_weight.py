@@ -8,7 +8,7 @@ from django.middleware.gzip import GZipMiddleware
 
 from games.players.models import Player
 from tests.support import soak
-from tests.ultimate import examples, reference
+from tests.support.ultimate import examples, reference
 
 
 def weight(response):

@@ -6,8 +6,8 @@ from random import Random
 from tests.browser.states.registry import click, state
 from tests.browser.states.rooms import LONG_NAMES, ODD_NAMES
 from tests.support.groups import DRAW, O_WINS, Club
+from tests.support.ultimate import reference
 from tests.support.visitor import Visitor
-from tests.ultimate import reference
 
 CLASS = """Maya Ilyas Jonas Lena Noor Ben Ada Tom Kim Eli Sam Zoe Finn Ira Paul Mia Leo Yusuf
     Charlotte Emil Sofia Karl Amira Luis Greta"""

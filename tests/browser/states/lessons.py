@@ -8,8 +8,8 @@ from tests.browser.states.classic import lost
 from tests.browser.states.registry import click, state
 from tests.core import reference
 from tests.support import games, store
-from tests.ultimate import examples, study
-from tests.ultimate import reference as ultimate
+from tests.support.ultimate import examples, study
+from tests.support.ultimate import reference as ultimate
 
 
 def answer(tab, right):

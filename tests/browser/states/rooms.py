@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from games.core.ultimate.notation import squares_in
 from tests.browser.states.registry import click, state
 from tests.browser.states.ultimate import with_findings
-from tests.ultimate import examples
+from tests.support.ultimate import examples
 
 # The widest sign that Unicode has, and a right-to-left name under a tower of accents.
 ODD_NAMES = ("\ufdfd" * 20, "\u05d3\u05df" + "\u0301" * 17 + "!")

@@ -4,7 +4,7 @@ from games.board.variants.ultimate import ULTIMATE
 from games.core.board import Mark
 from tests.browser.states.registry import click, state
 from tests.support import games, store
-from tests.ultimate import examples
+from tests.support.ultimate import examples
 
 
 def ultimate(new, moves="", **settings):

@@ -9,7 +9,7 @@ from games.core.ultimate.options import weigh
 from tests.core.ultimate.reference import value_after
 from tests.core.ultimate.samples import free_squares, random_game
 from tests.support import soak
-from tests.ultimate import reference
+from tests.support.ultimate import reference
 
 QUICK = 5_000
 VALUES = {Mark.X: 1, None: 0, Mark.O: -1}

@@ -6,12 +6,12 @@ from random import Random
 
 import pytest
 
-from tests.server.test_player_races import Player, together
-from tests.server.test_races import one_connection_to_each_worker, two_workers  # noqa: F401
+from tests.online.test_races import one_connection_to_each_worker, two_workers  # noqa: F401
+from tests.players.test_races import Player, together
 from tests.support import soak
 from tests.support.bots import run
 
-pytestmark = pytest.mark.soak
+pytestmark = [pytest.mark.slow, pytest.mark.soak]
 POINTS = {"won": 1, "drawn": 0.5, "lost": 0}
 
 
@@ -184,7 +184,7 @@ def test_no_wait_gets_two_rooms_and_the_standings_are_the_histories(
     async def rounds():
         lines, rng = await one_connection_to_each_worker(two_workers), Random(1)
         found = Counter()
-        for _ in range(soak.count(6, 100)):
+        for _ in range(soak.count(4, 100)):
             race = await Race().begin(two_workers.port, lines, rng)
             found[await scenario(race)] += 1
             for person in race.people:

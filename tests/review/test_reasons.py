@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from tests.support import soak
-from tests.ultimate import examples, reference
-from tests.ultimate.study import entries, line, reviewed, stars
+from tests.support.ultimate import examples, reference
+from tests.support.ultimate.study import entries, line, reviewed, stars
 
 BOARD = rf"(?P<board>{'|'.join(reference.PLACES.values())}) board"
 NUMBERS = {name: number for number, name in reference.PLACES.items()}

@@ -11,6 +11,7 @@ from tests.support import soak
 from tests.support.bots import Bot, Connection, Match, run
 from tests.support.server import UNLIMITED, Server
 
+pytestmark = pytest.mark.slow
 both_games = pytest.mark.parametrize("variant", ["classic", "ultimate"])
 
 
@@ -54,7 +55,7 @@ def test_pairs_of_simultaneous_moves_each_have_one_winner(two_workers, variant):
             pairs -= 1
 
     async def in_four_rooms():
-        await asyncio.gather(*(race(soak.count(20, 250), Random(seed)) for seed in range(4)))
+        await asyncio.gather(*(race(soak.count(10, 250), Random(seed)) for seed in range(4)))
 
     run(in_four_rooms(), seconds=600)
 

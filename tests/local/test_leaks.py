@@ -9,10 +9,11 @@ import pytest
 from django.core.cache import cache
 
 from games.core.ultimate.opponent import choose_move
+from tests.support import soak
 
 # These have no limit of their own, but a key for each small board at most.
 TABLES = {"games.core.ultimate.board", "games.core.ultimate.estimate"}
-MOVES = 100
+MOVES = soak.count(40, 100)
 
 
 def blocks_in_use():
@@ -36,6 +37,7 @@ def play(visitor, rng):
 
 
 @pytest.mark.slow
+@pytest.mark.soak
 @pytest.mark.parametrize("is_planted", [False, True], ids=["none", "a planted one is found"])
 def test_no_move_leaks(visitor, monkeypatch, is_planted):
     kept = []

@@ -8,8 +8,8 @@ from games.core import notation
 from games.core.board import Mark
 from games.core.ultimate.analysis import assess
 from games.core.ultimate.board import UltimateGame
-from tests.ultimate import examples, reference
-from tests.ultimate.study import entries, explored, line, reviewed, stars
+from tests.support.ultimate import examples, reference
+from tests.support.ultimate.study import entries, explored, line, reviewed, stars
 
 GAME = examples.X_WINS
 REVIEW = f"/ultimate/review/{GAME}/"

@@ -6,7 +6,7 @@ from random import Random
 from games.board.variants.ultimate import ULTIMATE
 from games.core import notation
 from tests.support import games
-from tests.ultimate import examples
+from tests.support.ultimate import examples
 
 
 def listed(visitor, query=""):

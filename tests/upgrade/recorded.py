@@ -6,7 +6,10 @@ from contextlib import closing
 
 from django.core import signing
 
+from tests.support.server import ROOT
 from tests.support.visitor import Visitor
+
+STORED = ROOT / "tests/stored"
 
 SESSION = "tictactoe_session"
 SALT = "django.contrib.sessions.backends.signed_cookies"

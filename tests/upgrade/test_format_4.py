@@ -19,17 +19,16 @@ import json
 import sqlite3
 from contextlib import closing
 from datetime import date
-from pathlib import Path
 
 import pytest
 from django.utils import timezone
 
-from tests.stored import recorded, shown
 from tests.support import linking
+from tests.support.ultimate import study
 from tests.support.visitor import Visitor
-from tests.ultimate import study
+from tests.upgrade import recorded, shown
 
-V4 = Path(__file__).parent / "v4"
+V4 = recorded.STORED / "v4"
 STORED, SHOWN = (
     json.loads((V4 / f"{name}.json").read_text("utf-8")) for name in ("cookies", "shown")
 )

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from tests.support import soak
-from tests.ultimate import examples, reference
+from tests.support.ultimate import examples, reference
 
 NUMBERS = {name: number for number, name in reference.PLACES.items()}
 

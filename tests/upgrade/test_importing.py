@@ -6,10 +6,10 @@ import pytest
 from django.conf import settings as site_settings
 
 from games.players.models import PastGame, Player
-from tests.stored import recorded, shown
-from tests.stored.test_format_3 import KEY, SHOWN, STORED, TOLD
 from tests.support import linking
 from tests.support.friends import Friends
+from tests.upgrade import recorded, shown
+from tests.upgrade.test_format_3 import KEY, SHOWN, STORED, TOLD
 
 OWN = recorded.SESSION + site_settings.COOKIE_SUFFIX
 [VETERAN] = (recorded.contents_of(value, KEY) for value in STORED["devices"]["veteran"].values())

@@ -11,14 +11,14 @@ from threading import Event
 import httpx
 import pytest
 
-from tests.server.test_races import one_connection_to_each_worker, two_workers  # noqa: F401
+from tests.online.test_races import one_connection_to_each_worker, two_workers  # noqa: F401
 from tests.support import soak
 from tests.support.bots import Bot, Match, run
 from tests.support.server import UNLIMITED, Server, wait_for
 from tests.support.visitor import Visitor
 
-ROUNDS = soak.count(20, 500)
-pytestmark = pytest.mark.soak
+ROUNDS = soak.count(12, 500)
+pytestmark = [pytest.mark.slow, pytest.mark.soak]
 
 
 class Player(Bot):

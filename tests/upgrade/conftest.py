@@ -2,8 +2,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.stored import recorded
 from tests.support.server import Server
+from tests.upgrade import recorded
 
 
 @pytest.fixture

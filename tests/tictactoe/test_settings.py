@@ -6,10 +6,10 @@ import sys
 
 import pytest
 
-from tests.server.test_command import run
 from tests.support import groups
 from tests.support.server import ROOT, Server, environment
 from tests.support.visitor import Visitor
+from tests.tictactoe.test_command import run
 from tictactoe.config.environment import origin
 
 

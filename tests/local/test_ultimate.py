@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from games.core.ultimate import opponent
-from tests.ultimate import examples, reference
+from tests.support.ultimate import examples, reference
 
 
 def marks(page):

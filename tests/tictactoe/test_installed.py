@@ -10,9 +10,9 @@ import pytest
 
 from tests.support import soak
 from tests.support.server import Server, environment
+from tests.support.ultimate import examples
+from tests.support.ultimate.study import entries, reviewed
 from tests.support.visitor import Visitor
-from tests.ultimate import examples
-from tests.ultimate.study import entries, reviewed
 
 
 def run(*command, cwd=None):

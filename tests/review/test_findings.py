@@ -8,7 +8,7 @@ from games.core import notation
 from games.players.models import Mistake, PastGame
 from tests.support import linking, progress, store
 from tests.support.friends import Friends
-from tests.ultimate import examples, study
+from tests.support.ultimate import examples, study
 
 LOST = examples.WIN_THROWN_AWAY  # by O
 

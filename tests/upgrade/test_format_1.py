@@ -2,12 +2,11 @@
 
 import json
 import time
-from pathlib import Path
 
-from tests.stored import recorded
 from tests.support.visitor import Visitor
+from tests.upgrade import recorded
 
-V1 = Path(__file__).parent / "v1"
+V1 = recorded.STORED / "v1"
 STORED = json.loads((V1 / "cookies.json").read_text())
 
 

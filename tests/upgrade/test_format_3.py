@@ -16,16 +16,15 @@ german    has only chosen a language
 
 import json
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pytest
 
 from games.players.session import token_digest
-from tests.stored import recorded, shown
 from tests.support import linking
 from tests.support.visitor import Visitor
+from tests.upgrade import recorded, shown
 
-V3 = Path(__file__).parent / "v3"
+V3 = recorded.STORED / "v3"
 STORED, SHOWN = (
     json.loads((V3 / f"{name}.json").read_text("utf-8")) for name in ("cookies", "shown")
 )

@@ -14,13 +14,13 @@ from threading import Event
 
 import pytest
 
-from tests.server.test_command import run
-from tests.server.test_player_races import Tireless
-from tests.stored import recorded
-from tests.stored import test_format_4 as format_4
+from tests.players.test_races import Tireless
 from tests.support import manual
 from tests.support.server import COMMAND, UNLIMITED, Server, environment, wait_for
 from tests.support.visitor import Visitor
+from tests.tictactoe.test_command import run
+from tests.upgrade import recorded
+from tests.upgrade import test_format_4 as format_4
 
 FROM_THE_FUTURE = "INSERT INTO django_migrations (app, name, applied) VALUES ('%s', '%s', '2099')"
 

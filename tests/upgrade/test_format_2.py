@@ -7,19 +7,18 @@ pages then showed, and `lessons.json` has its lessons' positions in their order.
 import json
 import re
 import time
-from pathlib import Path
 
 import pytest
 from django.conf import settings as site_settings
 
 from games.core.kinds import Kind
 from games.learn.classic import lesson_of
-from tests.stored import recorded
-from tests.stored import shown as pages
 from tests.support import linking
 from tests.support.visitor import Visitor
+from tests.upgrade import recorded
+from tests.upgrade import shown as pages
 
-V2 = Path(__file__).parent / "v2"
+V2 = recorded.STORED / "v2"
 STORED, SHOWN, LESSONS = (
     json.loads((V2 / f"{name}.json").read_text()) for name in ("cookies", "shown", "lessons")
 )

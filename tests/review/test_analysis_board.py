@@ -4,8 +4,8 @@ from urllib.robotparser import RobotFileParser
 import pytest
 
 from tests.support import soak
-from tests.ultimate import examples, reference
-from tests.ultimate.study import entries, explored, line, reviewed, stars
+from tests.support.ultimate import examples, reference
+from tests.support.ultimate.study import entries, explored, line, reviewed, stars
 
 SIGNS = {100: "win", 50: "draw", 0: "loss"}
 
