@@ -15,8 +15,9 @@ run: $(VENV)/.run
 test: chromium
 	$(PYTEST) -m 'not slow' $(ARGS)
 
+# Many of these wait for a time-out, so one more worker than there are cores.
 test-slow: chromium
-	$(PYTEST) -o addopts= -m slow $(ARGS)
+	$(PYTEST) -o addopts= -m slow -n $$(($$(getconf _NPROCESSORS_ONLN) + 1)) $(ARGS)
 
 test-hosting: chromium
 	$(PYTEST) tests/hosting $(ARGS)

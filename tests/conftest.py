@@ -23,15 +23,14 @@ hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis_settings.load_profile("seeded")
 
 
-# These start browsers and servers. Two files of whole games in Chromium stay among the quick tests.
-SLOW_FOLDERS = ("browser", "hosting", "server", "tictactoe")
-QUICK_ALL_THE_SAME = ("test_playing.py", "test_online.py")
+# These start browsers and servers. One file of whole games in Chromium stays among the quick tests.
+SLOW_FOLDERS = ("browser", "hosting", "server", "tictactoe", "upgrade")
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if item.path.parent.name in SLOW_FOLDERS and item.path.name not in QUICK_ALL_THE_SAME:
+        if item.path.parent.name in SLOW_FOLDERS and item.path.name != "test_playing.py":
             item.add_marker("slow")
     gc.freeze()  # what is loaded stays, so that no collection need look through it again
 

@@ -116,7 +116,7 @@ def act(friends, steps):
 def double_taps(reach, gaps=(0.15, 0.3, 0.6)):
     """Each control in turn, tapped twice in a state that is reached afresh.
 
-    A soak tries every gap. Otherwise the controls take the gaps in turn, and one square stands for all.
+    A soak tries every gap. Otherwise controls take the gaps in turn, and one square does for all.
     """
     tab = reach()
     controls = [each for each in tab.page.evaluate(CONTROLS) if each not in MEANT]

@@ -134,6 +134,7 @@ def test_starting_counts_against_the_limit_on_rooms_and_pairing_does_not(arrive,
     assert Group.objects.count() == 1
 
 
+@pytest.mark.slow
 def test_a_full_group_says_so_also_on_a_page_that_is_open(arrive):
     club = Club(arrive, " ".join(f"P{number}" for number in range(99)))
     assert models.MAX_MEMBERS == 100

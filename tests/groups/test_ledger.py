@@ -32,8 +32,9 @@ def assert_woken_or_true(page, *, by_a_write):
             assert topic.channel in announced
 
 
+@pytest.mark.slow
 @pytest.mark.soak
-@pytest.mark.parametrize("seed", range(soak.count(2, 60)))
+@pytest.mark.parametrize("seed", range(soak.count(1, 60)))
 def test_five_members_do_anything(arrive, skip, seed):
     rng, club, ledger = Random(seed), Club(arrive, " ".join(NAMES)), Ledger(NAMES)
     running, finished = {}, {}

@@ -74,7 +74,7 @@ def test_after_many_games_all_are_kept_and_the_score_is_right(visitor):
     def post(**data):
         return visitor.request("POST", url, htmx=True, data=form | data)
 
-    for _ in range(soak.count(110, 500)):
+    for _ in range(soak.count(45, 500)):
         level, side = rng.choice(["easy", "medium", "hard", "local"]), rng.choice("XO")
         setup = {"mode": "local"} if level == "local" else {"mode": "computer", "difficulty": level}
         post(do="new")

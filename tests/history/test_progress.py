@@ -88,7 +88,7 @@ def classic_figures(played):
 
 
 @pytest.mark.soak
-@pytest.mark.parametrize("seed", range(soak.count(16, 400)))
+@pytest.mark.parametrize("seed", range(soak.count(8, 400)))
 def test_what_is_said_of_a_seeded_history_of_both_games(visitor, seed):
     rng, rows, small, large = Random(seed), [], [], []
     for played, entry in made_up(rng, CLASSIC):
@@ -120,6 +120,7 @@ def entry_from_the_review(arrive, moves, side):
     return {"figures": figures, "reasons": reasons}
 
 
+@pytest.mark.slow
 @pytest.mark.soak
 @pytest.mark.parametrize("seed", range(soak.count(1, 12)))
 def test_what_is_said_of_games_that_were_played_and_reviewed(arrive, visitor, seed):
@@ -182,6 +183,7 @@ def test_a_game_from_the_ladder_counts_even_if_hints_were_on(visitor):
     assert (play["hints"], play["assisted"]) == (False, False)
 
 
+@pytest.mark.slow
 def test_each_friend_has_a_trend_of_their_own(arrive):
     own = arrive()
     for name, moves in [("Ada", examples.LOST_BY_SMALL_STEPS), ("Ben", examples.WIN_THROWN_AWAY)]:

@@ -35,6 +35,7 @@ def test_everyone_has_the_same_puzzle_and_looking_makes_no_player(arrive):
     assert not Player.objects.exists()
 
 
+@pytest.mark.slow
 def test_the_page_sets_the_winning_square_apart_in_no_way(visitor):
     for each in range(1, 15):
         page = visitor.open(f"/puzzle/{each}/")

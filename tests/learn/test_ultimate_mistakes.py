@@ -65,6 +65,7 @@ def test_it_leads_to_a_game_then_to_the_review_and_then_sets_what_that_found(vis
     assert visitor.open("/learn/mistakes/").text("h1") == "No classic mistakes to practise"
 
 
+@pytest.mark.slow
 def test_a_square_is_right_if_it_costs_under_5_points_and_is_not_the_one_that_was_played(student):
     verdicts = set()
     for row in list(Mistake.objects.all()):

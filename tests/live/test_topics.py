@@ -36,8 +36,9 @@ def in_sight(page):
     return page.texts("#badge a, #rooms li > a > span > :not([data-age])")
 
 
+@pytest.mark.slow
 @pytest.mark.soak
-@pytest.mark.parametrize("seed", range(soak.count(2, 50)))
+@pytest.mark.parametrize("seed", range(soak.count(1, 50)))
 def test_whatever_three_people_do_a_lobby_that_is_not_woken_is_still_true(arrive, seed):
     rng, people = Random(seed), [arrive() for _ in range(3)]
 

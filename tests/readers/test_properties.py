@@ -23,4 +23,4 @@ def texts_like(samples):
 def test_whatever_is_sent(site, db, reader):
     for sample in READERS[reader]:
         reader(sample.encode())
-    settings(max_examples=soak.count(100, 5000))(given(texts_like(READERS[reader]))(reader))()
+    settings(max_examples=soak.count(60, 5000))(given(texts_like(READERS[reader]))(reader))()

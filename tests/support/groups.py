@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 
+from tests.support.friends import take_turns
+
 X_WINS, O_WINS, DRAW = 14253, 142596, 123546879
 
 
@@ -43,9 +45,7 @@ class Club:
     def play(self, room, first, second, squares):
         """`first` and `second` sit there, on either side. Both are shown how it stands then."""
         pair = [self.people[first], self.people[second]]
-        for square in squares if isinstance(squares, list) else str(squares):
-            page = pair[0].open(room)
-            assert (page if page.playable else pair[1].open(room)).play([square]).notice == ""
+        take_turns(pair, room, squares)
         return [each.open(room) for each in pair]
 
     def game(self, waiter, seeker, squares=X_WINS):

@@ -50,6 +50,7 @@ def test_the_first_move_needs_no_search_and_no_tables(difficulty, monkeypatch):
     assert choose_move(UltimateBoard(), difficulty, Random(0)) in UltimateBoard().legal_moves
 
 
+@pytest.mark.slow
 @pytest.mark.soak
 @pytest.mark.parametrize(
     ("stronger", "weaker"),
