@@ -1,6 +1,7 @@
 import gc
 import shutil
 import subprocess
+from collections import defaultdict
 
 import httpx
 import pytest
@@ -15,6 +16,7 @@ from games.local import actions
 from tests.support import games
 from tests.support.friends import Friends
 from tests.support.server import ROOT, UNLIMITED, Server
+from tests.support.soak import SOAKING
 from tests.support.visitor import Visitor
 from tictactoe.server.wsgi_handlers import Site
 from tictactoe.startup import prepare_files
@@ -25,13 +27,34 @@ hypothesis_settings.load_profile("seeded")
 
 # These start browsers and servers. One file of whole games in Chromium stays among the quick tests.
 SLOW_FOLDERS = ("browser", "hosting", "server", "tictactoe", "upgrade")
+# A slow test runs with one value of each of these, taken in turn, and under soak with them all.
+REPETITIONS = {
+    "language",
+    "locale",
+    "size",
+    "width",
+    "height",
+    "scheme",
+    "gap",
+    "across",
+    "variant",
+}
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    alike = defaultdict(list)
     for item in items:
         if item.path.parent.name in SLOW_FOLDERS and item.path.name != "test_playing.py":
             item.add_marker("slow")
+        if item.get_closest_marker("slow") and hasattr(item, "callspec"):
+            others = [each for each in item.callspec.params.items() if each[0] not in REPETITIONS]
+            alike[item.function, repr(others)].append(item)
+    for turn, repetitions in enumerate(each for each in alike.values() if len(each) > 1):
+        for item in repetitions:
+            item.add_marker("soak")
+            if not SOAKING and item is not repetitions[turn % len(repetitions)]:
+                items.remove(item)
     gc.freeze()  # what is loaded stays, so that no collection need look through it again
 
 

@@ -17,7 +17,8 @@ def healthz(request: HttpRequest) -> HttpResponse:
     """Answer 200 if the database can be read, else 503."""
     try:
         if connection.vendor == "sqlite":
-            connection.cursor().execute("PRAGMA shrink_memory")  # or it answers from its cache
+            # So that it reads the file, not its cache.
+            connection.cursor().execute("PRAGMA shrink_memory")
         Room.objects.order_by("touched_at").last()  # a whole row, which no index can give
     except DatabaseError:
         return HttpResponse("database unavailable\n", content_type="text/plain", status=503)

@@ -47,7 +47,7 @@ if PUBLIC_URL.startswith("https:"):
 
 MAX_ADDRESS_LENGTH = 4096  # of the path and the query together
 DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024
-DATA_UPLOAD_MAX_NUMBER_FIELDS = None  # those two bound it
+DATA_UPLOAD_MAX_NUMBER_FIELDS = None  # the two limits above bound it
 REQUEST_SECONDS = environment.number("TICTACTOE_REQUEST_SECONDS", 10)
 ROOMS_PER_HOUR = environment.number("TICTACTOE_ROOMS_PER_HOUR", 1200)
 PLAYERS_PER_HOUR = environment.number("TICTACTOE_PLAYERS_PER_HOUR", 1200)
@@ -123,7 +123,7 @@ if DEBUG:  # {% cache %} keeps what never changes in memory, but an edit should 
 # sites apart, and is the same on all nodes of one, is the path and the name of the database.
 _site = os.fsencode(f"{PUBLIC_PATH} {DATABASES['default']['NAME']}")
 COOKIE_SUFFIX = f"_{crc32(_site):08x}"
-SESSION_COOKIE_NAME = f"tictactoe_seat{COOKIE_SUFFIX}"  # the token, which once held only seats
+SESSION_COOKIE_NAME = f"tictactoe_seat{COOKIE_SUFFIX}"  # the device's token
 CSRF_COOKIE_NAME = f"tictactoe_csrf{COOKIE_SUFFIX}"
 LANGUAGE_COOKIE_NAME = f"tictactoe_language{COOKIE_SUFFIX}"
 LINK_LANGUAGE_COOKIE_NAME = f"tictactoe_linked{COOKIE_SUFFIX}"

@@ -37,7 +37,7 @@ class Square(NamedTuple):
     retried: bool = False  # it was played here last time
     shows_number: bool = False
     is_covered: bool = False  # by the large mark of a won board
-    remark: str = ""  # on that
+    remark: str = ""  # the same in words, for screen readers
     sends_to: str = ""  # the boards in which it would let the other side play
 
     @property

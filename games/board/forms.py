@@ -16,7 +16,7 @@ NO_SUCH_SQUARE = _("There is no such square. Choose one on the board.")
 def action_field(actions: type[TextChoices]) -> forms.Field:
     """The field for the button that was pressed. Squares post `square`, so no `do` means a move."""
     return forms.TypedChoiceField(
-        choices=lambda: actions.choices,  # or every request would copy them
+        choices=lambda: actions.choices,  # lazy, so that no request copies them
         coerce=actions,
         required=False,
         empty_value=actions("move"),

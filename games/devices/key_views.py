@@ -32,7 +32,7 @@ class KeyPreview(TypedDict):
     theirs: Holdings
     own: Holdings
     leaves: bool  # this browser leaves its player, who has another way in, and brings nothing along
-    is_full: bool  # so the device that was used least lately is signed out
+    is_full: bool  # the key's player has all the devices allowed, so one will be signed out
     cost: str
 
 
@@ -61,7 +61,7 @@ def link(request: PlayerRequest, key: str) -> HttpResponse:
     """Take the key out of its link's address, and redirect to `use`."""
     response = redirect_to_code(request, key) or redirect_with_key(reverse("wrong_key"), key)
     if response["Location"] == reverse("use_key"):
-        response["Location"] += "?by=link"  # which the browser may remember, as the page will say
+        response["Location"] += "?by=link"  # the page then warns that browsers remember links
     return response
 
 
@@ -104,7 +104,7 @@ def _sign_in(request: PlayerRequest, code: str, key: RecoveryKey) -> HttpRespons
     successor = keys.successor(request, code)
     if successor.has_player:  # the first reply was lost, and with it the new token
         request.session, successor.modified = successor, True
-        list(messages.get_messages(request))  # so it is not "signed out"
+        list(messages.get_messages(request))  # drops the notice that it was signed out
     if key.belongs_to(request.session.player.id):  # pressed again
         return linked(request)
     if "sign-out" in request.POST and request.session.has_player:

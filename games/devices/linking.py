@@ -63,7 +63,8 @@ def merge_own_player(request: PlayerRequest, host: Player) -> None:
         devices=Device.objects.filter(player__in=[host, own]).count(),
         games=PastGame.objects.filter(player__in=[host, own]).count(),
     )
-    withdraw_codes(own)  # whoever holds one was promised only this player's games
+    # An open code would otherwise lead to the host's games too.
+    withdraw_codes(own)
     merge_into_host(host, own)
     request.session.reload()
 

@@ -67,7 +67,7 @@ def _leave_rooms(player: Player, stand_in: str) -> None:
     own_rooms = lock_rooms_of(player)
     PairScore.objects.filter(seats_of(player.id)).delete()
     for room in own_rooms:
-        room = rooms.change(room, partial(rules.erase, seat=player.id, stand_in=stand_in))
+        room = rooms.change(room, partial(rules.erase, player_id=player.id, stand_in=stand_in))
         others = [room.x_seat, room.o_seat, room.last_x_seat, room.last_o_seat]
         if not (Player.objects.filter(id__in=others).exists() or room.pairscore_set.exists()):
             room.delete()

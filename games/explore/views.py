@@ -19,7 +19,7 @@ def explore(request: HtmxRequest, moves: str = "") -> HttpResponse:
     if redirect := canonical_redirect(request, game_url("explore", game)):
         return redirect
     hidden, language = request.GET.get("scores", "").startswith("hidden"), language_query(request)
-    shows_pruning = "pruning" in request.GET and not hidden  # its reasons give scores away
+    shows_pruning = "pruning" in request.GET and not hidden  # pruning would give the scores away
     mode = HIDDEN if hidden else PRUNING if shows_pruning else ""
     context = {
         **tree_context(game, shows_pruning=shows_pruning),

@@ -39,21 +39,22 @@ class Panel(NamedTuple):
 
 
 def panel(group: Group, members: list[Member], session: SessionStore) -> Panel:
-    seat = session.player.id
-    member = next((each for each in members if each.player_id == seat), None)
-    news = Room.objects.order_by("touched_at").news_for([seat])[seat] if member else []
+    player_id = session.player.id
+    member = next((each for each in members if each.player_id == player_id), None)
+    news = Room.objects.order_by("touched_at").news_for([player_id])[player_id] if member else []
     own = [each for each in news if each.group == group.code]
-    cards = cards_for(seat, sorted(own, key=lambda each: not each.awaits))
-    admission = group.admission(len(members), seat)
+    cards = cards_for(player_id, sorted(own, key=lambda each: not each.awaits))
+    admission = group.admission(len(members), player_id)
     version = panel_version(member, news) if member else admission
     return Panel(
         member,
-        group.owner_id == seat,
+        group.owner_id == player_id,
         membership.NOT_ADMITTED.get(admission),
         cards,
         _rematch(member, members) if member and member.is_waiting else None,
         next(
-            (card.room for card in cards if card.room.turn and card.room.is_unseen_by(seat)), None
+            (card.room for card in cards if card.room.turn and card.room.is_unseen_by(player_id)),
+            None,
         ),
         Topic("panel", checksum(group.code), session.digest, version, group.code),
     )
@@ -86,7 +87,7 @@ class Standings(NamedTuple):
     topic: Topic
 
 
-def standings(group: Group, members: list[Member], seat: str) -> Standings:
+def standings(group: Group, members: list[Member], player_id: str) -> Standings:
     # Of two with the same points, the one who needed fewer games, but some, is listed first.
     ordered = sorted(members, key=lambda each: (-each.half_points, not each.games, each.games))
     rows: list[tuple[int, Member]] = []
@@ -98,8 +99,8 @@ def standings(group: Group, members: list[Member], seat: str) -> Standings:
         rows,
         waiters,
         group.admission(len(members)),
-        next((each for each in members if each.player_id == seat), None),
-        group.owner_id == seat,
+        next((each for each in members if each.player_id == player_id), None),
+        group.owner_id == player_id,
         Topic("standings", checksum(group.code), group.code, standings_version(group, waiters)),
     )
 
@@ -135,7 +136,9 @@ def boards(group: Group, members: list[Member], were_shown: list[str]) -> Boards
     lately = timezone.now() - KEPT_ON_SCREEN
     staying = {r.code for r in rooms if r.code in were_shown and r.moved_at and r.moved_at > lately}
     running = sorted((room for room in rooms if room.turn), key=lambda r: r.code not in staying)
-    latest = {seat: room for room in reversed(rooms) for seat in (room.x_seat, room.o_seat)}
+    latest = {
+        player_id: room for room in reversed(rooms) for player_id in (room.x_seat, room.o_seat)
+    }
     finished = [r for r in rooms if not r.turn and latest[r.x_seat] is r is latest[r.o_seat]]
     shown = _stable_order([*running, *finished][:MAX_BOARDS], were_shown)
     return Boards(

@@ -90,10 +90,10 @@ def _open_room(group: Group, waiter: Member, seeker: Member) -> Room:
 
 def _drop_rematch_offer(member: Member) -> None:
     """Close an open offer, so that nobody goes on waiting for someone who has a new opponent."""
-    room, seat = member.last_room, member.player_id
-    if room and room.event == Event.OFFERED_REMATCH and (mark := room.mark_of(seat)):
+    room, player_id = member.last_room, member.player_id
+    if room and room.event == Event.OFFERED_REMATCH and (mark := room.mark_of(player_id)):
         rule = rules.withdraw_rematch if room.actor == mark else rules.decline_rematch
-        rooms.change(room, partial(rule, seat=seat, seen=room.revision))
+        rooms.change(room, partial(rule, player_id=player_id, seen=room.revision))
 
 
 def begin_game(room: Room, x: Member, o: Member) -> None:

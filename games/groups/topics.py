@@ -17,11 +17,11 @@ def _panel_versions(topics: set[Topic]) -> dict[Topic, str]:
     found = Member.objects.filter(group__in=codes, player__in=[id for id, _ in players.values()])
     members = {(member.group_id, member.player_id): member for member in found}
     versions = {}
-    for topic, (seat, news) in players.items():
-        if member := members.get((topic.detail, seat)):
+    for topic, (player_id, news) in players.items():
+        if member := members.get((topic.detail, player_id)):
             versions[topic] = context.panel_version(member, news)
         elif group := groups.get(topic.detail):
-            versions[topic] = group.admission(group.size, seat)
+            versions[topic] = group.admission(group.size, player_id)
     return versions
 
 
@@ -47,7 +47,7 @@ def _render_panel(request: PlayerRequest, shown: Topic) -> str | None:
     group, members = _load(shown.detail)
     panel = context.panel(group, members, request.session)
     if panel.new_room:
-        raise ReloadError  # and the page's view leads there
+        raise ReloadError  # the group's view then redirects to that room
     if panel.topic.version == shown.version:
         return None
     was_removed = not panel.member and shown.version not in list(Admission)

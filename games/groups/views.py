@@ -128,7 +128,8 @@ def leave(request: PlayerRequest, code: str) -> HttpResponse:
             if request.POST.get("cost") != leaver.fingerprint:
                 return ask_again(request)
             membership.remove(leaver)
-    request.session.require_same_player()  # or linking may just have passed the membership on
+    # If the player has just been linked, the membership has moved, and the view must run again.
+    request.session.require_same_player()
     messages.success(request, _("You have left the group."))
     return see_other(reverse("lobby"))
 

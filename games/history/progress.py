@@ -17,12 +17,13 @@ from games.local.play import Play
 from games.players.models import Ending, Player
 
 LATEST_GAMES = 100
-RECENT_OPPONENTS = 20  # games, whose commonest opponent the trend is about at first
+# The trend opens on the commonest opponent of so many latest games.
+RECENT_OPPONENTS = 20
 
 
 class Ladder(NamedTuple):
     levels: list[tuple[Versus, bool]]  # each with whether it is beaten
-    next: Versus | None  # above the highest that is
+    next: Versus | None  # the level above the highest one beaten
     to_draw: list[Mark]  # the sides on which a draw is still needed, if the next cannot be beaten
 
 

@@ -6,7 +6,8 @@ from math import sqrt
 from statistics import fmean
 from typing import NamedTuple
 
-RECENT_GAMES = 10  # are compared with those before them; with few games, the later half is
+# The trend compares so many with those before, or with few games the later half.
+RECENT_GAMES = 10
 MAX_GAMES = 50
 MIN_GAMES = 10  # for a comparison
 MIN_T = 2.3  # Student's t. Steady play passes it about once in thirty times.

@@ -178,7 +178,8 @@ class Lesson(ABC, Generic[GameT]):
             progress = progress._replace(answered="", results=self.results(progress))
         else:
             progress = progress._replace(results=(), asked=(), repeats=finished)
-        seed = progress.seed or 1 + secrets.randbelow(9999)  # only now, as looking stores nothing
+        # The seed is drawn only now, as a lesson that is only looked at stores nothing.
+        seed = progress.seed or 1 + secrets.randbelow(9999)
         return progress._replace(seed=seed, turn=progress.turn + 1, was_finished=finished)
 
     def _next_position(self, progress: Progress, rng: Random) -> int:

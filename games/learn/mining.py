@@ -64,7 +64,7 @@ def lesson_positions(seed: int, rule: RuleOfThumb) -> Iterator[str]:
     side, rng = Mark.X, Random(seed)
     for game in _games(f"{rule.__name__} {seed}"):
         boards = list(enumerate(game.boards()))
-        rng.shuffle(boards)  # or most would be from the opening
+        rng.shuffle(boards)  # so that not most are from the opening
         for length, board in boards:
             if board.turn is side and _teaches(board, rule):
                 side = side.other
@@ -84,7 +84,8 @@ def _teaches(board: UltimateBoard, rule: RuleOfThumb) -> bool:
     def agrees(found: dict[int, Assessment]) -> bool:
         chances = {square: after.chance_of(board.turn) for square, after in found.items()}
         worst = min(chances.pop(square) for square in obedient)
-        is_decided = any(found[square].proven for square in obedient)  # that is for puzzles
+        # A proved position belongs among the puzzles.
+        is_decided = any(found[square].proven for square in obedient)
         return worst >= max(chances.values()) + CLEARLY_BETTER and not is_decided
 
     return agrees(after_each(GLANCE)) and agrees(weigh(board).squares) and agrees(after_each(DEEP))

@@ -113,7 +113,8 @@ def _next_link(player: Player) -> NextLink:
 def _nothing_to_practise(
     request: PlayerRequest, title: str, message: str, next_link: NextLink
 ) -> HttpResponse:
-    if request.htmx or request.method == "POST":  # from a page whose games have been cleared
+    # The history was cleared while this page was open, so it has to load again.
+    if request.htmx or request.method == "POST":
         return (HttpResponseClientRedirect if request.htmx else see_other)(request.path)
     return error_pages.show(request, 200, title, message, next_link)
 

@@ -33,9 +33,11 @@ class StartForm(forms.Form):
         widget=forms.HiddenInput,
     )
 
-    def code_for(self, seat: str) -> str:
+    def code_for(self, player_id: str) -> str:
         """Derive the code from the form, so that a double tap names one room or group."""
-        return codes.derive(f"{seat} {self.cleaned_data['form_id']} {sorted(self.data.items())}")
+        return codes.derive(
+            f"{player_id} {self.cleaned_data['form_id']} {sorted(self.data.items())}"
+        )
 
     def clean_form_id(self) -> str:
         return str(self.cleaned_data["form_id"] or random_id())

@@ -19,7 +19,7 @@ LISTED_ROOMS = 100
 
 
 class Listing(NamedTuple):
-    seat: str  # empty for someone who has only looked so far
+    player_id: str  # empty for someone who has only looked so far
     name: str  # the one last given, for the form
     news: list[RoomStatus]
     groups: list[Group]
@@ -30,30 +30,35 @@ class Listing(NamedTuple):
     def cards(self) -> list[RoomCard]:
         """The rooms that have news for the player, and then the most recently used."""
         first = sorted(self.news, key=lambda room: not room.has_news)[: self.limit]
-        return cards_for(self.seat, first)
+        return cards_for(self.player_id, first)
 
 
 def listing_for(session: SessionStore) -> Listing:
-    seat = session.player.id if session.has_player else ""
-    news = Room.objects.order_by("-touched_at").news_for([seat])[seat] if seat else []
-    groups = list(groups_of(seat).order_by("-used_at")) if seat else []
-    version = _version(seat, news, {group.code for group in groups})
-    topic = Topic("lobby", checksum(seat), session.digest, version)
-    return Listing(seat, session.get("name", ""), news, groups, topic)
+    player_id = session.player.id if session.has_player else ""
+    news = (
+        Room.objects.order_by("-touched_at").news_for([player_id])[player_id] if player_id else []
+    )
+    groups = list(groups_of(player_id).order_by("-used_at")) if player_id else []
+    version = _version(player_id, news, {group.code for group in groups})
+    topic = Topic("lobby", checksum(player_id), session.digest, version)
+    return Listing(player_id, session.get("name", ""), news, groups, topic)
 
 
-def _version(seat: str, news: list[RoomStatus], groups: set[str]) -> str:
-    return checksum([seat, sorted(news), sorted(groups)])
+def _version(player_id: str, news: list[RoomStatus], groups: set[str]) -> str:
+    return checksum([player_id, sorted(news), sorted(groups)])
 
 
 def _current_versions(topics: set[Topic]) -> dict[Topic, str]:
     players, groups = news_by_device(topics), defaultdict(set)
-    seats = [seat for seat, _news in players.values()]
+    seats = [player_id for player_id, _news in players.values()]
     started = Group.objects.filter(owner__in=seats).values_list("owner", "code")
     joined = Member.objects.filter(player__in=seats).values_list("player", "group")
-    for seat, code in [*started, *joined]:
-        groups[seat].add(code)
-    return {topic: _version(seat, news, groups[seat]) for topic, (seat, news) in players.items()}
+    for player_id, code in [*started, *joined]:
+        groups[player_id].add(code)
+    return {
+        topic: _version(player_id, news, groups[player_id])
+        for topic, (player_id, news) in players.items()
+    }
 
 
 def _render_update(request: PlayerRequest, shown: Topic) -> str | None:

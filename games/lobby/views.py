@@ -30,22 +30,22 @@ def lobby(request: PlayerRequest) -> HttpResponse:
 
 
 def _create_room(request: PlayerRequest) -> HttpResponse:
-    form, seat = NewRoomForm(request.POST, label_suffix=""), request.session.player.id
+    form, player_id = NewRoomForm(request.POST, label_suffix=""), request.session.player.id
     try:
         posted = valid_or_refuse(form)
         request.session.player.check_game_limit()
     except RefusalError as refusal:
         return _render(request, 422, str(refusal), room_form=form)
-    code = form.code_for(seat)
+    code = form.code_for(player_id)
     if made := Room.objects.filter(code=code).first():
         if made.revision == 0:
             return see_other(made.get_absolute_url())
-        code = codes.generate()  # the form is from long ago
+        code = codes.generate()  # the form is old, and its room has been used
     limits.NEW_ROOMS.check(request)
     with saving(request, {"name": posted["nickname"]}):
         if not Room.objects.filter(code=code).exists():  # the first post may have just made it
             limits.NEW_ROOMS.spend(request)
-            rooms.open_room(code, posted["variant"], seat, posted["side"], posted["nickname"])
+            rooms.open_room(code, posted["variant"], player_id, posted["side"], posted["nickname"])
     return see_other(reverse("room", args=[code]))
 
 

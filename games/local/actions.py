@@ -20,6 +20,12 @@ rng = Random()
 
 
 class GameAction(TextChoices):
+    """What a post to the game page asks for, as its `do`.
+
+    A new action needs a case in `perform`, and a place in those of the three sets below that fit
+    it. If it replaces the game, it must return `_start(...)`, so that Continue offers the old one.
+    """
+
     MOVE = "move"
     # Translators: a button that takes back a move
     UNDO = "undo", gettext_lazy("Undo")
@@ -44,6 +50,7 @@ NEED_NO_REVISION = {
     GameAction.RETRY_FROM_REVIEW,
     GameAction.RETRY_FROM_ROOM,
 }
+# ButtonForm requires a position for these, and reads the settings for the next.
 FROM_A_POSITION = {GameAction.PLAY_FROM_HERE, GameAction.RETRY_FROM_REVIEW}
 WITH_SETTINGS = {GameAction.NEW_GAME, GameAction.NEW_RATED_GAME, GameAction.CHANGE_SETUP}
 
@@ -69,15 +76,15 @@ def perform(player: Player, play: Play, posted: dict[str, Any]) -> tuple[Play, s
             hints = play.hints and action is GameAction.NEW_GAME
             return _start(player, play, play.with_hints(hints).new_game(setup, rng))
         case GameAction.CHANGE_SETUP:
-            setup = replace(play.game_setup, **posted["settings"])  # what the lists show
-            if setup == play.game_setup:
+            setup = replace(play.current_setup, **posted["settings"])  # what the lists show
+            if setup == play.current_setup:
                 return play, ""
             return _start(player, play, play.new_game(setup, rng))
         case GameAction.PLAY_FROM_HERE:
             position = posted["position"]
             if position == play.game and not play.is_over:
                 return play, ""
-            return _start(player, play, play.practise(position, play.game_setup, rng))
+            return _start(player, play, play.practise(position, play.current_setup, rng))
         case GameAction.RETRY_FROM_REVIEW:
             position = posted["position"]
             side = posted["mark"] or position.board.turn
@@ -86,7 +93,7 @@ def perform(player: Player, play: Play, posted: dict[str, Any]) -> tuple[Play, s
         case GameAction.TRY_AGAIN:
             if (position := _retry_position(player, play)) is None:
                 raise out_of_date()
-            return _start(player, play, play.practise(position, play.game_setup, rng, play.game))
+            return _start(player, play, play.practise(position, play.current_setup, rng, play.game))
         case GameAction.RETRY_FROM_ROOM:
             return _start(player, play, _retry_online_game(player, play, posted["game"]))
         case GameAction.CONTINUE:
@@ -126,12 +133,12 @@ def _start(player: Player, old: Play, new: Play) -> tuple[Play, str]:
     return replace(new, put_aside=on_offer, replaced=on_offer), announcement
 
 
-def _key_to_offer(player: Player, replaced: Play) -> str:
+def _key_to_offer(player: Player, old: Play) -> str:
     """The key of the game that Continue offers next. A real one stays on offer through practice."""
-    earlier = player.games.waiting().filter(key=replaced.put_aside, practice=False)
-    if not replaced.has_own_move or (replaced.practice and earlier.exists()):
-        return replaced.put_aside
-    return replaced.key if replaced.is_running else ""
+    earlier = player.games.waiting().filter(key=old.put_aside, practice=False)
+    if not old.has_own_move or (old.practice and earlier.exists()):
+        return old.put_aside
+    return old.key if old.is_running else ""
 
 
 def _continue(player: Player, play: Play, key: str) -> Play:

@@ -32,16 +32,18 @@ from games.local.play import Play
 from games.players import records
 from games.players.models import Ending, PastGame, Player
 
-LONG_LIST = 10  # moves, from which on sending them all would outweigh the board
+# From so many moves on, the answer to a move only adds to the list.
+LONG_LIST = 10
 
 
 STREAK = 3
-MAX_STREAK = 31  # whoever has been told ten times is left in peace
+MAX_STREAK = 31  # games looked at, so that the advice is given ten times at most
 
 
 class GameContext(BoardContext):
     play: Play
-    scoreboard: Scoreboard | None  # None if the page has it already
+    is_mid_game_move: bool  # then the page has the score and the settings already
+    scoreboard: Scoreboard | None
     buttons: tuple[Button, ...]
     navigation: Navigation
     new_steps: list[Step]  # to add to a long list of moves, instead of sending it all
@@ -74,24 +76,26 @@ def game_context(
             Button(GameAction.NEW_GAME if shown.board.outcome else GameAction.PLAY_FROM_HERE),
         )
     listed = len(before_move.moves) if before_move else 0
+    is_mid_game_move = before_move is not None and not play.is_over
     has_findings = play.variant.is_estimated and shown.board.outcome and play.side
     return GameContext(
         variant=play.variant,
         diagram=diagram,
         commentary=commentary,
         play=play,
-        scoreboard=None if before_move and not play.is_over else _scoreboard(player, play, shown),
+        is_mid_game_move=is_mid_game_move,
+        scoreboard=None if is_mid_game_move else _scoreboard(player, play, shown),
         buttons=buttons,
         navigation=navigation,
         new_steps=navigation.steps[listed - 1 :] if listed >= LONG_LIST else [],
         position=notation.write(shown),
         finished=player.games.filter(key=play.key).first() if has_findings else None,
-        setup_form=partial(SetupForm, play.variant, initial=vars(play.game_setup)),
+        setup_form=partial(SetupForm, play.variant, initial=vars(play.current_setup)),
     )
 
 
 def _live_board(player: Player, play: Play, announcement: str) -> tuple[Diagram, Commentary]:
-    game, coach, setup, ending = play.game, play.variant.coach, play.game_setup, None
+    game, coach, setup, ending = play.game, play.variant.coach, play.current_setup, None
     if outcome := game.board.outcome:
         ending = coach.ending(game, play.side, play.start, setup.opponent)
         mood = Mood.of(outcome, play.side, is_earned=True)
@@ -115,6 +119,7 @@ def _earlier_board(play: Play, shown: AnyGame) -> tuple[Diagram, Commentary]:
 
 
 def _buttons(play: Play) -> tuple[Button, ...]:
+    """The row under the board. A phone has room for three; more go into the settings' sheet."""
     both = (
         Button(GameAction.UNDO, enabled=play.has_own_move, passes_turn=play.side is None),
         Button(GameAction.NEW_GAME, primary=play.is_over, passes_turn=play.setup.opponent is None),
@@ -163,7 +168,8 @@ def _commentary(
         message=wording.turn(game.board.turn, side), offers_rules=bool(play.variant.grid.rules)
     )
     guidance, news = play.variant.coach.guidance(game), _news(play)
-    if news or put_aside:  # the colour of the boards has to do for the eye
+    # These take the small line, so the guidance goes only to screen readers.
+    if news or put_aside:
         return said._replace(detail=news, announcement=join_sentences(announcement, guidance))
     return said._replace(detail=guidance)
 
@@ -189,7 +195,7 @@ def _put_aside_note(play: Play, other: PastGame) -> str:
 
 def _level_suggestion(player: Player, play: Play) -> str:
     """Another level, after three wins or three losses in a row against this one."""
-    level, setup = play.game_setup.opponent, play.game_setup
+    level, setup = play.current_setup.opponent, play.current_setup
     ending = Ending.of(play.game.board.outcome, setup.side)
     ladder = {Ending.WON: play.variant.levels, Ending.LOST: play.variant.levels[::-1]}
     other = level and dict(pairwise(ladder.get(ending, ()))).get(level)

@@ -64,17 +64,17 @@ class Play:
 
     variant: AnyVariant
     moves: tuple[int, ...] = ()  # the squares, in the order played
-    setup: Setup = field(default_factory=Setup)  # the player's own, which practice leaves alone
+    setup: Setup = field(default_factory=Setup)  # the player's choice, for new games
     hints: bool = False
     practice_setup: Setup | None = None  # None unless this is practice
     start: int = 0  # how many moves a practice game began with
-    retried: int | None = None  # the square first played after them, if that move is tried again
+    retried: int | None = None  # in a retry, the square that was played the first time
     assisted: bool = False  # by hints or Undo
     key: str = field(default_factory=random_id)  # of its PastGame, whenever it has one
     played_at: datetime = field(default_factory=timezone.now)
     revision: str = "first"  # changes with the board, so that a page out of date can be told
     put_aside: str = ""  # the key of the game that Continue offers
-    replaced: str = ""  # the same at this game's start, to offer again if Undo goes back there
+    replaced: str = ""  # `put_aside` as it was at the start, in case Undo goes back there
     is_back: bool = False  # Continue has brought it back, and it has not changed since
     legacy_tag: int | None = None  # if imported from a cookie; see upgrade/merging.py
 
@@ -120,7 +120,7 @@ class Play:
         return PastGame.of(
             self.game,
             self.versus,
-            self.game_setup.human_marks[0],
+            self.current_setup.human_marks[0],
             key=self.key,
             practice=self.practice,
             start=self.start,
@@ -139,17 +139,18 @@ class Play:
         return self.practice_setup is not None
 
     @property
-    def game_setup(self) -> Setup:
+    def current_setup(self) -> Setup:
+        """The settings of the game on the board: those of practice, or else the player's own."""
         return self.practice_setup or self.setup
 
     @property
     def versus(self) -> Versus:
-        return Versus.of(self.game_setup.opponent)
+        return Versus.of(self.current_setup.opponent)
 
     @property
     def side(self) -> Mark | None:
         """The player's mark, or None if they have both."""
-        return self.game_setup.side if self.game_setup.against_computer else None
+        return self.current_setup.side if self.current_setup.against_computer else None
 
     @property
     def move_retried(self) -> Move | None:
@@ -160,7 +161,7 @@ class Play:
 
     @property
     def has_own_move(self) -> bool:
-        marks = self.game_setup.human_marks
+        marks = self.current_setup.human_marks
         return any(move.mark in marks for move in self.game.moves[self.start :])
 
     @property
@@ -175,7 +176,8 @@ class Play:
     def move(self, square: int, rng: Random) -> Play:
         """The game after the player's move, and the computer's reply if one is due."""
         moves = play_or_refuse(self.game, square).squares
-        on_offer = self.put_aside if self.practice else ""  # practice is only a detour
+        # A move ends the offer of Continue, except in practice.
+        on_offer = self.put_aside if self.practice else ""
         assisted = self.assisted or self.hints
         return replace(self, moves=moves, put_aside=on_offer, assisted=assisted)._with_reply(rng)
 
@@ -188,7 +190,8 @@ class Play:
         undone = replace(self, moves=moves, assisted=True)._changed()
         if not undone.has_own_move:
             undone = replace(undone, put_aside=self.put_aside or self.replaced)
-        # It is no longer the game whose result is taken back, of which there may be copies.
+        # After an ending it gets a new key, so that no copy of the old result is taken for this
+        # game.
         return replace(undone, key=random_id(), legacy_tag=None) if self.is_over else undone
 
     def with_hints(self, shown: bool) -> Play:
@@ -225,9 +228,9 @@ class Play:
         )._changed(is_back=True)
 
     def _with_reply(self, rng: Random) -> Play:
-        if self.is_over or self.game.board.turn in self.game_setup.human_marks:
+        if self.is_over or self.game.board.turn in self.current_setup.human_marks:
             return self._changed()
-        reply = self.variant.choose_move(self.game, self.game_setup.difficulty, rng)
+        reply = self.variant.choose_move(self.game, self.current_setup.difficulty, rng)
         return replace(self, moves=(*self.moves, reply))._changed()
 
     def _changed(self, *, is_back: bool = False) -> Play:

@@ -53,25 +53,26 @@ RULES = {
 }
 
 
-def perform(room: Room, seat: str, posted: dict[str, Any]) -> None:
-    """Apply what a RoomForm has posted. Raises RefusalError."""
+def perform(room: Room, player_id: str, posted: dict[str, Any]) -> None:
+    """Change the room in place by the rule that was posted. Raises RefusalError."""
     action, seen = posted["do"], -1 if posted["revision"] is None else posted["revision"]
     match action:
         case RoomAction.MOVE:
-            rules.move(room, seat, seen, posted["square"])
+            rules.move(room, player_id, seen, posted["square"])
         case RoomAction.JOIN:
-            rules.join(room, seat, posted["nickname"])
+            rules.join(room, player_id, posted["nickname"])
         case RoomAction.RENAME:
-            rules.rename(room, seat, posted["nickname"])
+            rules.rename(room, player_id, posted["nickname"])
         case RoomAction.ASK_TO_RESIGN:
-            rules.resign(copy(room), seat, seen)  # refuses if the answer would be refused
+            # A dry run, to refuse now what a Yes would be refused.
+            rules.resign(copy(room), player_id, seen)
         case RoomAction.ASK_TO_LEAVE:
             rules.require_seen(room, seen, since=room.began_at_revision)
-            rules.leave(copy(room), seat)
+            rules.leave(copy(room), player_id)
         case RoomAction.LEAVE | RoomAction.FREE_SEAT:
             rules.require_seen(room, seen, since=room.event_revision)
-            rules.leave(room, seat)
+            rules.leave(room, player_id)
         case RoomAction.CANCEL:
             pass
         case _:
-            RULES[action](room, seat, seen)
+            RULES[action](room, player_id, seen)

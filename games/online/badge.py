@@ -32,10 +32,12 @@ class Badge(NamedTuple):
 
 
 def badge_for(session: SessionStore, within: str) -> Badge:
-    seat = session.player.id if session.has_player else ""
-    rooms = Room.objects.news_for([seat])[seat] if seat else []
+    player_id = session.player.id if session.has_player else ""
+    rooms = Room.objects.news_for([player_id])[player_id] if player_id else []
     # Keyed by the device, so that it learns nothing more once it is signed out.
-    topic = Topic("badge", checksum(seat), session.digest, _version(seat, rooms, within), within)
+    topic = Topic(
+        "badge", checksum(player_id), session.digest, _version(player_id, rooms, within), within
+    )
     return Badge(_counted(rooms, within), within, topic, bool(rooms))
 
 
@@ -44,7 +46,9 @@ def news_by_device(topics: set[Topic]) -> dict[Topic, tuple[str, list[RoomStatus
     devices = Device.objects.filter(digest__in={topic.key for topic in topics})
     seats = dict(devices.values_list("digest", "player"))
     rooms = Room.objects.news_for(seats.values())
-    return {topic: (seat := seats.get(topic.key, ""), rooms.get(seat, [])) for topic in topics}
+    return {
+        topic: (player_id := seats.get(topic.key, ""), rooms.get(player_id, [])) for topic in topics
+    }
 
 
 def _counted(rooms: list[RoomStatus], within: str) -> list[RoomStatus]:
@@ -52,9 +56,9 @@ def _counted(rooms: list[RoomStatus], within: str) -> list[RoomStatus]:
     return [room for room in rooms if room.has_news and room.code != within]
 
 
-def _version(seat: str, rooms: list[RoomStatus], within: str) -> str:
+def _version(player_id: str, rooms: list[RoomStatus], within: str) -> str:
     counted = sorted((room.code, room.awaits) for room in _counted(rooms, within))
-    return checksum([seat, bool(rooms), counted])
+    return checksum([player_id, bool(rooms), counted])
 
 
 def _current_versions(topics: set[Topic]) -> dict[Topic, str]:

@@ -26,20 +26,22 @@ class RoomCard(NamedTuple):
     picture: Component
 
 
-def cards_for(seat: str, news: list[RoomStatus]) -> list[RoomCard]:
+def cards_for(player_id: str, news: list[RoomStatus]) -> list[RoomCard]:
     found = Room.objects.in_bulk([each.code for each in news])
-    return [_card(found[each.code], seat, each.has_news) for each in news if each.code in found]
+    return [
+        _card(found[each.code], player_id, each.has_news) for each in news if each.code in found
+    ]
 
 
-def _card(room: Room, seat: str, has_news: bool) -> RoomCard:
-    mark = room.mark_of(seat) or Mark.X
+def _card(room: Room, player_id: str, has_news: bool) -> RoomCard:
+    mark = room.mark_of(player_id) or Mark.X
     wins = {Mark.X: room.x_wins, Mark.O: room.o_wins}
     score = CardScore(room.name_of(mark.other), wins[mark], wins[mark.other])
     was_left = room.event == Event.LEFT
     return RoomCard(
         room,
         has_news,
-        state=_state(room, seat, mark),
+        state=_state(room, player_id, mark),
         score=score if was_left or not room.free_mark else None,
         news=commentary.news(room, mark) if was_left else "",
         age=age(room.touched_at),
@@ -47,9 +49,9 @@ def _card(room: Room, seat: str, has_news: bool) -> RoomCard:
     )
 
 
-def _state(room: Room, seat: str, mark: Mark) -> str:
-    if room.awaits(seat):
-        return commentary.prompt(room, seat)
+def _state(room: Room, player_id: str, mark: Mark) -> str:
+    if room.awaits(player_id):
+        return commentary.prompt(room, player_id)
     if room.turn:
         return commentary.waiting_for(commentary.friend(room, mark))
     if room.outcome and (played := room.side_played(mark)):

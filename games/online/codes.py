@@ -118,7 +118,8 @@ def redirect_to_code(request: PlayerRequest, typed: str) -> HttpResponse | None:
         code, target = found
         url = target.get_absolute_url()
         return redirect_with_key(url, code) if len(code) == KEY_LENGTH else see_other(url)
-    if resembles_a_key(typed):  # nearly right, so Back must not post it again either
+    # A key that is nearly right is a secret too, so it also leaves by a redirect.
+    if resembles_a_key(typed):
         return redirect_with_key(reverse("wrong_key"), typed)
     return None
 

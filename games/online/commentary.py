@@ -174,17 +174,19 @@ def reminder(room: Room, mark: Mark) -> str:
     return words % {"name": name, "game": room.variant.in_full}
 
 
-def prompt(room: Room, seat: str) -> str:
+def prompt(room: Room, player_id: str) -> str:
     """What the other player is waiting for from this one, if anything."""
-    if not room.awaits(seat):
+    if not room.awaits(player_id):
         return ""
-    mark = room.mark_of(seat)
+    mark = room.mark_of(player_id)
     return _("Your turn") if room.turn is mark else news(room, mark)
 
 
-def title(room: Room, seat: str | None) -> str:
+def title(room: Room, player_id: str | None) -> str:
     """The tab's title: what this player is to do, or else who is in the room."""
-    mark, awaited = (None, "") if seat is None else (room.mark_of(seat), prompt(room, seat))
+    mark, awaited = (
+        (None, "") if player_id is None else (room.mark_of(player_id), prompt(room, player_id))
+    )
     seated = (room.names.of(each) for each in Mark if each is not mark and room.seat_of(each))
     people = [name for name in seated if name and name not in awaited]
     parts = [awaited, *people] if awaited else [*people, _("Room %(room)s") % {"room": room}]
@@ -237,7 +239,8 @@ def _result(room: Room, mark: Mark | None) -> str:
     host = {"name": _host(room) or _("Your friend")}
     if winner is None:
         told = wording.ending(None)
-    elif played is winner and room.resigned:  # by name, as the host's mark may have been the other
+    # By name, as the host may have had the other mark in that game.
+    elif played is winner and room.resigned:
         told = _("%(name)s won: the other player resigned.") % host
     elif played is winner:
         told = _("%(name)s won this game.") % host

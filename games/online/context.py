@@ -38,6 +38,21 @@ class Sharing(NamedTuple):
     text: str
 
 
+class Viewer(NamedTuple):
+    """Whom a page was drawn for. Its topic carries this as its `detail`, for the next update."""
+
+    mark: Mark | None
+    asking: RoomAction | None
+
+    def __str__(self) -> str:
+        return f"{self.mark or ''},{self.asking or ''}"
+
+    @classmethod
+    def parse(cls, text: str) -> "Viewer":
+        mark, asking = text.split(",")
+        return cls(Mark(mark) if mark else None, RoomAction(asking) if asking else None)
+
+
 class RoomContext(BoardContext):
     room: Room
     mark: Mark | None  # the viewer's, or None for a watcher
@@ -60,29 +75,33 @@ class RoomContext(BoardContext):
 
 
 def room_context(
-    request: PlayerRequest, room: Room, asking: RoomAction | None = None, seen: int | None = None
+    request: PlayerRequest,
+    room: Room,
+    asking: RoomAction | None = None,
+    seen: int | None = None,
+    *,
+    is_unasked: bool = False,
 ) -> RoomContext:
     """The room as this player sees it.
 
     `asking` is the final action that they are to confirm. `seen` is the revision that the page
-    shows, if this is an update for it.
+    shows, if this is an update for it. An update that `is_unasked` leaves the focus alone.
     """
-    seat = request.session.player.id
-    mark = room.mark_of(seat)
+    player_id = request.session.player.id
+    mark = room.mark_of(player_id)
     ending = commentary.ending(room, mark)
-    said, buttons = _commentary(room, seat, ending), _buttons(room, mark)
+    said, buttons = _commentary(room, player_id, ending), _buttons(room, mark)
     to_confirm = _to_confirm(room, asking) if mark else None
     if mark and to_confirm:
         said = _with_question(said, room, mark, to_confirm)
-        takes_focus = seen is None or request.method == "POST"  # not in an update that came unasked
         buttons = (
             Button(to_confirm, primary=True),
-            Button(RoomAction.CANCEL, takes_focus=takes_focus),
+            Button(RoomAction.CANCEL, takes_focus=not is_unasked),
         )
     moves = [
         Step(move, False, in_digits=room.variant.grid.lists_digits) for move in room.game.moves
     ]
-    viewer = f"{mark or ''},{to_confirm or ''}"  # views._render_update reads this back
+    viewer = str(Viewer(mark, to_confirm))
     return RoomContext(
         variant=room.variant,
         diagram=_diagram(room, mark, ending),
@@ -96,13 +115,13 @@ def room_context(
         moves=moves,
         new_move=moves[-1] if room.shows_a_move and seen == room.revision - 1 else None,
         last_played=age(room.moved_at) if room.moves and room.moved_at else None,
-        finished=None if to_confirm else _own_record(room, seat),
-        sharing=_sharing(request, room, mark) if mark and not room.awaits(seat) else None,
+        finished=None if to_confirm else _own_record(room, player_id),
+        sharing=_sharing(request, room, mark) if mark and not room.awaits(player_id) else None,
         group_url=room.group_url if mark else "",  # a watcher may not know its code
         our_games_url=_our_games_url(room, mark) if mark else "",
         our_games_in_row=not room.group and buttons == (Button(RoomAction.REMATCH, primary=True),),
         nickname=room.name_of(mark) if mark else request.session.get("name", ""),
-        title=commentary.title(room, seat),
+        title=commentary.title(room, player_id),
         preview_title=commentary.invitation(room)
         if room.open_mark
         else commentary.title(room, None),
@@ -150,7 +169,8 @@ def _diagram(room: Room, mark: Mark | None, ending: EndingSummary | None) -> Dia
         Input(
             marks=(mark,) if mark and room.turn else (),
             refusal=commentary.why_no_move(room, mark),
-            submits=bool(mark or not room.open_mark),  # else Enter in the name would press a square
+            # Beside the field for a name, Enter would otherwise press a square.
+            submits=bool(mark or not room.open_mark),
         ),
         (Annotations.of_ending(ending) if ending else Annotations())._replace(
             doubtful=tuple(move.square for move in room.moves_to_take_back),
@@ -168,10 +188,10 @@ def _mood(room: Room, side: Mark | None) -> Mood | None:
     return Mood.of(room.outcome, side, is_earned=bool(side and not room.resigned))
 
 
-def _commentary(room: Room, seat: str, ending: EndingSummary | None) -> Commentary:
-    mark, game, coach = room.mark_of(seat), room.game, room.variant.coach
+def _commentary(room: Room, player_id: str, ending: EndingSummary | None) -> Commentary:
+    mark, game, coach = room.mark_of(player_id), room.game, room.variant.coach
     message, detail = commentary.message(room, mark, ending)
-    if room.may_have_missed_ending(seat) and (past := _last_game(room, seat)):
+    if room.may_have_missed_ending(player_id) and (past := _last_game(room, player_id)):
         detail = commentary.last_game(past)
     is_settled = room.outcome or room.event == Event.ASKED_TAKEBACK
     move = coach.announcement(game, game.length - 1, room.names) if room.shows_a_move else ""
@@ -186,14 +206,14 @@ def _commentary(room: Room, seat: str, ending: EndingSummary | None) -> Commenta
     )
 
 
-def _last_game(room: Room, seat: str) -> PastGame | None:
-    return PastGame.objects.filter(player=seat, room=room.code).newest_first().first()
+def _last_game(room: Room, player_id: str) -> PastGame | None:
+    return PastGame.objects.filter(player=player_id, room=room.code).newest_first().first()
 
 
-def _own_record(room: Room, seat: str) -> PastGame | None:
+def _own_record(room: Room, player_id: str) -> PastGame | None:
     """The viewer's row for the ending shown, if its review has more to say."""
-    if room.variant.is_estimated and room.outcome and room.side_played(room.mark_of(seat)):
-        past = _last_game(room, seat)
+    if room.variant.is_estimated and room.outcome and room.side_played(room.mark_of(player_id)):
+        past = _last_game(room, player_id)
         return past if past and past.moves and past.moves == room.moves else None
     return None
 
@@ -207,7 +227,8 @@ def _to_confirm(room: Room, asking: RoomAction | None) -> RoomAction | None:
 
 def _with_question(said: Commentary, room: Room, mark: Mark, action: RoomAction) -> Commentary:
     question, cost = commentary.question(room, mark, resigns=action is RoomAction.RESIGN)
-    is_asked = room.event == Event.ASKED_TAKEBACK  # its words must not stand over this Yes
+    # An open request is hidden, as its words must not stand over this Yes.
+    is_asked = room.event == Event.ASKED_TAKEBACK
     waiting = _("A takeback request is waiting. Cancel to see it.") if is_asked else ""
     return Commentary(
         said.status,

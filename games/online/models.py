@@ -41,8 +41,8 @@ class Event(models.TextChoices):
     WITHDREW_REMATCH = "withdrew-rematch"
 
 
-def seats_of(seat: str) -> Q:
-    return Q(x_seat=seat) | Q(o_seat=seat)
+def seats_of(player_id: str) -> Q:
+    return Q(x_seat=player_id) | Q(o_seat=player_id)
 
 
 class RoomStatus(NamedTuple):
@@ -75,14 +75,16 @@ class RoomQuerySet(models.QuerySet["Room"]):
 
     def news_for(self, seats: Iterable[str]) -> dict[str, list[RoomStatus]]:
         """The state of each player's rooms, less a group's in which nothing is left for them."""
-        news: dict[str, list[RoomStatus]] = {seat: [] for seat in seats}
+        news: dict[str, list[RoomStatus]] = {player_id: [] for player_id in seats}
         rooms = self.listed().filter(Q(x_seat__in=news) | Q(o_seat__in=news))
         columns = ("code", "revision", "group", "awaited", "unseen_by", "x_seat", "o_seat")
         for code, revision, group, awaited, unseen_by, *seated in rooms.values_list(*columns):
-            for mark, seat in zip("XO", seated, strict=True):
+            for mark, player_id in zip("XO", seated, strict=True):
                 has_news = mark in awaited + unseen_by
-                if seat in news and (awaited or has_news or not group):
-                    news[seat].append(RoomStatus(code, revision, mark == awaited, has_news, group))
+                if player_id in news and (awaited or has_news or not group):
+                    news[player_id].append(
+                        RoomStatus(code, revision, mark == awaited, has_news, group)
+                    )
         return news
 
 
@@ -97,7 +99,7 @@ class Room(StoredGame):
     o_name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, default="", db_default="")
     revision = models.PositiveIntegerField(default=0)
     began_at_revision = models.PositiveIntegerField(default=0)
-    # Those since the latest event, such as for a new name. They put no page out of date.
+    # Revisions since the latest event, such as for a new name. They put no page out of date.
     quiet_revisions = models.PositiveIntegerField(default=0, db_default=0)
     # The latest event is also the open request, if any: whatever happens next cancels it.
     event = models.CharField(max_length=20, choices=Event, default=Event.CREATED)
@@ -108,7 +110,7 @@ class Room(StoredGame):
     # By the database's clock, the only one that all nodes share.
     touched_at = models.DateTimeField(db_default=Now(), db_index=True)
     moved_at = models.DateTimeField(null=True)
-    # X's and O's seats when one of them last left: whose the score and the last game are.
+    # Who had X and O when one of them last left. The score and the last game are theirs.
     last_x_seat = models.CharField(max_length=32, blank=True, default="", db_default="")
     last_o_seat = models.CharField(max_length=32, blank=True, default="", db_default="")
     has_finished_game = models.BooleanField(default=False, db_default=False)
@@ -169,9 +171,9 @@ class Room(StoredGame):
         """The name on a seat. A free one keeps that of whoever left, to tell the friend."""
         return self.x_name if mark is Mark.X else self.o_name
 
-    def mark_of(self, seat: str) -> Mark | None:
-        """The mark played from `seat`. An empty seat is nobody's, so "" gives the free mark."""
-        return Mark.X if seat == self.x_seat else Mark.O if seat == self.o_seat else None
+    def mark_of(self, player_id: str) -> Mark | None:
+        """This player's mark, or None if they have no seat. `free_mark` asks it for the id ""."""
+        return Mark.X if player_id == self.x_seat else Mark.O if player_id == self.o_seat else None
 
     @property
     def has_its_last_pair(self) -> bool:
@@ -240,20 +242,20 @@ class Room(StoredGame):
             return Mark(self.actor).other
         return self.turn
 
-    def awaits(self, seat: str) -> bool:
-        mark = self.mark_of(seat)
+    def awaits(self, player_id: str) -> bool:
+        mark = self.mark_of(player_id)
         return mark is not None and mark is self.mark_awaited
 
-    def may_have_missed_ending(self, seat: str) -> bool:
+    def may_have_missed_ending(self, player_id: str) -> bool:
         """Whether a new game began without this player's doing, and they have not acted in it."""
-        mark = self.mark_of(seat)
+        mark = self.mark_of(player_id)
         if not mark or self.outcome or self.event == Event.ASKED_TAKEBACK:
             return False
         has_acted = mark in self.have_acted or self.game.has_move_by(mark)
         return self.has_finished_game and not (self.is_rematch or has_acted)
 
-    def is_unseen_by(self, seat: str) -> bool:
-        mark = self.mark_of(seat)
+    def is_unseen_by(self, player_id: str) -> bool:
+        mark = self.mark_of(player_id)
         return mark is not None and mark in self.unseen_by
 
     def latest_is(self, event: Event, actor: Mark) -> bool:
@@ -278,5 +280,5 @@ class PairScore(models.Model):
     def __str__(self) -> str:
         return f"{self.x_wins}:{self.draws}:{self.o_wins}"
 
-    def wins_of(self, seat: str) -> int:
-        return self.x_wins if seat == self.x_seat else self.o_wins
+    def wins_of(self, player_id: str) -> int:
+        return self.x_wins if player_id == self.x_seat else self.o_wins

@@ -20,9 +20,10 @@ from games.players.models import PastGame, Player, random_id
 from games.players.session import ConflictError
 from games.web.error_pages import NotFoundError
 
-# Sent with `before` and `after`, in the transaction and before the room's row is locked.
+# groups/pairing.py and push/notices.py receive these. The first is sent with `before` and `after`,
+# in the transaction and before the room's row is locked.
 room_changing = Signal()
-room_shown = Signal()  # with `room` and `seat`
+room_shown = Signal()  # with `room` and `player_id`
 
 
 class NoSuchRoomError(NotFoundError):
@@ -34,9 +35,9 @@ class NoSuchRoomError(NotFoundError):
         super().__init__(_("No such room"), message, (reverse("lobby"), _("Create a new room")))
 
 
-def open_room(code: str, variant: AnyVariant, seat: str, side: Mark, name: str) -> Room:
-    seated = {f"{side.lower()}_seat": seat, f"{side.lower()}_name": name}
-    announce(seat)
+def open_room(code: str, variant: AnyVariant, player_id: str, side: Mark, name: str) -> Room:
+    seated = {f"{side.lower()}_seat": player_id, f"{side.lower()}_name": name}
+    announce(player_id)
     return Room.objects.create(code=code, variant_name=variant.name, **seated)
 
 
@@ -56,9 +57,10 @@ def find(code: str) -> Room:
 
 
 def change(room: Room, action: Callable[[Room], None], *, touches: bool = True) -> Room:
-    """Apply an action and store the result. Raises ConflictError if someone else got there first.
+    """Run `action` on a copy of the room, and store that if its revision has risen.
 
-    A change that `touches` the room counts as its latest use.
+    Raises ConflictError if someone else got there first. A change that `touches` the room counts as
+    its latest use.
     """
     changed = copy(room)
     action(changed)
@@ -111,26 +113,28 @@ def _past_games(before: Room, after: Room) -> list[PastGame]:
     ]
 
 
-def mark_seen(room: Room, seat: str) -> None:
+def mark_seen(room: Room, player_id: str) -> None:
     """Note that this player has the room in sight. That is no revision, as its page stays."""
-    room_shown.send(Room, room=room, seat=seat)
-    if room.is_unseen_by(seat):
-        rest = Replace("unseen_by", Value(room.mark_of(seat)))
+    room_shown.send(Room, room=room, player_id=player_id)
+    if room.is_unseen_by(player_id):
+        rest = Replace("unseen_by", Value(room.mark_of(player_id)))
         with transaction.atomic():
             shown = Room.objects.filter(code=room.code, revision=room.revision)
             shown.update(unseen_by=rest)
             if room.group:
                 shown.update_is_listed()
-            announce(seat, room.group)
+            announce(player_id, room.group)
 
 
-def rename_in_group(group: str, seat: str, name: str) -> None:
+def rename_in_group(group: str, player_id: str, name: str) -> None:
     """Do what rules.rename does in each of the group's rooms, of which there may be thousands."""
-    rooms = Room.objects.filter(seats_of(seat), group=group)
+    rooms = Room.objects.filter(seats_of(player_id), group=group)
     revised = {"revision": F("revision") + 1, "quiet_revisions": F("quiet_revisions") + 1}
-    rooms.filter(x_seat=seat).update(x_name=name, **revised)
-    rooms.filter(o_seat=seat).update(o_name=name, **revised)
-    PastGame.objects.filter(friend=seat, room__in=rooms.values("code")).update(friend_name=name)
+    rooms.filter(x_seat=player_id).update(x_name=name, **revised)
+    rooms.filter(o_seat=player_id).update(o_name=name, **revised)
+    PastGame.objects.filter(friend=player_id, room__in=rooms.values("code")).update(
+        friend_name=name
+    )
     announce(*chain(*rooms.listed().values_list("code", "x_seat", "o_seat")))
 
 

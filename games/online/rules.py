@@ -17,15 +17,15 @@ JOIN_FIRST = gettext_lazy("Press “Join” first, to take the free seat.")
 WAIT_FOR_A_FRIEND = gettext_lazy("Wait for a friend to join first.")
 
 
-def join(room: Room, seat: str, name: str) -> None:
-    if room.mark_of(seat):
+def join(room: Room, player_id: str, name: str) -> None:
+    if room.mark_of(player_id):
         raise RefusalError(_("You already have a seat in this room."))
     if room.group:
         raise RefusalError(_("This room belongs to a group, so you can only watch."))
     mark = room.free_mark
     if mark is None:
         raise RefusalError(_("Both seats are taken, but you can watch."))
-    _seat(room, mark, seat)
+    _seat(room, mark, player_id)
     _name(room, mark, name)
     if not room.free_mark:
         if not room.has_its_last_pair:
@@ -36,12 +36,12 @@ def join(room: Room, seat: str, name: str) -> None:
     _record(room, Event.JOINED, mark)
 
 
-def move(room: Room, seat: str, seen: int, square: int) -> None:
-    mark = _seated(room, seat)
+def move(room: Room, player_id: str, seen: int, square: int) -> None:
+    mark = _seated(room, player_id)
     if seen == room.event_revision - 1 and room.latest_is(Event.ASKED_TAKEBACK, mark.other):
-        # The board looks the same, so "out of date" would puzzle.
+        # The board looks the same, so "out of date" would be confusing.
         raise RefusalError(_("Your friend has just asked for a takeback. Answer, or move again."))
-    _playing(room, seat, seen, since=room.event_revision)
+    _playing(room, player_id, seen, since=room.event_revision)
     if room.turn is not mark:
         raise RefusalError(_("It is not your turn."))
     room.moves = notation.write(play_or_refuse(room.game, square))
@@ -50,8 +50,8 @@ def move(room: Room, seat: str, seen: int, square: int) -> None:
     _record(room, Event.MOVED_INSTEAD if room.event == Event.ASKED_TAKEBACK else Event.MOVED, mark)
 
 
-def ask_takeback(room: Room, seat: str, seen: int) -> None:
-    mark = _playing(room, seat, seen, since=room.event_revision)
+def ask_takeback(room: Room, player_id: str, seen: int) -> None:
+    mark = _playing(room, player_id, seen, since=room.event_revision)
     if not room.game.has_move_by(mark):
         raise RefusalError(_("You have no move to undo."))
     if room.event == Event.ASKED_TAKEBACK:
@@ -59,25 +59,25 @@ def ask_takeback(room: Room, seat: str, seen: int) -> None:
     _record(room, Event.ASKED_TAKEBACK, mark)
 
 
-def accept_takeback(room: Room, seat: str, seen: int) -> None:
-    mark = _asked_for_takeback(room, seat, seen)
+def accept_takeback(room: Room, player_id: str, seen: int) -> None:
+    mark = _asked_for_takeback(room, player_id, seen)
     room.moves = notation.write(room.game.before_last_move_by(mark.other))
     _record(room, Event.ACCEPTED_TAKEBACK, mark)
 
 
-def decline_takeback(room: Room, seat: str, seen: int) -> None:
-    _record(room, Event.DECLINED_TAKEBACK, _asked_for_takeback(room, seat, seen))
+def decline_takeback(room: Room, player_id: str, seen: int) -> None:
+    _record(room, Event.DECLINED_TAKEBACK, _asked_for_takeback(room, player_id, seen))
 
 
-def resign(room: Room, seat: str, seen: int) -> None:
-    mark = _playing(room, seat, seen, since=room.began_at_revision)
+def resign(room: Room, player_id: str, seen: int) -> None:
+    mark = _playing(room, player_id, seen, since=room.began_at_revision)
     _concede(room, mark)
     _record(room, Event.RESIGNED, mark)
 
 
-def rematch(room: Room, seat: str, seen: int) -> None:
+def rematch(room: Room, player_id: str, seen: int) -> None:
     """Offer a rematch, or begin it if the other player has offered one."""
-    mark = _seated_pair(room, seat, seen, since=room.began_at_revision)
+    mark = _seated_pair(room, player_id, seen, since=room.began_at_revision)
     if not room.outcome:
         raise RefusalError(_("Finish this game first."))
     if room.latest_is(Event.OFFERED_REMATCH, mark):
@@ -93,20 +93,20 @@ def rematch(room: Room, seat: str, seen: int) -> None:
     _record(room, Event.ACCEPTED_REMATCH, mark.other)
 
 
-def decline_rematch(room: Room, seat: str, seen: int) -> None:
-    mark = _seated_pair(room, seat, seen, since=room.began_at_revision)
+def decline_rematch(room: Room, player_id: str, seen: int) -> None:
+    mark = _seated_pair(room, player_id, seen, since=room.began_at_revision)
     _require_offer(room, by=mark.other)
     _record(room, Event.DECLINED_REMATCH, mark)
 
 
-def withdraw_rematch(room: Room, seat: str, seen: int) -> None:
-    mark = _seated_pair(room, seat, seen, since=room.began_at_revision)
+def withdraw_rematch(room: Room, player_id: str, seen: int) -> None:
+    mark = _seated_pair(room, player_id, seen, since=room.began_at_revision)
     _require_offer(room, by=mark)
     _record(room, Event.WITHDREW_REMATCH, mark)
 
 
-def leave(room: Room, seat: str) -> None:
-    mark = _seated(room, seat)
+def leave(room: Room, player_id: str) -> None:
+    mark = _seated(room, player_id)
     if room.leaving_loses:
         _concede(room, mark)
     if room.free_mark:  # nobody is left to be told who has gone
@@ -117,8 +117,8 @@ def leave(room: Room, seat: str) -> None:
     _record(room, Event.LEFT, mark)
 
 
-def rename(room: Room, seat: str, name: str) -> None:
-    mark = _seated(room, seat)
+def rename(room: Room, player_id: str, name: str) -> None:
+    mark = _seated(room, player_id)
     if room.group:
         raise RefusalError(_("Change your name on the group’s page."))
     if name != room.name_of(mark):
@@ -138,15 +138,15 @@ def pass_seat(room: Room, old: str, new: str) -> None:
         room.revise_quietly()
 
 
-def erase(room: Room, seat: str, stand_in: str) -> None:
+def erase(room: Room, player_id: str, stand_in: str) -> None:
     """Leave no trace of a player. Their friend keeps the score, against `stand_in`."""
-    if room.mark_of(seat):
-        leave(room, seat)
+    if room.mark_of(player_id):
+        leave(room, player_id)
     for mark, last in [(Mark.X, room.last_x_seat), (Mark.O, room.last_o_seat)]:
-        if last == seat and not room.seat_of(mark):
+        if last == player_id and not room.seat_of(mark):
             _name(room, mark, "")
-    room.last_x_seat = stand_in if room.last_x_seat == seat else room.last_x_seat
-    room.last_o_seat = stand_in if room.last_o_seat == seat else room.last_o_seat
+    room.last_x_seat = stand_in if room.last_x_seat == player_id else room.last_x_seat
+    room.last_o_seat = stand_in if room.last_o_seat == player_id else room.last_o_seat
     room.revise_quietly()
 
 
@@ -163,8 +163,8 @@ def _start_afresh(room: Room) -> None:
     _record(room, Event.CREATED, Mark.X)
 
 
-def _seated(room: Room, seat: str) -> Mark:
-    if mark := room.mark_of(seat):
+def _seated(room: Room, player_id: str) -> Mark:
+    if mark := room.mark_of(player_id):
         return mark
     if room.open_mark:
         raise RefusalError(JOIN_FIRST)
@@ -182,33 +182,33 @@ def _require_offer(room: Room, by: Mark) -> None:
         raise RefusalError(_("That offer is no longer open."))
 
 
-def _seated_pair(room: Room, seat: str, seen: int, since: int) -> Mark:
-    mark = _seated(room, seat)
+def _seated_pair(room: Room, player_id: str, seen: int, since: int) -> Mark:
+    mark = _seated(room, player_id)
     require_seen(room, seen, since)
     if room.free_mark:
         raise game_over() if room.group else RefusalError(WAIT_FOR_A_FRIEND)
     return mark
 
 
-def _playing(room: Room, seat: str, seen: int, since: int) -> Mark:
-    mark = _seated_pair(room, seat, seen, since)
+def _playing(room: Room, player_id: str, seen: int, since: int) -> Mark:
+    mark = _seated_pair(room, player_id, seen, since)
     if room.outcome:
         raise game_over()
     return mark
 
 
-def _asked_for_takeback(room: Room, seat: str, seen: int) -> Mark:
-    mark = _playing(room, seat, seen, since=room.event_revision)
+def _asked_for_takeback(room: Room, player_id: str, seen: int) -> Mark:
+    mark = _playing(room, player_id, seen, since=room.event_revision)
     if not room.latest_is(Event.ASKED_TAKEBACK, mark.other):
         raise RefusalError(_("Nobody has asked you for a takeback."))
     return mark
 
 
-def _seat(room: Room, mark: Mark, seat: str) -> None:
+def _seat(room: Room, mark: Mark, player_id: str) -> None:
     if mark is Mark.X:
-        room.x_seat = seat
+        room.x_seat = player_id
     else:
-        room.o_seat = seat
+        room.o_seat = player_id
 
 
 def _name(room: Room, mark: Mark, name: str) -> None:

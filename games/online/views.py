@@ -13,7 +13,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from games.live.topics import ReloadError, Topic, TopicKind
 from games.online import actions, codes, rooms
 from games.online.actions import FINAL, LEAVING, QUESTIONS, RoomAction
-from games.online.context import room_context
+from games.online.context import Viewer, room_context
 from games.online.forms import QuestionForm, RoomForm
 from games.online.models import Room
 from games.players.saving import (
@@ -79,11 +79,12 @@ def _change_room(request: PlayerRequest, room: Room, posted: dict[str, Any]) -> 
     player, action = request.session.player, posted["do"]
     if action in (RoomAction.JOIN, RoomAction.REMATCH):
         player.check_game_limit()
-    perform = partial(actions.perform, seat=player.id, posted=posted)
+    perform = partial(actions.perform, player_id=player.id, posted=posted)
     gives_a_name = action in (RoomAction.JOIN, RoomAction.RENAME)
-    if not gives_a_name and (request.htmx or not room.mark_of(player.id)):
-        # The session stays as it is, and the room's revision is lock enough.
-        return rooms.change(room, perform)
+    is_plain_post_of_a_player = room.mark_of(player.id) and not request.htmx
+    if not (gives_a_name or is_plain_post_of_a_player):
+        return rooms.change(room, perform)  # the room's revision is its lock
+    # The session keeps a name for the next form, and a plain post in order to know a double tap.
     with saving(request, {"name": posted["nickname"]} if gives_a_name else {}, remember_post=True):
         return rooms.change(room, perform)
 
@@ -126,16 +127,18 @@ def _render_update(request: PlayerRequest, shown: Topic) -> str | None:
         room = rooms.find(shown.key)
     except rooms.NoSuchRoomError:
         raise ReloadError from None
-    seat, seen = request.session.player.id, int(shown.version)
+    player_id, seen = request.session.player.id, int(shown.version)
     if "hidden" not in request.GET:
-        rooms.mark_seen(room, seat)
-    mark, question = shown.detail.split(",")
-    asking = _open_question(room, RoomAction(question) if question else None, seen)
-    if mark != (room.mark_of(seat) or ""):  # as when a watcher has linked to a player: draw it all
-        seen = room.revision
-    elif seen == room.revision:
+        rooms.mark_seen(room, player_id)
+    viewer = Viewer.parse(shown.detail)
+    is_same_viewer = viewer.mark == room.mark_of(
+        player_id
+    )  # not after a watcher linked to a player
+    if is_same_viewer and seen == room.revision:
         return None
-    return render_to_string("online/room.html#update", room_context(request, room, asking, seen))
+    asking = _open_question(room, viewer.asking, seen)
+    context = room_context(request, room, asking, seen if is_same_viewer else None, is_unasked=True)
+    return render_to_string("online/room.html#update", context)
 
 
 ROOM_TOPIC = TopicKind(_current_versions, _render_update)

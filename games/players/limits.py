@@ -29,7 +29,7 @@ class Limit:
 
     setting: str
     cause: object  # for the player who reaches it
-    count: str = ""  # names a count of its own under the same setting
+    count: str = ""  # tells apart two limits that share a setting
 
     def check(self, request: HttpRequest) -> None:
         if usage := Usage.objects.filter(key=self._key(request)).first():

@@ -81,7 +81,7 @@ class RecoveryKey(models.Model):
     digest = models.CharField(max_length=32, unique=True)
     player = models.ForeignKey(Player, models.CASCADE, related_name="keys")
     made_at = models.DateTimeField(default=timezone.now)
-    # The player's, as of the latest signing out. Without a device, their year counts from it.
+    # The day of the player's latest signing out. Without a device, their year counts from it.
     last_visit = models.DateField(default=timezone.localdate, db_index=True)
 
     class Meta:
@@ -230,7 +230,7 @@ class PastGame(StoredGame):
         )
         past.ending = Ending.of(past.outcome, side)
         if past.shows_skill:
-            past.rated = bool(variant.coach.choices(game, side))  # one can resign before any
+            past.rated = bool(variant.coach.choices(game, side))  # whether any choice mattered
         return past
 
     @property

@@ -40,23 +40,25 @@ def schedule_notices(before: Room, after: Room, **signal: object) -> None:
         return
     awaited = after.awaited and after.seat_of(Mark(after.awaited))
     if after.outcome and not before.outcome:
-        seat = after.seat_of(Mark(after.actor).other)
+        player_id = after.seat_of(Mark(after.actor).other)
     elif awaited and (after.moves != before.moves or not before.awaits(awaited)):
-        seat = awaited
+        player_id = awaited
     else:
         return
-    for number in Subscription.objects.filter(device__player=seat).values_list("id", flat=True):
+    for number in Subscription.objects.filter(device__player=player_id).values_list(
+        "id", flat=True
+    ):
         turn = {"revision": after.revision, "due_at": Now() + DELAY, "tries": 0}
         PendingNotice.objects.update_or_create(turn, room=after, subscription_id=number)
 
 
 @receiver(room_shown)
-def cancel_notices(room: Room, seat: str, **signal: object) -> None:
+def cancel_notices(room: Room, player_id: str, **signal: object) -> None:
     """Cancel the notices about a room that their player is shown, on all of their devices."""
     pending = PendingNotice.objects.filter(room_id=room.code)
     # Most rooms have none, and a DELETE would wait for SQLite's write lock.
-    if (room.awaits(seat) or room.is_unseen_by(seat)) and pending.exists():
-        pending.filter(subscription__device__player=seat, revision__lte=room.revision).delete()
+    if (room.awaits(player_id) or room.is_unseen_by(player_id)) and pending.exists():
+        pending.filter(subscription__device__player=player_id, revision__lte=room.revision).delete()
 
 
 @receiver(language_chosen)
@@ -66,7 +68,7 @@ def follow_language(request: PlayerRequest, code: str, **signal: object) -> None
 
 def send_due_notices() -> None:
     due = PendingNotice.objects.filter(due_at__lte=Now())
-    while due.exists() and (batch := _claim(due)):  # the first needs no write lock
+    while due.exists() and (batch := _claim(due)):  # `exists` spares the write lock
         _send(batch)
 
 
@@ -102,23 +104,23 @@ def _send(batch: list[PendingNotice]) -> None:
         Subscription.objects.filter(endpoint__in=gone).delete()
         for notice in batch:
             if results.get(notice) is not Delivery.TRY_LATER:
-                # Unless the row is about the next turn by now.
+                # The revision spares a row that is about the next turn by now.
                 PendingNotice.objects.filter(id=notice.id, revision=notice.revision).delete()
 
 
-def _content(room: Room, seat: str) -> dict[str, str] | None:
+def _content(room: Room, player_id: str) -> dict[str, str] | None:
     """What push/worker.js shows. None if the news has passed, as when an offer is withdrawn."""
-    if not (mark := room.mark_of(seat)):
+    if not (mark := room.mark_of(player_id)):
         return None
     name = commentary.friend(room, mark)
-    if room.outcome and room.is_unseen_by(seat):
+    if room.outcome and room.is_unseen_by(player_id):
         named, nameless = _("Your game with %(name)s is over"), _("Your game is over")
         result = wording.result(room.outcome.winner, room.side_played(mark))
-    elif room.awaits(seat):
+    elif room.awaits(player_id):
         named, nameless = _("%(name)s is waiting for you"), _("Your friend is waiting for you")
         result = ""
     else:
         return None
     title = named % {"name": name} if name else nameless
-    body = " · ".join(filter(None, [result, commentary.prompt(room, seat)]))
+    body = " · ".join(filter(None, [result, commentary.prompt(room, player_id)]))
     return {"title": title, "body": body, "url": room.get_absolute_url()}

@@ -39,7 +39,7 @@ class PushMessage(NamedTuple):
 class Delivery(Enum):
     DONE = auto()  # it was taken, may have been, or never will be
     TRY_LATER = auto()
-    GONE = auto()  # the subscription is
+    GONE = auto()  # the subscription no longer exists
 
 
 def is_public_key(point: bytes) -> bool:
@@ -103,7 +103,7 @@ async def _post(client: httpx.AsyncClient, message: PushMessage, authorization: 
         "Content-Encoding": "aes128gcm",
         "TTL": str(TIME_TO_LIVE),
         "Topic": message.topic,
-        "Urgency": "high",  # or a phone that sleeps gets it only when it wakes
+        "Urgency": "high",  # so that a sleeping phone gets it at once
     }
     async with client.stream(
         "POST", subscription.endpoint, headers=headers, content=body
@@ -115,7 +115,7 @@ async def _post(client: httpx.AsyncClient, message: PushMessage, authorization: 
 def _authorization(pem: str, origin: str, hour: float) -> str:
     """The VAPID header. Apple wants at most one token an hour, and a public name as `sub`."""
     vapid = Vapid.from_pem(pem.encode())
-    vapid.conf["no-strict"] = True  # or a name without a dot would be an error
+    vapid.conf["no-strict"] = True  # allows a host name without a dot
     site = urlsplit(settings.PUBLIC_URL).netloc or "localhost"
     claims = {"aud": origin, "sub": f"https://{site}", "exp": int(hour + 12) * HOUR}
     return str(vapid.sign(claims)["Authorization"])

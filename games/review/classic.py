@@ -14,7 +14,7 @@ from games.core.board import Mark
 from games.core.game import Game
 from games.core.kinds import Kind, kind_of
 from games.core.review import Judgement, Verdict, deciding_move, judge
-from games.review import frame
+from games.review import shared
 from games.review.params import ReviewParams
 
 
@@ -23,7 +23,7 @@ class VerdictLabel(NamedTuple):
     label: object
 
 
-class ClassicReviewContext(frame.StepContext):
+class ClassicReviewContext(shared.StepContext):
     headline: str
     description: str  # for a link's preview
     verdict: VerdictLabel | None
@@ -31,7 +31,7 @@ class ClassicReviewContext(frame.StepContext):
     shown_moves: str
 
 
-def review_context(game: Game, params: ReviewParams) -> ClassicReviewContext:
+def classic_review_context(game: Game, params: ReviewParams) -> ClassicReviewContext:
     judgements, step, viewpoint = judge(game), params.step, params.viewpoint
     deciding = deciding_move(judgements)
     if step is None:
@@ -46,7 +46,7 @@ def review_context(game: Game, params: ReviewParams) -> ClassicReviewContext:
     kind = kind_of(game.truncate(step - 1).board) if erred else None
     retry = _retry_position(game, step, current, deciding, viewpoint.side)
     annotations = Annotations(starred=current.better if current else (), sketch=sketch)
-    steps = frame.navigation(game, step, params)
+    navigation = shared.step_links(game, step, params)
     mistakes = [
         each.move.number
         for each in judgements
@@ -58,11 +58,19 @@ def review_context(game: Game, params: ReviewParams) -> ClassicReviewContext:
         VerdictLabel(each.verdict, explanations.VERDICTS[each.verdict]) for each in judgements
     ]
     return ClassicReviewContext(
-        **frame.step_context(steps, params, diagram, explanation, links, retry, mistakes),
+        **shared.step_context(
+            navigation,
+            params,
+            diagram,
+            detail=explanation,
+            links=links,
+            retry=retry,
+            mistakes=mistakes,
+        ),
         headline=explanations.review_headline(game, deciding, viewpoint.side, viewpoint.resigned),
         description=explanations.review_headline(game, deciding, None, viewpoint.resigned),
         verdict=verdicts[step - 1] if step else None,
-        moves=list(zip(steps.steps, verdicts, strict=True)),
+        moves=list(zip(navigation.steps, verdicts, strict=True)),
         shown_moves=notation.write(game, step),
     )
 
@@ -79,4 +87,4 @@ def _retry_position(
         return game.truncate(step - 1)
     if game.truncate(step).board.outcome:
         return game.truncate(deciding.move.number - 1 if deciding else 0)
-    return frame.retry_position(game.truncate(step), side)
+    return shared.retry_position(game.truncate(step), side)

@@ -36,7 +36,7 @@ class AnalysisParams(NamedTuple):
     review: ReviewParams
     furthest: UltimateGame  # the position from which the player has stepped back, if they have
     shows_line: bool = False
-    shows_all: bool = False  # figures, however many
+    shows_all: bool = False  # every square's figure, and not only the best three
 
 
 def analysis_params(request: HttpRequest) -> AnalysisParams:

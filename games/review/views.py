@@ -1,4 +1,4 @@
-"""Reviews and the analysis board. What they judge follows from their address alone."""
+"""Reviews and the analysis board. Their verdicts follow from the address, whoever asks."""
 
 from django.http import HttpResponse
 from django.views.decorators.http import require_safe
@@ -7,23 +7,23 @@ from games.board.links import game_url, get_game_or_404
 from games.board.variants.classic import CLASSIC
 from games.board.variants.ultimate import ULTIMATE
 from games.core import notation
-from games.core.ultimate.review import review as review_game
+from games.core.ultimate.review import review
 from games.players.saving import PlayerRequest, retry_on_conflict
-from games.review import classic
+from games.review.classic import classic_review_context
 from games.review.params import analysis_params, review_params
 from games.review.ultimate import findings
 from games.review.ultimate.analysis_board import analysis_context
-from games.review.ultimate.review import review_context
+from games.review.ultimate.review import ultimate_review_context
 from games.web.http import HtmxRequest, analyses, render_page
 from games.web.links import canonical_redirect
 
 
 @require_safe
-def review(request: HtmxRequest, moves: str) -> HttpResponse:
+def classic_review(request: HtmxRequest, moves: str) -> HttpResponse:
     game = get_game_or_404(moves, CLASSIC, "review")
     if redirect := canonical_redirect(request, game_url("review", game)):
         return redirect
-    context = classic.review_context(game, review_params(request, game))
+    context = classic_review_context(game, review_params(request, game))
     return render_page(request, "review/review.html" + _partial(request), context)
 
 
@@ -37,12 +37,15 @@ def ultimate_review(request: PlayerRequest, moves: str) -> HttpResponse:
         return redirect
     params, outcome = review_params(request, game), game.board.outcome
     loser = (outcome.loser if outcome else None) or params.viewpoint.resigned
-    found = review_game(game, loser)
+    analysis = review(game, loser)
     player = request.session.player
     for own in player.games.filter(variant_name=ULTIMATE.name, moves=notation.write(game)):
         findings.store_findings(request, own)
-    can_practise = findings.has_left_mistakes(player, game, found)
-    context = {**review_context(game, params, found, loser), "can_practise": can_practise}
+    can_practise = findings.has_saved_mistakes(player, game, analysis)
+    context = {
+        **ultimate_review_context(game, params, analysis, loser),
+        "can_practise": can_practise,
+    }
     return render_page(request, "review/ultimate/review.html" + _partial(request), context)
 
 

@@ -50,7 +50,8 @@ def import_once(
     request.session = SessionStore(token)
     if is_imported:
         return ImportResult(is_kept=True)
-    # Those who have played before play on. But anyone can forge a name, or replay one cookie.
+    # A real cookie is exempt from the limit on new players. A lone name or a replayed cookie is
+    # not, as anyone can send those.
     with saving(request, limited=not contents or _has(marks[:1])) as player:
         device = request.session.device
         if _has(marks[:1], device=device):  # another tab has done so meanwhile
@@ -60,7 +61,7 @@ def import_once(
         ImportedCookie.objects.bulk_create(
             ImportedCookie(fingerprint=_fingerprint(mark), device=device) for mark in marks
         )
-        device.browser, device.system = browser_and_system(request)  # unknown to the migration
+        device.browser, device.system = browser_and_system(request)  # which a migrated device lacks
         device.save()
         if contents:
             _add_contents(player, contents._replace(tables=[]) if has_cleared else contents)
@@ -80,7 +81,7 @@ def _fingerprint(mark: str) -> str:
 
 def _add_contents(player: Player, contents: CookieContents) -> None:
     """Store the cookie as another player, and merge that one into `player`, who must be locked."""
-    # Or the games may be those of another device or a copy of this one, which cleared nothing.
+    # Repeat the owner's Clear history on online games, unless they may be another device's.
     if player.devices.count() == 1 and not player.legacy_scores.exists():
         player.games.filter(versus=Versus.ONLINE, played_at__lte=contents.cleared_at).delete()
     session = {PREFIX + name: progress.as_json() for name, progress in contents.lessons.items()}

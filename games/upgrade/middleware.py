@@ -81,12 +81,12 @@ def _import_cookies(request: LegacyRequest) -> None:
     if not sessions and name is None and OWN_SESSION not in request.COOKIES:
         return
     found = {each.cookie for each in sessions} & PATHS.keys()
-    # Readable or not, they are then of a player who has gone from this browser.
+    # After signing out, the cookies are a former player's, so they are deleted unread.
     if request.session.was_revoked:
         request.spent_cookies = found | {OWN_SESSION, OWN_NAME}
         return
     outcome = import_once(request, sessions, name)
-    # Only a page can say so, and it says one thing at a time.
+    # The cookies stay until a whole page, with no other notice, can tell of the import.
     is_page = request.method == "GET" and not request.htmx
     if outcome.is_kept and is_page and not messages.get_messages(request):
         request.spent_cookies = found | {OWN_NAME}

@@ -93,7 +93,7 @@ def wrong_method(request: HtmxRequest) -> HttpResponse:
 def old_page(request: HtmxRequest) -> HttpResponse:
     message = _("An update has put this page out of date. Nothing is lost.")
     response = show(request, 409, _("This page has expired"), message, ("", _("Reload the page")))
-    response["Retry-After"] = 60  # or a waiting page would ask every second
+    response["Retry-After"] = 60  # so that a waiting page does not ask every second
     return response
 
 

@@ -27,7 +27,7 @@ def manifest(request: HttpRequest) -> JsonResponse:
     content = {
         "name": "Tic-Tac-Toe",
         "start_url": reverse("play"),
-        "display": "standalone",  # or an iPhone allows no notices
+        "display": "standalone",  # an iPhone allows notices only then
         "background_color": "#f8f4ec",
         "icons": icons,
     }
@@ -47,7 +47,7 @@ def switch_language(request: HttpRequest) -> HttpResponse:
         return http.see_other(reverse("play"))
     response = set_language(request)
     if "Location" in response:
-        response["Location"] = with_language(response["Location"], None)  # or it would switch back
+        response["Location"] = with_language(response["Location"], None)  # `lang` would switch back
     if chosen := response.cookies.get(settings.LANGUAGE_COOKIE_NAME):
         language_chosen.send(None, request=request, code=chosen.value)
     return response

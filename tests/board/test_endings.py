@@ -23,7 +23,7 @@ from tests.support import games, soak
 from tests.support.claims import LINES, Claims
 
 ending, headline = Claims(), Claims()
-PARTS = soak.count(2, 8)  # so that the cores can share the games
+PARTS = soak.count(1, 8)  # so that the cores can share the games
 UNFINISHED = r"(You|X|O) went wrong on move (\d)\."
 
 

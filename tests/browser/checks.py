@@ -75,13 +75,13 @@ ROW = """() => [...document.querySelectorAll("#controls .button:not(.arrow), #un
     .map((one) => [one.innerText, one.getBoundingClientRect().top, one.offsetHeight])"""
 
 
-def assert_accessible(page, looks, with_axe=True):
-    if with_axe:
+def assert_accessible(page, looks, axe_looks):
+    if axe_looks:
         page.evaluate(Axe().axe_script)
     for scheme, width in looks:
         page.emulate_media(color_scheme=scheme)
         page.set_viewport_size({"width": width, "height": 800})
-        assert not with_axe or page.evaluate(RUN_AXE) == []
+        assert (scheme, width) not in axe_looks or page.evaluate(RUN_AXE) == []
         assert page.evaluate(SIDEWAYS) <= 0
         assert page.evaluate(TOO_SMALL_OR_CLIPPED) == []
     assert not NOTHING.search(page.locator("main").inner_text())

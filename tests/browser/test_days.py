@@ -16,7 +16,12 @@ ZONES = [
     *["Pacific/Pago_Pago", "America/Los_Angeles", "America/St_Johns", "UTC", "Europe/Berlin"],
     *["Asia/Kolkata", "Pacific/Auckland", "Pacific/Kiritimati"],
 ]
-ZONES = soak.count([ZONES[0], ZONES[2], ZONES[-1]], ZONES)
+SHORT_DAYS = [
+    ("America/Los_Angeles", "2027-03-14"),
+    ("Europe/Berlin", "2027-03-28"),
+    ("America/Havana", "2027-03-14"),
+]
+SOME_ZONES = soak.count([ZONES[0], ZONES[-1]], ZONES)
 
 
 @pytest.fixture(scope="module")
@@ -62,7 +67,7 @@ def number_of(day):
 
 
 @pytest.mark.soak
-@pytest.mark.parametrize("zone", ZONES)
+@pytest.mark.parametrize("zone", SOME_ZONES)
 def test_a_day_runs_from_midnight_to_midnight_where_you_are(new_browser, clock, zone):
     tab = new_browser(timezone_id=zone)
     clock("2027-01-04 00:01", zone)
@@ -76,14 +81,8 @@ def test_a_day_runs_from_midnight_to_midnight_where_you_are(new_browser, clock, 
     assert as_page(visit(tab, "/history/")).text("time") == "Yesterday"
 
 
-@pytest.mark.parametrize(
-    ("zone", "short_day"),
-    [
-        ("America/Los_Angeles", "2027-03-14"),
-        ("Europe/Berlin", "2027-03-28"),
-        ("America/Havana", "2027-03-14"),
-    ],
-)
+@pytest.mark.soak
+@pytest.mark.parametrize(("zone", "short_day"), soak.count(SHORT_DAYS[-1:], SHORT_DAYS))
 def test_the_day_on_which_summer_time_begins_has_23_hours(new_browser, clock, zone, short_day):
     """Havana's has no midnight."""
     tab, day = new_browser(timezone_id=zone), date.fromisoformat(short_day)
@@ -110,7 +109,7 @@ def test_two_linked_devices_in_different_zones_share_one_run(new_browser, clock)
 
 
 @pytest.mark.soak
-@pytest.mark.parametrize("zone", ZONES)
+@pytest.mark.parametrize("zone", SOME_ZONES)
 def test_format_4s_days_in_a_row_are_no_shorter(new_browser, server, clock, zone):
     """At either end of the day of the recording, and of the next, through which they stood."""
     made_on, devices = date.fromisoformat(STORED["made_on"]), devices_at(server)

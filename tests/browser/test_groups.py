@@ -81,7 +81,7 @@ def test_five_pupils_play_two_games_each_and_one_walks_away(new_browser, phone):
     assert "You are watching" in projector.click(left).page.inner_text("#message")
 
 
-@pytest.mark.parametrize("without_scripts", [[], pytest.param(["Anna"], marks=pytest.mark.slow)])
+@pytest.mark.parametrize("without_scripts", [[], ["Anna"]])
 def test_two_play_each_other_again_and_again(new_browser, phone, without_scripts):
     projector, (anna, ben) = gather(new_browser, phone, ["Anna", "Ben"], without_scripts)
     play(anna, ben, X_WINS)

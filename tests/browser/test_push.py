@@ -20,6 +20,11 @@ SUBSCRIBE = """PushManager.prototype.subscribe = async (options) => {
     return { toJSON: () => ({ endpoint, keys }) };
 };"""
 REGISTERED = "() => navigator.serviceWorker.getRegistrations().then((all) => all.length)"
+NOTE_SHOWING = """() => {
+    self.hasShown = false;
+    const show = ServiceWorkerRegistration.prototype.showNotification.bind(self.registration);
+    self.registration.showNotification = (...a) => show(...a).then(() => (self.hasShown = true));
+}"""
 SHOWN = """async () => (await registration.getNotifications()).map(({ title, body }) =>
     `${title}: ${body}`.replace(/[\u2068\u2069]/g, ""))"""
 CLICK = """async () => {
@@ -70,6 +75,9 @@ def with_permission(browser, url, mailbox_for):
 
 
 def deliver(tab, content):
+    """Returns once it is shown. Chromium can drop a notice that is asked about any sooner."""
+    [worker] = tab.page.context.service_workers
+    worker.evaluate(NOTE_SHOWING)
     devtools, found = tab.page.context.new_cdp_session(tab.page), []
     devtools.on(
         "ServiceWorker.workerRegistrationUpdated", lambda e: found.extend(e["registrations"])
@@ -78,6 +86,7 @@ def deliver(tab, content):
     wait_for(lambda: tab.page.wait_for_timeout(10) or found)
     message = {"registrationId": found[0]["registrationId"], "data": json.dumps(content)}
     devtools.send("ServiceWorker.deliverPushMessage", {"origin": found[0]["scopeURL"], **message})
+    wait_for(lambda: worker.evaluate("() => self.hasShown"))
 
 
 @pytest.mark.parametrize("path", ["", "/play"])

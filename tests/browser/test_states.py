@@ -38,6 +38,7 @@ LARGE_TEXT = [
     *["group_with_odd_names", "group_of_two", "group_managed", "group_removing", "group_room_lost"],
 ]
 WITH_A_SHEET = ["settings_unfolded", "ultimate_rules", "room_unfolded"]
+LOOKS = [("light", 1280), ("dark", 320)]
 NEED_SCRIPTS = {
     "thinking",
     "ultimate_thinking",
@@ -85,11 +86,13 @@ def test_state(new_browser, name, language, scripts):
         checks.assert_reflows_with_large_text(page)
     if scripts:
         with checks.with_a_mouse(page):
-            checks.assert_accessible(page, [("light", 1280), ("dark", 320)])
+            # axe-core takes most of the time, so outside a soak the states take the looks in turn.
+            turn = list(STATES).index(name) % len(LOOKS)
+            checks.assert_accessible(page, LOOKS, axe_looks=soak.count([LOOKS[turn]], LOOKS))
     if language == "de" and scripts and name not in PASSING:
         reload_in_english(page)
         if name in WITH_A_BOARD:
             checks.assert_fits(page, checks.SMALL_SCREENS)
-        checks.assert_accessible(page, [("light", 320)], with_axe=False)
+        checks.assert_accessible(page, [("light", 320)], axe_looks=[])
     for tab in tabs:
         tab.forget_failed_requests()

@@ -38,7 +38,7 @@ def without_javascript(tab, square, _choices):
 
 
 @pytest.mark.soak
-@pytest.mark.parametrize("language", soak.count(["de"], ["en", "de"]))
+@pytest.mark.parametrize("language", ["en", "de"])
 @pytest.mark.parametrize("play", [by_touch, by_keyboard, without_javascript])
 def test_a_whole_game_and_its_review(phone, play, language):
     tab, rng = phone(play is not without_javascript, locale=language).open("/ultimate/"), Random(1)
@@ -56,7 +56,7 @@ def test_a_whole_game_and_its_review(phone, play, language):
     tab.click(tab.page.locator("#review"))
     expect(tab.page.locator("[data-move][data-chance]")).to_have_count(moves)
     if tab.scripts:
-        assert_accessible(tab.settle().page, [("light", 360)])
+        assert_accessible(tab.settle().page, looks := [("light", 360)], looks)
 
 
 def test_arrows_cross_the_boards_and_the_focus_follows_the_move(new_browser):

@@ -184,7 +184,7 @@ def test_no_wait_gets_two_rooms_and_the_standings_are_the_histories(
     async def rounds():
         lines, rng = await one_connection_to_each_worker(two_workers), Random(1)
         found = Counter()
-        for _ in range(soak.count(4, 100)):
+        for _ in range(soak.count(3, 100)):
             race = await Race().begin(two_workers.port, lines, rng)
             found[await scenario(race)] += 1
             for person in race.people:

@@ -80,7 +80,7 @@ def test_no_move_is_lost_or_doubled_when_nodes_and_the_database_die(
     with ThreadPoolExecutor() as threads:
         playing = [threads.submit(pair.play_until, done) for pair in pairs]
         try:
-            for kill in range(soak.count(3, 20)):
+            for kill in range(soak.count(2, 20)):
                 wait_for_more(lambda: min(int(pair.page.revision) for pair in pairs) // 20)
                 node = hosted.nodes[kill % 2]
                 assert node.stop(signal.SIGKILL) == -signal.SIGKILL

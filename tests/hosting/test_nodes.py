@@ -14,9 +14,14 @@ from tests.support.visitor import Visitor
 # The quick list has the queries that differ most between the two databases.
 PAGES = soak.count(
     [
-        *["tests/players/test_session.py", "tests/online/test_badge.py", "tests/push/test_when.py"],
-        *["tests/devices/test_linking.py", "tests/groups/test_standings.py"],
-        *["tests/upgrade/test_importing.py", "tests/history/test_questions.py"],
+        f"tests/{name}.py"
+        for name in (
+            "players/test_session",
+            "push/test_when",
+            "devices/test_seats",
+            "groups/test_boards",
+            "history/test_both_games",
+        )
     ],
     [
         *[f"tests/{name}" for name in ("online", "lobby", "groups", "push", "players", "devices")],

@@ -2,16 +2,20 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from tests.hosting.parts import frozen, query
+from tests.support import soak
 from tests.support.changes import CASES, CHANGES, Scene
 from tests.support.server import UNLIMITED, wait_for
 
 
+@pytest.mark.soak
 def test_no_change_is_missed_before_a_pages_first_wait_or_during_it(hosted):
     hosted.restart_nodes(**UNLIMITED)
     nodes = set()
     with ThreadPoolExecutor() as threads:
-        for name, where in CASES:
+        for name, where in soak.count(CASES[::3], CASES):
             scene = Scene(hosted.visitor)
             page = scene.open(where)
             held = [threads.submit(page.changes, wait=25, hidden=1) for _ in hosted.nodes]

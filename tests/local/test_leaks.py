@@ -18,6 +18,7 @@ MOVES = soak.count(40, 100)
 
 def blocks_in_use():
     cache.clear()
+    gc.unfreeze()  # or the caches would be hidden from gc.get_objects()
     # Picked out first, as the loop's variable keeps its last object alive, which may be a page.
     for each in [each for each in gc.get_objects() if type(each) is CachedFunction]:
         if each.cache_info().maxsize or each.__module__ in TABLES:

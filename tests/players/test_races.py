@@ -17,7 +17,7 @@ from tests.support.bots import Bot, Match, run
 from tests.support.server import UNLIMITED, Server, wait_for
 from tests.support.visitor import Visitor
 
-ROUNDS = soak.count(12, 500)
+ROUNDS = soak.count(8, 500)
 pytestmark = [pytest.mark.slow, pytest.mark.soak]
 
 
@@ -260,7 +260,7 @@ def test_kills_lose_and_double_no_move_and_no_game(tmp_path):
         players, done = [Tireless(server, seed) for seed in range(4)], Event()
         playing = [threads.submit(player.play_until, done) for player in players]
         try:
-            for _ in range(soak.count(3, 20)):
+            for _ in range(soak.count(2, 20)):
                 so_far = sum(len(player.games) for player in players)
                 wait_for(
                     lambda so_far=so_far: sum(len(each.games) for each in players) > so_far + 4

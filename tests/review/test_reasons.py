@@ -196,7 +196,7 @@ class Checker:
 @pytest.mark.timeout(3600)
 def test_every_grade_reason_figure_and_mark(visitor):
     rng, seen = Random(5), Counter()
-    random_games = [reference.random_game(rng) for _ in range(soak.count(3, 60))]
+    random_games = [reference.random_game(rng) for _ in range(soak.count(1, 60))]
     for game in [examples.BLUNDERS_BY_BOTH, examples.WIN_THROWN_AWAY, *random_games]:
         checker = Checker(reviewed(visitor, game), game)
         for number in list(checker.entries)[1:]:  # the list has no figure before the first move

@@ -181,3 +181,10 @@ def test_no_string_hides_from_the_extractor_inside_an_f_string():
     ]
     assert calls
     assert [call for call in calls if re.match(r"(_|\w*gettext\w*)\(", call)] == []
+
+
+def test_the_catalogue_names_the_files_of_today():
+    """Or the next `make messages` would bury its change among hundreds of others."""
+    with (LOCALE_DIR / "de/LC_MESSAGES/django.po").open("rb") as po:
+        listed = {path for message in read_po(po) for path, _ in message.locations}
+    assert listed == {path for message in source_messages() for path, _ in message.locations}

@@ -59,7 +59,7 @@ class Connection:
         await send(message)
         if message["type"] == "http.response.body" and self.received <= MAX_REQUEST_BYTES:
             self.received = 0
-            if not self.pipelined:  # or some of it may belong to a later request
+            if not self.pipelined:  # with pipelining, some may belong to a later request
                 self.whitespace = 0
 
 

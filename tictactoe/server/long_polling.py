@@ -71,7 +71,8 @@ class LongPollMiddleware:
             refusal = await self._django.without_database(scope, too_large)
             return with_headers(refusal, connection="close")
 
-        hung_up: asyncio.Future[Any] = asyncio.ensure_future(receive())  # nothing else is to come
+        # After the body, the only message left to receive is a disconnect.
+        hung_up: asyncio.Future[Any] = asyncio.ensure_future(receive())
         try:
             if scope["path"] == self._path and scope["method"] == "GET":
                 return await self._hold(scope, hung_up)

@@ -36,7 +36,7 @@ Scope = MutableMapping[str, Any]
 Message = MutableMapping[str, Any]
 
 DEADLINE = 7.0  # seconds; a page gives up before ten
-BEGIN_WITHIN = 0.8  # of that
+BEGIN_WITHIN = 0.8  # the share of that within which a request must begin
 DEADLINE_WHEN_STOPPING = 0.7
 POLL_INTERVAL = 0.2
 MAX_ANALYSES_WAITING = 40  # for one address, beside the one that runs
@@ -88,7 +88,7 @@ class FairPool:
             try:
                 return await asyncio.wrap_future(running)
             except asyncio.CancelledError:
-                await asyncio.wrap_future(running)  # or hanging up would be a way to more threads
+                await asyncio.wrap_future(running)  # keeps its turn, as its thread is still busy
                 raise
 
     def _note_answer(self, done: Future[list[Message]]) -> None:

@@ -26,9 +26,10 @@ from games.live.models import Change
 from games.live.topics import Topic, outdated
 
 INTERVAL = 0.05  # seconds
-NEW_WAITS_EVERY = 5  # rounds, as few of them have missed anything
+NEW_WAITS_EVERY = 5  # rounds between comparisons of new waits, which have seldom missed anything
 MAX_NEW_WAITS = 500  # in one batch, so that a crowd that arrives holds up no move
-OVERLAP = 3.0  # of each reading with the last, as a change is stamped before it is committed
+# Seconds by which each reading overlaps the last, as a change is stamped before it is committed.
+OVERLAP = 3.0
 QUERY_TIMEOUT = 5.0
 
 logger = logging.getLogger(__name__)

@@ -41,6 +41,7 @@ def _prepare_sqlite(write: Callable[[], None]) -> None:
         try:
             with closing(connection), folders.locked(settings.DATA_DIR):
                 _migrate()
+            with closing(connection):
                 return write()
         except DatabaseError as error:
             is_locked = "database is locked" in str(error)
@@ -81,11 +82,11 @@ def _wait_for_postgresql() -> None:
     failures: list[Exception] = [TimeoutError("it does not answer")]
 
     def ask_until_it_answers() -> None:
-        import psycopg  # an extra
+        import psycopg  # optional, so not imported at the top
 
         while True:
             try:
-                # Past the pool, which would hide the reason.
+                # Connect directly, as the pool would hide the reason for a failure.
                 direct = psycopg.connect(**connection.get_connection_params())
                 with closing(direct):
                     direct.execute("SELECT 1")

@@ -83,7 +83,7 @@ class Grid(ABC, Generic[BoardT]):
     """How a board is drawn."""
 
     rows: Sequence[Sequence[int]]  # the squares as they lie on the screen
-    lists_digits = False  # as its squares' names would make the list of moves a wall of text
+    lists_digits = False  # whether the list of moves has numbers in place of the squares' names
     styles: Sequence[str] = ()
     scripts: Sequence[str] = ()
     rules = ""  # a template, for a game that a newcomer may not know
@@ -160,20 +160,20 @@ class Variant(Generic[GameT]):
 
     name: str
     label: object
-    in_full: object  # as it stands in an invitation
+    in_full: object  # its name in an invitation
     empty_game: GameT
     squares: Sequence[int]
     parse: Callable[[str], GameT]
     shape: Callable[[Any], str]  # of a board: the same however it is turned
-    how_written: object  # for someone whose link cannot be parsed
+    how_written: object  # explains the notation to someone whose link cannot be parsed
     levels: Sequence[Difficulty]  # from the easiest
     choose_move: Callable[[GameT, Difficulty, Random], int]
     grid: Grid[Any]
     coach: Coach[GameT]
     play_route: str
     review_route: str
-    is_estimated: bool = False  # so only a review can tell why a game was lost
-    ranks_levels: bool = False  # as their names alone do not show their order
+    is_estimated: bool = False  # it is not solved, so only a review can tell why it was lost
+    ranks_levels: bool = False  # whether the levels are numbered in the settings
 
     def __str__(self) -> str:
         return self.name

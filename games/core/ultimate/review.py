@@ -1,4 +1,8 @@
-"""Judging every move of a game: a deep search everywhere, and a second opinion on each mistake."""
+"""Reviewing a game: how each position stands, which moves were mistakes, and which decided it.
+
+A position's star is the move that the search recommends. A move is judged by how far its player's
+chances fall, and a grave one is searched again more deeply before it is blamed.
+"""
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -84,9 +88,9 @@ def _turning_points(
 def _confirmed_series(
     game: UltimateGame, boards: list[UltimateBoard], loser: Mark | None
 ) -> tuple[Assessment, ...]:
-    """Checks each star that will be shown, and has a second opinion on each side of a grave move.
+    """Assess every position, and search again around each move that will be criticised.
 
-    Either changes a figure, so that its neighbours may need the same in turn.
+    A new assessment changes what the neighbouring moves cost, so this repeats until none is left.
     """
     found, checked, confirmed = [assess(board) for board in boards], set[int](), set[int]()
     while True:
@@ -98,7 +102,7 @@ def _confirmed_series(
             for index in unchecked:
                 found[index] = _first_opinion(boards[index])
             checked |= unchecked
-        # The position before a move comes first, as that may already clear it.
+        # The position before a move comes first: it may show that the move was fine.
         elif unconfirmed := (before_grave - confirmed) or (grave - confirmed):
             for index in unconfirmed:
                 found[index] = _second_opinion(boards[index], game.squares[index : index + 1])
@@ -113,13 +117,19 @@ def _is_grave(point: TurningPoint) -> bool:
 
 
 def _first_opinion(board: UltimateBoard) -> Assessment:
-    """A quick assessment. It proves no more than `assess`, on which the analysis board relies."""
+    """The usual assessment, with its star checked by searching the position after it.
+
+    It counts as proved only where plain `assess` proves it, so that the analysis board agrees.
+    """
     first = assess_checked(board)
     return first if assess(board).proven else first.guessed_at(first.chance)
 
 
 def _second_opinion(board: UltimateBoard, played: tuple[int, ...]) -> Assessment:
-    """A deeper assessment. It can correct an estimate and clear the move, but stars no other."""
+    """A deeper search, for a position before or after a grave move.
+
+    Its chances count. Its star counts only if it is the move played, which was then no mistake.
+    """
     first = _first_opinion(board)
     if first.proven or first != assess(board):  # then it rests on a proof
         return first

@@ -100,7 +100,7 @@ def _written(squares: tuple[int, ...]) -> str:
 class Streak(NamedTuple):
     days: set[date]  # all that are solved
     length: int
-    needs_yesterday: bool  # or it will be shorter tomorrow
+    needs_yesterday: bool  # whether the run ends unless yesterday's is solved today
 
 
 def streak_of(player: Player) -> Streak:

@@ -27,7 +27,8 @@ from games.web.links import shareable_url
 
 PIPS = 5  # days
 MAX_HINTED = 3  # squares
-KEPT_BACK = 365  # days ahead, whose puzzles Another puzzle offers last
+# Another puzzle offers those of so many coming days last.
+KEPT_BACK = 365
 
 
 class PuzzleDiagram(StudyDiagram):

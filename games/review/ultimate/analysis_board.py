@@ -18,7 +18,7 @@ from games.core.ultimate.analysis import Grade, TurningPoint, assess, loss
 from games.core.ultimate.board import UltimateGame
 from games.core.ultimate.options import Options, assess_checked, weigh, weigh_square
 from games.core.ultimate.reasons import reason_for
-from games.review import frame
+from games.review import shared
 from games.review.params import AnalysisParams, ReviewParams
 from games.review.ultimate import words
 from games.review.ultimate.diagram import StudyDiagram, either_side, ghosts
@@ -36,7 +36,7 @@ class Arrows(NamedTuple):
     is_at_end: bool
 
 
-class AnalysisContext(frame.StudyContext):
+class AnalysisContext(shared.StudyContext):
     standing: dict[Mark, Figure]
     moves: list[tuple[Step, str]]  # each with its address
     navigation: Arrows
@@ -93,7 +93,7 @@ def analysis_context(game: UltimateGame, params: AnalysisParams) -> AnalysisCont
             is_at_end=game == furthest,
         ),
         best_url=analysis_url(game, params, line[0]) if line else "",
-        retry=frame.retry_from(game, viewpoint.side or board.turn, viewpoint) if line else None,
+        retry=shared.retry_from(game, viewpoint.side or board.turn, viewpoint) if line else None,
         reviewed=notation.write(params.reviewed),
         back=_back(params),
         link=params.review.address,
@@ -156,7 +156,7 @@ def _switches(game: UltimateGame, params: AnalysisParams) -> tuple[Link, ...]:
 
 def _back(params: AnalysisParams) -> Link:
     if not params.reviewed.squares:
-        return frame.back_link(params.review.viewpoint, ULTIMATE.play_url)
+        return shared.back_link(params.review.viewpoint, ULTIMATE.play_url)
     url = ULTIMATE.review_url(params.reviewed) + query_string(*_review_query(params.review))
     return Link("back", url, _("Back to the review"))
 

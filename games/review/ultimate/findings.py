@@ -30,11 +30,12 @@ def store_findings(request: PlayerRequest, past: PastGame) -> None:
             deciding_move=_own_deciding_move(past, found),
             rated=past.shows_skill and percent is not None,
         )
-        if is_first and not past.is_reviewed:  # or one that has been practised would be due again
+        # Only the first review saves the mistakes. Saving them again would make practised ones due.
+        if is_first and not past.is_reviewed:
             records.save_mistakes(player, [_to_practise(past, point) for point in grave])
 
 
-def has_left_mistakes(player: Player, game: UltimateGame, found: Review) -> bool:
+def has_saved_mistakes(player: Player, game: UltimateGame, found: Review) -> bool:
     before = [notation.write(game, number - 1) for number in found.points]
     return player.mistakes.filter(variant_name="ultimate", moves__in=before).exists()
 

@@ -14,7 +14,7 @@ from games.core.ultimate.accuracy import accuracy
 from games.core.ultimate.analysis import Assessment, Grade, TurningPoint
 from games.core.ultimate.board import UltimateGame
 from games.core.ultimate.review import Review
-from games.review import frame
+from games.review import shared
 from games.review.params import AnalysisParams, ReviewParams
 from games.review.ultimate import words
 from games.review.ultimate.analysis_board import analysis_url
@@ -38,8 +38,8 @@ class Plot(NamedTuple):
 
     @property
     def points(self) -> str:
-        steps = enumerate(self.assessments)
-        return " ".join(f"{step},{each.chance_of(self.other)}" for step, each in steps)
+        navigation = enumerate(self.assessments)
+        return " ".join(f"{step},{each.chance_of(self.other)}" for step, each in navigation)
 
 
 class ReviewedMove(NamedTuple):
@@ -67,7 +67,7 @@ class ReviewedMove(NamedTuple):
         return 100 - self.figure.chance
 
 
-class UltimateReviewContext(frame.StepContext):
+class UltimateReviewContext(shared.StepContext):
     headline: str
     description: str  # for a link's preview
     point: TurningPoint | None  # if the move shown is criticised; the next three are about it
@@ -81,13 +81,13 @@ class UltimateReviewContext(frame.StepContext):
     entries: list[ReviewedMove]
 
 
-def review_context(
+def ultimate_review_context(
     game: UltimateGame, params: ReviewParams, review: Review, loser: Mark | None
 ) -> UltimateReviewContext:
     side, resigned = params.viewpoint.side, params.viewpoint.resigned
     own = [point for point in review.points.values() if side in (None, point.move.mark)]
     step = _first_step(game, review, own) if params.step is None else params.step
-    shown, steps = game.truncate(step), frame.navigation(game, step, params)
+    shown, navigation = game.truncate(step), shared.step_links(game, step, params)
     origin = AnalysisParams(game, params._replace(step=step), furthest=shown)
     point, numbers = review.points.get(step), [each.move.number for each in own]
     if point in own:
@@ -95,11 +95,13 @@ def review_context(
     elif shown.board.outcome and review.deciding in numbers:
         retry = game.truncate(review.deciding - 1)
     else:
-        retry = frame.retry_position(shown, side)
+        retry = shared.retry_position(shown, side)
     diagram, remark = _diagram(shown, review, origin), _remark(game, params, review, step)
     links = (_analysis_board(shown, review, origin),)
     return UltimateReviewContext(
-        **frame.step_context(steps, params, diagram, remark, links, retry, numbers),
+        **shared.step_context(
+            navigation, params, diagram, detail=remark, links=links, retry=retry, mistakes=numbers
+        ),
         headline=words.result(game, side, resigned),
         description=words.result(game, None, resigned),
         point=point,
@@ -114,7 +116,7 @@ def review_context(
             ReviewedMove(
                 link, Figure.of(after, side or Mark.X), review.points.get(link.move.number)
             )
-            for link, after in zip(steps.steps, review.assessments[1:], strict=True)
+            for link, after in zip(navigation.steps, review.assessments[1:], strict=True)
         ],
     )
 

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from games.core.ultimate.notation import squares_in
 from tests.browser.states.registry import click, state
 from tests.browser.states.ultimate import with_findings
+from tests.support.friends import take_turns
 from tests.support.ultimate import examples
 
 # The widest sign that Unicode has, and a right-to-left name under a tower of accents.
@@ -188,8 +189,7 @@ def ultimate_room_asking(new):
 def ultimate_room_lost(new):
     host, guest = room(new, "ultimate", LONG_NAMES)
     players = [tab.as_visitor() for tab in (host, guest)]
-    for number, square in enumerate(squares_in(examples.LOST_BY_SMALL_STEPS)):
-        players[number % 2].open(host.page.url).play([square])
+    take_turns(players, host.page.url, list(squares_in(examples.LOST_BY_SMALL_STEPS)))
     return with_findings(host.open(host.page.url))
 
 

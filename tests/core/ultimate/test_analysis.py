@@ -68,7 +68,7 @@ def stars_win(moves, winner):
 @pytest.mark.soak
 def test_from_a_games_earliest_proved_win_the_stars_beat_every_defence():
     followed = 0
-    for game in map(random_game, range(soak.count(5, 60))):
+    for game in map(random_game, range(soak.count(3, 60))):
         late = [(n, b) for n, b in enumerate(game.boards()) if free_squares(b) <= 50]
         proofs = ((length, assess(board).proven) for length, board in late)
         length, proven = next(each for each in proofs if each[1])

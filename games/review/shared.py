@@ -1,4 +1,4 @@
-"""What the reviews of both games show alike."""
+"""What the reviews of both games, and the analysis board, have in common."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -25,7 +25,7 @@ class Retry(NamedTuple):
     label: str
 
 
-def navigation(game: AnyGame, step: int, params: ReviewParams) -> Navigation:
+def step_links(game: AnyGame, step: int, params: ReviewParams) -> Navigation:
     """Links to the other steps, which keep the viewpoint and the language."""
     kept = (params.viewpoint.query, params.language)
     return Navigation(game, step, "".join(f"{part}&" for part in kept if part))
@@ -49,9 +49,10 @@ class StepContext(StudyContext):
 
 
 def step_context(
-    steps: Navigation,
+    navigation: Navigation,
     params: ReviewParams,
     diagram: Diagram,
+    *,
     detail: str,
     links: tuple[Link, ...],
     retry: AnyGame,
@@ -61,10 +62,10 @@ def step_context(
 
     `retry` is where practice starts, and `mistakes` are the moves that Next mistake goes through.
     """
-    game, step, variant = steps.game, steps.current or 0, variant_of(steps.game)
+    game, step, variant = navigation.game, navigation.current or 0, variant_of(navigation.game)
     move = variant.coach.announcement(game.truncate(step), max(step - 1, 0))
     # A copied link is for someone else. Whoever knows a room's code can take a free seat in it.
-    shared = params.viewpoint._replace(side=None, came_from="")
+    public = params.viewpoint._replace(side=None, came_from="")
     button = retry_from(retry, retry.board.turn, params.viewpoint)
     is_own_again = retry.length < step and params.viewpoint.side in (None, retry.board.turn)
     others = [n for n in mistakes if n > step] + [n for n in mistakes if n < step]
@@ -75,9 +76,9 @@ def step_context(
         viewpoint=params.viewpoint,
         retry=button._replace(label=_("Try it again")) if is_own_again else button,
         reviewed=notation.write(game),
-        link=f"{params.address}?{shared.query_for(step)}",
+        link=f"{params.address}?{public.query_for(step)}",
         back=back_link(params.viewpoint, variant.play_url),
-        navigation=steps,
+        navigation=navigation,
         next_mistake=others[0] if others else None,
     )
 
