@@ -11,7 +11,7 @@ from django.db import close_old_connections
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
-from games.board.variants.ultimate import ULTIMATE
+from games.board.variants import ULTIMATE
 from games.local import actions
 from tests.support import games
 from tests.support.friends import Friends

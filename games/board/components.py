@@ -7,8 +7,7 @@ from django.utils.translation import gettext_lazy, pgettext
 
 from games.board import wording
 from games.board.diagram import Diagram
-from games.board.variants import variant_of
-from games.board.variants.base import AnyVariant
+from games.board.variants import AnyVariant, variant_of
 from games.core import notation
 from games.core.board import Mark
 from games.core.game import AnyGame, Move

@@ -10,8 +10,7 @@ from django.utils.translation import gettext as _
 from games.board import drawing, wording
 from games.board.drawing import Sketch
 from games.board.explanations import EndingSummary
-from games.board.variants import variant_of
-from games.board.variants.base import Component
+from games.board.variants import Component, variant_of
 from games.core.board import Mark, Outcome
 from games.core.game import AnyGame
 from games.core.solver import Result, Value, result_for

@@ -7,7 +7,7 @@ from django import forms
 from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
 
-from games.board.variants.base import AnyVariant
+from games.board.variants import AnyVariant
 
 NO_SUCH_ACTION = _("There is no such action. Use the buttons on this page.")
 NO_SUCH_SQUARE = _("There is no such square. Choose one on the board.")

@@ -6,7 +6,7 @@ from django.http import Http404, QueryDict
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.board.variants.base import Variant
+from games.board.variants import Variant
 from games.core import notation
 from games.core.board import GameOverError, SquareTakenError
 from games.core.game import AnyGame, GameT

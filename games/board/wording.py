@@ -13,7 +13,6 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 from games.core.board import SQUARES, Mark
 from games.core.game import AnyGame, Move, Position
 from games.core.kinds import Kind
-from games.core.opponent import Difficulty
 from games.core.solver import Result, Value
 
 # Unicode's own <bdi>, for titles and shared text. A name cannot hold them; see online/forms.py.
@@ -62,21 +61,6 @@ KINDS = {
     Kind.FORK: pgettext_lazy("a skill", "Fork"),
     Kind.DEFEND: pgettext_lazy("a skill", "Stop a fork"),
     Kind.TRAP: pgettext_lazy("a skill", "Set a trap"),
-}
-DIFFICULTIES = {
-    Difficulty.BEGINNER: gettext_lazy("Beginner"),
-    # Translators: a level of the computer
-    Difficulty.EASY: gettext_lazy("Easy"),
-    # Translators: a level of the computer
-    Difficulty.MEDIUM: gettext_lazy("Medium"),
-    # Translators: a level of the computer, above Medium
-    Difficulty.TRICKY: gettext_lazy("Tricky"),
-    # Translators: a level of the computer, between Tricky and Hard
-    Difficulty.TOUGH: gettext_lazy("Tough"),
-    # Translators: a level of the computer
-    Difficulty.HARD: gettext_lazy("Hard"),
-    # Translators: the highest level of the computer
-    Difficulty.MASTER: gettext_lazy("Master"),
 }
 
 
@@ -182,12 +166,6 @@ def hint(value: Value) -> str:
         return _("Draw")
     sentence = _("Win in %(moves)d") if value.result is Result.WIN else _("Loss in %(moves)d")
     return sentence % {"moves": value.distance}
-
-
-def opponent(difficulty: Difficulty | None) -> str:
-    if difficulty is None:
-        return _("vs Player")
-    return _("vs Computer (%(difficulty)s)") % {"difficulty": DIFFICULTIES[difficulty]}
 
 
 def result(winner: Mark | None, side: Mark | None) -> str:

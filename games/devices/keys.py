@@ -19,10 +19,7 @@ def make(player: Player) -> str:
 
 
 def find(key: str) -> RecoveryKey:
-    try:
-        return RecoveryKey.objects.select_related("player").get(digest=token_digest(key))
-    except RecoveryKey.DoesNotExist:
-        raise LookupError from None
+    return RecoveryKey.objects.select_related("player").get(digest=token_digest(key))
 
 
 def successor(request: PlayerRequest, key: str) -> SessionStore:

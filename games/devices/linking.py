@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from games.devices.merging import merge_into_host
 from games.devices.models import CODE_LIFETIME, LinkCode
-from games.live.models import announce
+from games.live.models import notify_waiters
 from games.players import models
 from games.players.models import Device, PastGame, Player
 from games.players.saving import PlayerRequest, saving
@@ -20,7 +20,7 @@ def create_code(device: Device) -> LinkCode:
     """Create a code in place of the device's earlier one. Raises RefusalError."""
     _check_limits(devices=device.player.devices.count() + 1)
     LinkCode.objects.filter(made_by=device, is_used=False).update(made_by=None)
-    announce(device.player_id)
+    notify_waiters(device.player_id)
     return LinkCode.objects.create(made_by=device, until=timezone.now() + CODE_LIFETIME)
 
 
@@ -29,10 +29,7 @@ def withdraw_codes(player: Player) -> None:
 
 
 def find(code: str) -> LinkCode:
-    try:
-        return LinkCode.objects.select_related("made_by__player", "used_by").get(code=code)
-    except LinkCode.DoesNotExist:
-        raise LookupError from None
+    return LinkCode.objects.select_related("made_by__player", "used_by").get(code=code)
 
 
 def offered_by(code: LinkCode) -> Player:

@@ -7,12 +7,11 @@ from random import Random
 
 from django.db.models import Exists, OuterRef
 
-from games.board.variants import VARIANTS
-from games.board.variants.base import AnyVariant, Versus
+from games.board.variants import VARIANTS, AnyVariant, Versus
 from games.core.board import Mark
 from games.groups import membership
 from games.learn import progress
-from games.live.models import announce
+from games.live.models import notify_waiters
 from games.local.play import Play
 from games.online import rooms, rules
 from games.online.models import PairScore, Room, seats_of
@@ -59,7 +58,7 @@ def merge(kept: Player, other: Player) -> None:
     kept.session, kept.unlisted_results = session, unlisted_results(kept)
     kept.version += 1
     kept.save()
-    announce(kept.id, other.id)
+    notify_waiters(kept.id, other.id)
     other.delete()
 
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.devices.linking import withdraw_codes
 from games.groups import membership
-from games.live.models import announce
+from games.live.models import notify_waiters
 from games.online import rooms, rules
 from games.online.models import PairScore, seats_of
 from games.online.rooms import lock_rooms_of
@@ -44,7 +44,7 @@ def delete_everything(player: Player) -> None:
 
 def _revoke(device: Device) -> None:
     RevokedToken.objects.create(fingerprint=token_digest(device.digest))
-    announce(device.player_id)
+    notify_waiters(device.player_id)
     device.delete()
 
 

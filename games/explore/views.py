@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
 from games.board.links import game_url, get_game_or_404
-from games.board.variants.classic import CLASSIC
+from games.board.variants import CLASSIC
 from games.explore.context import tree_context
 from games.web.http import HtmxRequest, query_string, render_page
 from games.web.i18n import language_query

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.board.variants.base import Component
+from games.board.variants import Component
 from games.board.wording import bidi_isolate
 from games.groups import membership
 from games.groups.models import RECENTLY, Admission, Group, Member

@@ -16,7 +16,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.groups.models import Admission, Group, Member
-from games.live.models import announce
+from games.live.models import notify_waiters
 from games.online import rooms
 from games.players.models import MAX_NAME_LENGTH, Player
 from games.web.error_pages import NotFoundError
@@ -65,7 +65,7 @@ def locked(code: str, *, touches: bool = True) -> Iterator[Group]:
     with transaction.atomic():
         lock(code, touches=touches)
         yield find(code)
-        announce(code)
+        notify_waiters(code)
 
 
 def join(group: Group, player: Player, name: str) -> None:
@@ -74,7 +74,7 @@ def join(group: Group, player: Player, name: str) -> None:
     if refusal := NOT_ADMITTED.get(group.admission(group.members.count(), player.id)):
         raise RefusalError(refusal)
     group.members.create(player=player, name=_unique(name, group.members.all()))
-    announce(player.id)  # for the lobby
+    notify_waiters(player.id)  # for the lobby
 
 
 def rename(member: Member, name: str) -> None:
@@ -92,13 +92,13 @@ def _unique(name: str, others: QuerySet[Member]) -> str:
 
 
 def remove(member: Member) -> None:
-    announce(member.player_id)
+    notify_waiters(member.player_id)
     member.delete()
 
 
 def delete(group: Group) -> None:
     """Delete a group. Its rooms stay, so that a game under way can be finished."""
-    announce(group.owner_id, *group.members.values_list("player", flat=True))
+    notify_waiters(group.owner_id, *group.members.values_list("player", flat=True))
     group.delete()
 
 

@@ -9,8 +9,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from games.board.variants import VARIANTS_BY_NAME
-from games.board.variants.base import AnyVariant
+from games.board.variants import VARIANTS_BY_NAME, AnyVariant
 from games.online import codes
 from games.online.models import Room
 from games.players.models import MAX_NAME_LENGTH, Player

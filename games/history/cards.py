@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 
 from games.board import explanations
-from games.board.variants.base import AnyVariant, Component, Versus
+from games.board.variants import AnyVariant, Component, Versus
 from games.board.wording import Names
 from games.core.board import Mark
 from games.history.advice import FAULT_CATEGORIES

@@ -7,8 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from games.board import wording
-from games.board.variants import VARIANTS
-from games.board.variants.base import AnyVariant, Component, Versus
+from games.board.variants import VARIANTS, AnyVariant, Component, Versus
 from games.core import notation
 from games.history import downloads
 from games.history.filters import Filter, Order

@@ -13,9 +13,7 @@ from django.utils.formats import get_format
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from games.board.variants import VARIANTS
-from games.board.variants.base import AnyVariant
-from games.board.variants.classic import CLASSIC
+from games.board.variants import CLASSIC, VARIANTS, AnyVariant
 from games.history.filters import Filter
 from games.history.totals import Totals
 from games.local.play import Play

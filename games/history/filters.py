@@ -12,8 +12,7 @@ from django.db.models import TextChoices
 from django.http import QueryDict
 from django.utils.translation import pgettext_lazy
 
-from games.board.variants import VARIANTS
-from games.board.variants.base import AnyVariant, Versus
+from games.board.variants import VARIANTS, AnyVariant, Versus
 from games.history.totals import Friend
 from games.players.models import FRIEND_SLUG, Ending, PastGameQuerySet
 from games.web.links import parse_choice

@@ -4,10 +4,7 @@ from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple, TypedDict
 
-from games.board.variants import VARIANTS, VARIANTS_BY_NAME
-from games.board.variants.base import AnyVariant, Versus
-from games.board.variants.classic import CLASSIC
-from games.board.variants.ultimate import ULTIMATE
+from games.board.variants import CLASSIC, ULTIMATE, VARIANTS, VARIANTS_BY_NAME, AnyVariant, Versus
 from games.core import kinds, notation
 from games.core.board import Mark
 from games.history import advice, trend

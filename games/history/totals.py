@@ -9,8 +9,7 @@ from django.db.models import Count, Max, Min
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from games.board.variants import VARIANTS
-from games.board.variants.base import AnyVariant, Versus
+from games.board.variants import VARIANTS, AnyVariant, Versus
 from games.board.wording import bidi_isolate
 from games.players import records
 from games.players.models import Ending, Player, friend_slug

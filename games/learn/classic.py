@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from games.board import wording
 from games.board.diagram import Annotations, Diagram
 from games.board.drawing import Sketch, Thumbnail
-from games.board.variants.classic import CLASSIC
+from games.board.variants import CLASSIC
 from games.core import notation, rules_of_thumb
 from games.core.answers import Why, consequence
 from games.core.board import Board, Line, Mark

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from games.board import wording
 from games.board.components import BoardContext, Button, Commentary
 from games.board.diagram import Annotations, Diagram, Input
-from games.board.variants.base import AnyVariant
+from games.board.variants import AnyVariant
 from games.board.wording import join_sentences
 from games.core import notation
 from games.core.game import AnyGame

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from games.board.diagram import Diagram
-from games.board.variants.base import Component, Variant
+from games.board.variants import Component, Variant
 from games.core import notation
 from games.core.game import GameT
 from games.learn.progress import Progress, progress_in

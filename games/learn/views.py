@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.urls import reverse
@@ -9,29 +10,18 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from games.board.variants.base import Versus
-from games.board.variants.classic import CLASSIC
-from games.board.variants.ultimate import ULTIMATE
+from games.board.forms import BoardForm, action_field
+from games.board.variants import CLASSIC, ULTIMATE, Versus
 from games.learn import classic as classic
-from games.learn.context import (
-    CourseRow,
-    all_lessons,
-    course_rows,
-    lesson_context,
-)
-from games.learn.forms import LessonForm
+from games.learn import lessons
+from games.learn.context import CourseRow, all_lessons, course_rows, lesson_context
 from games.learn.lessons import AnyLesson
 from games.learn.progress import PREFIX, lessons_begun, progress_in
 from games.learn.puzzles.context import todays_card
 from games.learn.ultimate import mistakes as ultimate
 from games.players.models import Ending, Player
 from games.players.records import mark_practised
-from games.players.saving import (
-    PlayerRequest,
-    report_refusal,
-    retry_on_conflict,
-    saving,
-)
+from games.players.saving import PlayerRequest, report_refusal, retry_on_conflict, saving
 from games.web import error_pages
 from games.web.error_pages import NextLink, NotFoundError
 from games.web.http import analyses, render_page, require_get_or_post, see_other
@@ -39,6 +29,11 @@ from games.web.links import parse_choice
 from games.web.refusals import RefusalError, valid_or_refuse
 
 OTHER_PAGES = ("mistakes", "ultimate-mistakes", "reset")  # beside the lessons
+
+
+class LessonForm(BoardForm):
+    do = action_field(lessons.LessonAction)
+    revision = forms.CharField(required=False)
 
 
 @require_safe

@@ -17,10 +17,11 @@ class Change(models.Model):
         return self.channels
 
 
-def announce(*subjects: str) -> None:
-    """Wake the pages that show these rooms or players, given by their code or id.
+def notify_waiters(*subjects: str) -> None:
+    """Wake the pages that show these rooms, groups or players, given by their code or id.
 
-    Call it in the transaction that changes them, and late in it: see server/watcher.py.
+    Call it late in the transaction that changes them. If that commits over 3 s after this call, a
+    page learns of it only with its next wait.
     """
     Change.objects.create(channels=" ".join({checksum(each) for each in subjects if each}))
 

@@ -2,7 +2,7 @@
 
 A page has a signed Topic for each such part, with the version that it shows, and live/wait.js
 sends them all in one request. To add a kind, list it in settings.TOPIC_KINDS, put its topic into
-the part's template, and call `announce` wherever its data are written.
+the part's template, and call `notify_waiters` wherever its data are written.
 """
 
 from collections.abc import Callable, Iterable, Mapping

@@ -6,9 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from games.board.variants import VARIANTS, VARIANTS_BY_NAME
-from games.board.variants.base import AnyVariant
-from games.board.variants.classic import CLASSIC
+from games.board.variants import CLASSIC, VARIANTS, VARIANTS_BY_NAME, AnyVariant
 from games.core.board import Mark
 from games.groups.models import MAX_TITLE_LENGTH
 from games.online import codes

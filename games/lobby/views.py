@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.groups.models import Group
-from games.live.models import announce
+from games.live.models import notify_waiters
 from games.lobby.forms import NewGroupForm, NewRoomForm
 from games.lobby.listing import listing_for
 from games.online import codes, rooms
@@ -61,7 +61,7 @@ def _create_group(request: PlayerRequest) -> HttpResponse:
         group, is_new = Group.objects.get_or_create(code=form.code_for(player.id), defaults=fields)
         if is_new:
             limits.NEW_ROOMS.spend(request)
-            announce(player.id)
+            notify_waiters(player.id)
     return see_other(group.get_absolute_url())
 
 

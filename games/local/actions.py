@@ -8,7 +8,7 @@ from django.db.models import TextChoices
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
-from games.board.variants.base import Versus
+from games.board.variants import Versus
 from games.core.board import Mark
 from games.core.game import AnyGame
 from games.local.play import Opponent, Play, Setup

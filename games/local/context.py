@@ -21,7 +21,7 @@ from games.board.components import (
 )
 from games.board.diagram import Annotations, Diagram, Input, Mood, looking_back
 from games.board.explanations import EndingSummary
-from games.board.variants.base import Hints, Versus, Viewpoint
+from games.board.variants import Hints, Versus, Viewpoint
 from games.board.wording import join_sentences
 from games.core import notation
 from games.core.board import Mark
@@ -56,12 +56,12 @@ def game_context(
     player: Player,
     play: Play,
     announcement: str = "",
-    before_move: Play | None = None,
+    already_shown: Play | None = None,
     step: int | None = None,
 ) -> GameContext:
     """The live game, or with `step` the position after that many moves.
 
-    The answer to a move leaves out what the page has from `before_move`: a long list, the score.
+    The answer to a move omits what the page has of the game `already_shown`, such as the score.
     """
     shown = play.game if step is None else play.game.truncate(step)
     if shown == play.game:
@@ -75,8 +75,8 @@ def game_context(
         buttons = (
             Button(GameAction.NEW_GAME if shown.board.outcome else GameAction.PLAY_FROM_HERE),
         )
-    listed = len(before_move.moves) if before_move else 0
-    is_mid_game_move = before_move is not None and not play.is_over
+    listed = len(already_shown.moves) if already_shown else 0
+    is_mid_game_move = already_shown is not None and not play.is_over
     has_findings = play.variant.is_estimated and shown.board.outcome and play.side
     return GameContext(
         variant=play.variant,
@@ -208,5 +208,5 @@ def _level_suggestion(player: Player, play: Play) -> str:
     if not streak or streak % STREAK:  # said once, and again after three more
         return ""
     if ending is Ending.WON:
-        return _("Three wins in a row. Try %(level)s!") % {"level": wording.DIFFICULTIES[other]}
-    return _("Three losses in a row. Try %(level)s?") % {"level": wording.DIFFICULTIES[other]}
+        return _("Three wins in a row. Try %(level)s!") % {"level": Versus(other).label}
+    return _("Three losses in a row. Try %(level)s?") % {"level": Versus(other).label}

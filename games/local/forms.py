@@ -5,9 +5,8 @@ from typing import Any, cast
 from django import forms
 from django.utils.translation import gettext_lazy
 
-from games.board import wording
 from games.board.forms import BoardForm, action_field
-from games.board.variants.base import AnyVariant, Versus
+from games.board.variants import AnyVariant, Versus
 from games.core.board import Mark
 from games.core.game import AnyGame
 from games.core.opponent import Difficulty
@@ -55,7 +54,7 @@ class SetupForm(forms.Form):
         levels = cast(SettingField, self.fields["difficulty"])
         label = "{rank} · {name}" if variant.ranks_levels else "{name}"
         levels.choices = [
-            (level, label.format(rank=rank, name=wording.DIFFICULTIES[level]))
+            (level, label.format(rank=rank, name=Versus(level).label))
             for rank, level in enumerate(variant.levels, start=1)
         ]
 

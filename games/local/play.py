@@ -13,7 +13,7 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.board.variants.base import AnyVariant, Versus
+from games.board.variants import AnyVariant, Versus
 from games.core.board import Mark
 from games.core.game import AnyGame, Move
 from games.core.opponent import Difficulty
@@ -98,21 +98,12 @@ class Play:
         return cls.from_json(variant, player.session.get(variant.name))
 
     def as_json(self) -> dict[str, Any]:
-        return {
+        plain = {each.name: getattr(self, each.name) for each in fields(self)[1:]}  # less `variant`
+        return plain | {
             "moves": list(self.moves),
             "setup": vars(self.setup),
-            "hints": self.hints,
             "practice_setup": self.practice_setup and vars(self.practice_setup),
-            "start": self.start,
-            "retried": self.retried,
-            "assisted": self.assisted,
-            "key": self.key,
             "played_at": self.played_at.isoformat(),
-            "revision": self.revision,
-            "put_aside": self.put_aside,
-            "replaced": self.replaced,
-            "is_back": self.is_back,
-            "legacy_tag": self.legacy_tag,
         }
 
     def as_past(self) -> PastGame:
@@ -230,7 +221,7 @@ class Play:
     def _with_reply(self, rng: Random) -> Play:
         if self.is_over or self.game.board.turn in self.current_setup.human_marks:
             return self._changed()
-        reply = self.variant.choose_move(self.game, self.current_setup.difficulty, rng)
+        reply = self.variant.choose_move(self.game.board, self.current_setup.difficulty, rng)
         return replace(self, moves=(*self.moves, reply))._changed()
 
     def _changed(self, *, is_back: bool = False) -> Play:

@@ -5,19 +5,13 @@ from django.http import HttpResponse
 from django_htmx.http import push_url
 
 from games.board import links
-from games.board.variants.classic import CLASSIC
-from games.board.variants.ultimate import ULTIMATE
+from games.board.variants import CLASSIC, ULTIMATE
 from games.local import actions
 from games.local.actions import GameAction
 from games.local.context import game_context
 from games.local.forms import ButtonForm, MoveForm
 from games.local.play import Play
-from games.players.saving import (
-    PlayerRequest,
-    report_refusal,
-    retry_on_conflict,
-    saving,
-)
+from games.players.saving import PlayerRequest, report_refusal, retry_on_conflict, saving
 from games.web.http import render_page, require_get_or_post, searches, see_other
 from games.web.refusals import OUT_OF_DATE, RefusalError, valid_or_refuse
 
@@ -71,6 +65,6 @@ def _post(request: PlayerRequest, before: Play) -> HttpResponse:
 
     if not request.htmx:
         return see_other(request.path)
-    before_move = before if posted["do"] is GameAction.MOVE else None
-    context = game_context(player, play, announcement, before_move)
+    already_shown = before if posted["do"] is GameAction.MOVE else None
+    context = game_context(player, play, announcement, already_shown=already_shown)
     return render_page(request, "local/game.html#update", context)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from games.board import wording
-from games.board.variants.base import Component
+from games.board.variants import Component
 from games.core.board import Mark
 from games.online import commentary
 from games.online.models import Event, Room, RoomStatus

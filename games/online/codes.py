@@ -12,6 +12,7 @@ from typing import Protocol, TypeVar
 from urllib.parse import quote, unquote
 
 from django.conf import settings
+from django.core.exceptions import ObjectDoesNotExist
 from django.http import HttpResponse
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
@@ -96,12 +97,12 @@ def look_up(
 ) -> tuple[str, Found] | None:
     """The first candidate that one of the `finders` finds, and what it has found.
 
-    A candidate for which all raise LookupError counts as a wrong code. An address that has tried
+    A candidate that none of them finds counts as a wrong code. An address that has tried
     too many finds only what is the player's own.
     """
     for code in candidates or [""]:
         for find in finders:
-            with suppress(LookupError):
+            with suppress(LookupError, ObjectDoesNotExist):
                 found = find(code)
                 if not found.belongs_to(request.session.player.id):
                     limits.WRONG_CODES.check(request)

@@ -82,11 +82,7 @@ def message(room: Room, mark: Mark | None, ending: EndingSummary | None) -> tupl
             _result(room, mark), _offer(room, room.open_mark), name_note
         )
     if ending and room.outcome:
-        side = room.side_played(mark)
-        if mark and room.event == Event.LEFT and room.resigned == room.actor != side:
-            return _("You won!"), _left_the_game(friend(room, mark))
-        verdict = wording.verdict(room.outcome.winner, side, names(room, mark))
-        return verdict, join_sentences(ending.cause, latest)
+        return _ending_lines(room, mark, room.outcome.winner, join_sentences(ending.cause, latest))
     if room.free_mark:
         who_left = latest if room.event == Event.LEFT else ""
         what_next = _("Send the link") if room.open_mark else _("This game is over")
@@ -102,10 +98,13 @@ def message(room: Room, mark: Mark | None, ending: EndingSummary | None) -> tupl
     return _("Your turn"), (latest or guidance) if room.moves else join_sentences(latest, guidance)
 
 
-def _left_the_game(name: str) -> str:
-    if name:
-        return _("%(name)s resigned and left the room.") % {"name": name}
-    return _("Your friend resigned and left the room.")
+def _ending_lines(room: Room, mark: Mark | None, winner: Mark | None, why: str) -> tuple[str, str]:
+    side = room.side_played(mark)
+    if not (mark and room.event == Event.LEFT and room.resigned == room.actor != side):
+        return wording.verdict(winner, side, names(room, mark)), why
+    if name := friend(room, mark):
+        return _("You won!"), _("%(name)s resigned and left the room.") % {"name": name}
+    return _("You won!"), _("Your friend resigned and left the room.")
 
 
 def names(room: Room, mark: Mark | None) -> Names:

@@ -18,7 +18,7 @@ from games.board.components import (
 )
 from games.board.diagram import Annotations, Diagram, Input, Mood
 from games.board.explanations import EndingSummary
-from games.board.variants.base import Versus, Viewpoint
+from games.board.variants import Versus, Viewpoint
 from games.board.wording import join_sentences
 from games.core.board import Mark
 from games.core.solver import Result
@@ -80,12 +80,12 @@ def room_context(
     asking: RoomAction | None = None,
     seen: int | None = None,
     *,
-    is_unasked: bool = False,
+    from_poll: bool = False,
 ) -> RoomContext:
     """The room as this player sees it.
 
     `asking` is the final action that they are to confirm. `seen` is the revision that the page
-    shows, if this is an update for it. An update that `is_unasked` leaves the focus alone.
+    shows, if this is an update for it. One that comes `from_poll` leaves the focus alone.
     """
     player_id = request.session.player.id
     mark = room.mark_of(player_id)
@@ -96,19 +96,19 @@ def room_context(
         said = _with_question(said, room, mark, to_confirm)
         buttons = (
             Button(to_confirm, primary=True),
-            Button(RoomAction.CANCEL, takes_focus=not is_unasked),
+            Button(RoomAction.CANCEL, takes_focus=not from_poll),
         )
     moves = [
         Step(move, False, in_digits=room.variant.grid.lists_digits) for move in room.game.moves
     ]
-    viewer = str(Viewer(mark, to_confirm))
+    topic = Topic("game", checksum(room.code), key=room.code, version=str(room.revision))
     return RoomContext(
         variant=room.variant,
         diagram=_diagram(room, mark, ending),
         commentary=said,
         room=room,
         mark=mark,
-        topic=Topic("game", checksum(room.code), room.code, str(room.revision), viewer),
+        topic=topic._replace(detail=str(Viewer(mark, to_confirm))),
         scoreboard=_scoreboard(room, mark),
         buttons=buttons,
         is_asking=bool(to_confirm),

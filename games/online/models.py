@@ -12,7 +12,7 @@ from django.db.models.functions import Now
 from django.urls import reverse
 from django.utils import timezone
 
-from games.board.variants.classic import CLASSIC
+from games.board.variants import CLASSIC
 from games.board.wording import Names
 from games.core.board import Mark
 from games.core.game import Move
@@ -89,7 +89,12 @@ class RoomQuerySet(models.QuerySet["Room"]):
 
 
 class Room(StoredGame):
-    """A game between two seats. A seat holds the id of a Player, or is empty."""
+    """A game between two seats. A seat holds the id of a Player, or is empty.
+
+    With an empty seat the room has a `free_mark`, and whoever sits in the other is its `host`.
+    Anyone with the link may take that seat (`open_mark`), unless it is a group's room
+    (`is_abandoned`). The last game stays on the board meanwhile; `side_played` says who was in it.
+    """
 
     code = models.CharField(primary_key=True, max_length=codes.LENGTH, default=codes.generate)
     variant_name = models.CharField(max_length=16, default=CLASSIC.name, db_default=CLASSIC.name)
@@ -99,7 +104,7 @@ class Room(StoredGame):
     o_name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, default="", db_default="")
     revision = models.PositiveIntegerField(default=0)
     began_at_revision = models.PositiveIntegerField(default=0)
-    # Revisions since the latest event, such as for a new name. They put no page out of date.
+    # Revisions since the latest event, such as a new name's. Pages redraw, but forms stay valid.
     quiet_revisions = models.PositiveIntegerField(default=0, db_default=0)
     # The latest event is also the open request, if any: whatever happens next cancels it.
     event = models.CharField(max_length=20, choices=Event, default=Event.CREATED)
@@ -182,7 +187,7 @@ class Room(StoredGame):
 
     @property
     def event_revision(self) -> int:
-        """The revision that the latest event made. Later ones put no page out of date."""
+        """The revision that the latest event made. A form from then on is still valid."""
         return self.revision - self.quiet_revisions
 
     @property

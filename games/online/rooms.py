@@ -12,9 +12,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.board.variants.base import AnyVariant, Versus
+from games.board.variants import AnyVariant, Versus
 from games.core.board import Mark
-from games.live.models import announce
+from games.live.models import notify_waiters
 from games.online.models import PairScore, Room, seats_of
 from games.players.models import PastGame, Player, random_id
 from games.players.session import ConflictError
@@ -37,7 +37,7 @@ class NoSuchRoomError(NotFoundError):
 
 def open_room(code: str, variant: AnyVariant, player_id: str, side: Mark, name: str) -> Room:
     seated = {f"{side.lower()}_seat": player_id, f"{side.lower()}_name": name}
-    announce(player_id)
+    notify_waiters(player_id)
     return Room.objects.create(code=code, variant_name=variant.name, **seated)
 
 
@@ -46,7 +46,7 @@ def open_paired_room(room: Room) -> None:
     room.revision, room.actor, room.awaited, room.unseen_by = 1, Mark.X, Mark.X, "XO"
     room_changing.send(Room, before=Room(), after=room)
     room.save(force_insert=True)
-    announce(room.x_seat, room.o_seat)
+    notify_waiters(room.x_seat, room.o_seat)
 
 
 def find(code: str) -> Room:
@@ -92,7 +92,9 @@ def _store(before: Room, after: Room, touches: bool) -> None:
             played.update(friend_name=after.name_of(mark))
     if before.free_mark and not after.free_mark:
         _shelve_pair_score(before, after)
-    announce(after.code, before.group, before.x_seat, before.o_seat, after.x_seat, after.o_seat)
+    notify_waiters(
+        after.code, before.group, before.x_seat, before.o_seat, after.x_seat, after.o_seat
+    )
 
 
 def _past_games(before: Room, after: Room) -> list[PastGame]:
@@ -123,7 +125,7 @@ def mark_seen(room: Room, player_id: str) -> None:
             shown.update(unseen_by=rest)
             if room.group:
                 shown.update_is_listed()
-            announce(player_id, room.group)
+            notify_waiters(player_id, room.group)
 
 
 def rename_in_group(group: str, player_id: str, name: str) -> None:
@@ -135,7 +137,7 @@ def rename_in_group(group: str, player_id: str, name: str) -> None:
     PastGame.objects.filter(friend=player_id, room__in=rooms.values("code")).update(
         friend_name=name
     )
-    announce(*chain(*rooms.listed().values_list("code", "x_seat", "o_seat")))
+    notify_waiters(*chain(*rooms.listed().values_list("code", "x_seat", "o_seat")))
 
 
 def _shelve_pair_score(before: Room, after: Room) -> None:
@@ -162,7 +164,7 @@ def restore_pair_score(room: Room) -> None:
         room.draws += earlier.draws
         room.revise_quietly()
         room.save(update_fields=["x_wins", "o_wins", "draws", "revision", "quiet_revisions"])
-        announce(room.code, x, o)
+        notify_waiters(room.code, x, o)
         earlier.delete()
 
 

@@ -81,8 +81,8 @@ def _change_room(request: PlayerRequest, room: Room, posted: dict[str, Any]) -> 
         player.check_game_limit()
     perform = partial(actions.perform, player_id=player.id, posted=posted)
     gives_a_name = action in (RoomAction.JOIN, RoomAction.RENAME)
-    is_plain_post_of_a_player = room.mark_of(player.id) and not request.htmx
-    if not (gives_a_name or is_plain_post_of_a_player):
+    must_remember_post = room.mark_of(player.id) and not request.htmx
+    if not (gives_a_name or must_remember_post):
         return rooms.change(room, perform)  # the room's revision is its lock
     # The session keeps a name for the next form, and a plain post in order to know a double tap.
     with saving(request, {"name": posted["nickname"]} if gives_a_name else {}, remember_post=True):
@@ -137,8 +137,9 @@ def _render_update(request: PlayerRequest, shown: Topic) -> str | None:
     if is_same_viewer and seen == room.revision:
         return None
     asking = _open_question(room, viewer.asking, seen)
-    context = room_context(request, room, asking, seen if is_same_viewer else None, is_unasked=True)
+    context = room_context(request, room, asking, seen if is_same_viewer else None, from_poll=True)
     return render_to_string("online/room.html#update", context)
 
 
+# The kind "game" in settings.TOPIC_KINDS, which fills the element of that id.
 ROOM_TOPIC = TopicKind(_current_versions, _render_update)

@@ -15,8 +15,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 
-from games.board.variants import VARIANTS_BY_NAME, variant_of
-from games.board.variants.base import AnyVariant, Versus, Viewpoint
+from games.board.variants import VARIANTS_BY_NAME, AnyVariant, Versus, Viewpoint, variant_of
 from games.core import notation
 from games.core.board import Mark, Outcome
 from games.core.game import AnyGame

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from django.db.models import Count
 
-from games.board.variants import variant_of
-from games.board.variants.base import AnyVariant, Versus
+from games.board.variants import AnyVariant, Versus, variant_of
 from games.core import notation
 from games.core.board import Mark
 from games.core.game import AnyGame, Game

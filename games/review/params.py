@@ -7,9 +7,7 @@ from django.http import HttpRequest, QueryDict
 from django.urls import reverse
 
 from games.board.links import parse_moves, parse_step
-from games.board.variants import variant_of
-from games.board.variants.base import Versus, Viewpoint
-from games.board.variants.ultimate import ULTIMATE
+from games.board.variants import ULTIMATE, Versus, Viewpoint, variant_of
 from games.core.board import Mark
 from games.core.game import AnyGame
 from games.core.ultimate.board import UltimateGame

@@ -9,8 +9,7 @@ from django.utils.translation import gettext as _
 from games.board import wording
 from games.board.components import BoardContext, Commentary, Link, Navigation
 from games.board.diagram import Diagram
-from games.board.variants import variant_of
-from games.board.variants.base import Versus, Viewpoint
+from games.board.variants import Versus, Viewpoint, variant_of
 from games.core import notation
 from games.core.board import Mark
 from games.core.game import AnyGame, GameT

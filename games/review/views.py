@@ -4,10 +4,9 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
 from games.board.links import game_url, get_game_or_404
-from games.board.variants.classic import CLASSIC
-from games.board.variants.ultimate import ULTIMATE
+from games.board.variants import CLASSIC, ULTIMATE
 from games.core import notation
-from games.core.ultimate.review import review
+from games.core.ultimate.review import review as review_game
 from games.players.saving import PlayerRequest, retry_on_conflict
 from games.review.classic import classic_review_context
 from games.review.params import analysis_params, review_params
@@ -37,13 +36,13 @@ def ultimate_review(request: PlayerRequest, moves: str) -> HttpResponse:
         return redirect
     params, outcome = review_params(request, game), game.board.outcome
     loser = (outcome.loser if outcome else None) or params.viewpoint.resigned
-    analysis = review(game, loser)
+    review = review_game(game, loser)
     player = request.session.player
     for own in player.games.filter(variant_name=ULTIMATE.name, moves=notation.write(game)):
         findings.store_findings(request, own)
-    can_practise = findings.has_saved_mistakes(player, game, analysis)
+    can_practise = findings.has_saved_mistakes(player, game, review)
     context = {
-        **ultimate_review_context(game, params, analysis, loser),
+        **ultimate_review_context(game, params, review, loser),
         "can_practise": can_practise,
     }
     return render_page(request, "review/ultimate/review.html" + _partial(request), context)

@@ -17,9 +17,7 @@ from django.utils.translation import get_language
 
 from games.board import wording
 from games.board.drawing import Thumbnail
-from games.board.variants.base import Component
-from games.board.variants.classic import CLASSIC
-from games.board.variants.ultimate import ULTIMATE, UltimateThumbnail
+from games.board.variants import CLASSIC, ULTIMATE, Component, UltimateThumbnail
 from games.online.badge import Badge, badge_for
 from games.push.models import subscription_of
 from games.web import i18n

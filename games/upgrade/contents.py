@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-from games.board.variants.base import Versus
+from games.board.variants import Versus
 from games.core.game import Game
 from games.learn.progress import Progress
 from games.local.play import Play

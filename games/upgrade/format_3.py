@@ -8,9 +8,7 @@ from zlib import crc32
 
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 
-from games.board.variants.base import AnyVariant
-from games.board.variants.classic import CLASSIC
-from games.board.variants.ultimate import ULTIMATE
+from games.board.variants import CLASSIC, ULTIMATE, AnyVariant
 from games.core import notation
 from games.core.board import Mark
 from games.core.game import AnyGame

@@ -8,8 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from zlib import crc32
 
-from games.board.variants.base import Versus
-from games.board.variants.classic import CLASSIC
+from games.board.variants import CLASSIC, Versus
 from games.core import notation
 from games.core.board import Mark
 from games.core.game import Game

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from django.conf import settings
 
-from games.board.variants.base import Versus
+from games.board.variants import Versus
 from games.devices.merging import merge
 from games.learn.progress import PREFIX
 from games.local.play import Play, new_revision

@@ -7,8 +7,7 @@ merging.py drops its double as it does any. This module sees to unfinished games
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from games.board.variants import VARIANTS
-from games.board.variants.base import AnyVariant
+from games.board.variants import VARIANTS, AnyVariant
 from games.players.models import Ending, PastGame, Player
 from games.upgrade.models import LegacyScore
 

@@ -5,10 +5,7 @@ from __future__ import annotations
 from django.db import models
 from django.utils import timezone
 
-from games.players.models import (
-    Device,
-    Player,
-)
+from games.players.models import Device, Player
 
 
 class ImportedCookie(models.Model):

@@ -12,9 +12,7 @@ from django.views.i18n import set_language
 
 from games.core.board import SQUARES
 from games.web import http
-from games.web.i18n import (
-    with_language,
-)
+from games.web.i18n import with_language
 
 
 @require_safe

@@ -9,7 +9,7 @@ from random import Random
 from statistics import median
 from threading import Event
 
-from games.board.variants.ultimate import ULTIMATE
+from games.board.variants import ULTIMATE
 from games.core import notation
 from games.online import codes
 from tests.bench.report import report

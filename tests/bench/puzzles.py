@@ -5,7 +5,7 @@ from collections import Counter
 from datetime import date, timedelta
 from statistics import mean
 
-from games.board.variants.ultimate import ULTIMATE
+from games.board.variants import ULTIMATE
 from games.core.ultimate.forcing import judge, winning_line
 from games.learn.puzzles.collection import by_number, puzzle_of
 from games.players.models import PuzzleAttempt

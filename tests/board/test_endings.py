@@ -8,8 +8,7 @@ from django.utils import timezone
 
 from games.board import explanations, wording
 from games.board.explanations import EndingSummary
-from games.board.variants.base import Versus
-from games.board.variants.classic import CLASSIC
+from games.board.variants import CLASSIC, Versus
 from games.board.wording import NAMELESS
 from games.core.board import Mark
 from games.core.game import Game

@@ -7,12 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import states
-from tests.browser.checks import (
-    PHONE,
-    SIDEWAYS,
-    assert_fits,
-    box,
-)
+from tests.browser.checks import PHONE, SIDEWAYS, assert_fits, box
 from tests.support import games
 
 

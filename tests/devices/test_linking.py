@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from django.utils import timezone
 
-from games.board.variants.ultimate import ULTIMATE
+from games.board.variants import ULTIMATE
 from games.devices.models import LinkCode
 from games.players.models import Player
 from tests.support import games, store

@@ -16,7 +16,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from games.board.variants.ultimate import ULTIMATE
+from games.board.variants import ULTIMATE
 from tests.core import reference
 from tests.devices.ledger import Game, Ledger
 from tests.support import games, linking, soak

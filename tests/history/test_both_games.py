@@ -3,7 +3,7 @@
 import csv
 from random import Random
 
-from games.board.variants.ultimate import ULTIMATE
+from games.board.variants import ULTIMATE
 from games.core import notation
 from tests.support import games
 from tests.support.ultimate import examples

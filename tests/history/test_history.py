@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from games.board.variants.classic import CLASSIC
+from games.board.variants import CLASSIC
 from games.core import notation
 from games.core.board import Mark
 from tests.support import games, soak, store

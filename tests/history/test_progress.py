@@ -5,8 +5,7 @@ from random import Random
 
 import pytest
 
-from games.board.variants.classic import CLASSIC
-from games.board.variants.ultimate import ULTIMATE
+from games.board.variants import CLASSIC, ULTIMATE
 from games.core import notation
 from games.core.board import Mark
 from tests.core import reference

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from games.board.variants.ultimate import ULTIMATE
+from games.board.variants import ULTIMATE
 from tests.support import games
 from tests.support.friends import Friends
 from tests.support.linking import ask_to_sign_out, link

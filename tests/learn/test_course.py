@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from games.board.variants.ultimate import ULTIMATE
+from games.board.variants import ULTIMATE
 from games.core import notation
 from games.core.board import Mark
 from games.core.kinds import Kind

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from games.board.variants.ultimate import ULTIMATE
+from games.board.variants import ULTIMATE
 from games.core.board import Mark
 from games.core.opponent import Difficulty
 from games.players.models import Mistake, Player

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 from django.core.cache import cache
 
+from games.board.variants import ULTIMATE
 from games.core.ultimate.opponent import choose_move
 from tests.support import soak
 
@@ -48,7 +49,7 @@ def test_no_move_leaks(visitor, monkeypatch, is_planted):
             kept.append(board)
         return choose_move(board, *arguments)
 
-    monkeypatch.setattr("games.core.ultimate.opponent.choose_move", choose)
+    monkeypatch.setitem(vars(ULTIMATE), "choose_move", choose)
     rng, counts = Random(1), []
     for _ in range(3):
         play(visitor, rng)

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from games.board.variants import ULTIMATE
 from games.core.ultimate import opponent
 from tests.support.ultimate import examples, reference
 
@@ -140,7 +141,7 @@ def test_a_win_in_another_tab_while_the_computer_thinks_stands_too(table, visito
         assert small.play(3).board == "XXXOO...."
         return opponent.choose_move(*arguments)
 
-    monkeypatch.setattr(opponent, "choose_move", overtaken)
+    monkeypatch.setitem(vars(ULTIMATE), "choose_move", overtaken)
     assert large.play([19]).board.count("O") == 2
     assert (visitor.open("/ultimate/").board.count("."), visitor.open().board) == (77, "XXXOO....")
 

@@ -6,7 +6,7 @@ import pytest
 from django.db import OperationalError
 from django.utils import timezone
 
-from games.live.models import Change, announce, checksum
+from games.live.models import Change, checksum, notify_waiters
 from games.live.topics import Topic, TopicKind
 from tests.support.bots import run
 from tictactoe.server import watcher
@@ -95,7 +95,7 @@ def test_when_the_database_fails_all_are_released_until_it_is_back(monkeypatch, 
 
 
 def test_the_log_names_nobody_and_is_kept_for_a_minute():
-    announce("ACDEFHJKM", "")
+    notify_waiters("ACDEFHJKM", "")
     Change.objects.create(channels="old", made_at=timezone.now() - timedelta(seconds=61))
     delete_expired()
     [channel] = Change.objects.get().channels.split()

@@ -5,8 +5,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from games.board.variants.base import Versus
-from games.board.variants.classic import CLASSIC
+from games.board.variants import CLASSIC, Versus
 from games.core.board import Mark
 from games.core.opponent import Difficulty
 from games.local.play import Play

@@ -50,7 +50,7 @@ def update_catalogue(folder: Path, source: Catalog) -> None:
     else:
         catalogue = Catalog(folder.name, project="tictactoe", header_comment="", fuzzy=False)
         path.parent.mkdir(parents=True, exist_ok=True)
-    catalogue.update(source, update_creation_date=False)
+    catalogue.update(source, no_fuzzy_matching=True, update_creation_date=False)
     with path.open("wb") as file:
         write_po(file, catalogue, width=100, ignore_obsolete=True, include_lineno=False)
 

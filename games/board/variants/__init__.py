@@ -1,8 +1,8 @@
-"""The games on offer."""
+"""The two games on offer. base.py says what a Variant is."""
 
-from games.board.variants.base import AnyVariant
+from games.board.variants.base import AnyVariant, Component, Hints, Variant, Versus, Viewpoint
 from games.board.variants.classic import CLASSIC
-from games.board.variants.ultimate import ULTIMATE
+from games.board.variants.ultimate import ULTIMATE, BoardOverlay, UltimateThumbnail
 from games.core.game import AnyGame
 
 VARIANTS: tuple[AnyVariant, ...] = (CLASSIC, ULTIMATE)

@@ -28,11 +28,17 @@ class Versus(TextChoices):
 
     # Translators: the lowest level of the computer
     BEGINNER = "beginner", gettext_lazy("Beginner")
+    # Translators: a level of the computer
     EASY = "easy", gettext_lazy("Easy")
+    # Translators: a level of the computer
     MEDIUM = "medium", gettext_lazy("Medium")
+    # Translators: a level of the computer, above Medium
     TRICKY = "tricky", gettext_lazy("Tricky")
+    # Translators: a level of the computer, between Tricky and Hard
     TOUGH = "tough", gettext_lazy("Tough")
+    # Translators: a level of the computer
     HARD = "hard", gettext_lazy("Hard")
+    # Translators: the highest level of the computer
     MASTER = "master", gettext_lazy("Master")
     LOCAL = "local", gettext_lazy("vs Player")
     ONLINE = "online", pgettext_lazy("kind of game", "Online")
@@ -47,9 +53,9 @@ class Versus(TextChoices):
 
     @property
     def in_full(self) -> str:
-        return (
-            _("vs Friend (online)") if self is Versus.ONLINE else wording.opponent(self.difficulty)
-        )
+        if self.difficulty:
+            return _("vs Computer (%(difficulty)s)") % {"difficulty": self.label}
+        return _("vs Friend (online)") if self is Versus.ONLINE else str(self.label)
 
 
 class Viewpoint(NamedTuple):
@@ -167,7 +173,7 @@ class Variant(Generic[GameT]):
     shape: Callable[[Any], str]  # of a board: the same however it is turned
     how_written: object  # explains the notation to someone whose link cannot be parsed
     levels: Sequence[Difficulty]  # from the easiest
-    choose_move: Callable[[GameT, Difficulty, Random], int]
+    choose_move: Callable[[Any, Difficulty, Random], int]  # on a board
     grid: Grid[Any]
     coach: Coach[GameT]
     play_route: str

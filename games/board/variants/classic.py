@@ -1,7 +1,5 @@
 """The classic game as a Variant. It is solved, so its coach knows everything."""
 
-from random import Random
-
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
@@ -49,10 +47,6 @@ class ClassicCoach(Coach[Game]):
         return kinds.choices(game, side)
 
 
-def _choose_move(game: Game, difficulty: Difficulty, rng: Random) -> int:
-    return opponent.choose_move(game.board, difficulty, rng)
-
-
 CLASSIC = Variant(
     name="classic",
     label=pgettext_lazy("a game", "Classic"),
@@ -65,7 +59,7 @@ CLASSIC = Variant(
         "Such a link lists the squares played, as digits from 1 to 9. This one does not."
     ),
     levels=(Difficulty.BEGINNER, Difficulty.EASY, Difficulty.MEDIUM, Difficulty.HARD),
-    choose_move=_choose_move,
+    choose_move=opponent.choose_move,
     grid=ClassicGrid(),
     coach=ClassicCoach(),
     play_route="play",

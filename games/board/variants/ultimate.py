@@ -1,7 +1,6 @@
 """Ultimate as a Variant. It is not solved, so its coach says only what the board shows."""
 
 from itertools import islice, product
-from random import Random
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -207,10 +206,6 @@ class UltimateCoach(Coach[UltimateGame]):
         return " ".join(said)
 
 
-def _choose_move(game: UltimateGame, difficulty: Difficulty, rng: Random) -> int:
-    return opponent.choose_move(game.board, difficulty, rng)
-
-
 ULTIMATE = Variant(
     name="ultimate",
     label=pgettext_lazy("a game", "Ultimate"),
@@ -224,7 +219,7 @@ ULTIMATE = Variant(
         "the board, then the square. This one does not."
     ),
     levels=opponent.LEVELS,
-    choose_move=_choose_move,
+    choose_move=opponent.choose_move,
     grid=UltimateGrid(),
     coach=UltimateCoach(),
     play_route="ultimate",

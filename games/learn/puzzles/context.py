@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 from games.board import explanations, wording
 from games.board.components import BoardContext, Button, Commentary, Link
 from games.board.diagram import Annotations, Diagram, Input, Mood, Square
-from games.board.variants.ultimate import ULTIMATE, UltimateThumbnail
+from games.board.variants import ULTIMATE, UltimateThumbnail
 from games.board.wording import join_sentences
 from games.core.board import Mark
 from games.core.solver import Result

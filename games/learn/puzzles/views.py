@@ -2,23 +2,20 @@
 
 import re
 
+from django import forms
 from django.forms import model_to_dict
 from django.http import HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django_htmx.http import replace_url
 
-from games.board.variants.ultimate import ULTIMATE
-from games.learn.forms import PuzzleForm
+from games.board.forms import BoardForm, action_field
+from games.board.variants import ULTIMATE
+from games.learn.puzzles import attempts
 from games.learn.puzzles.attempts import PuzzleState
 from games.learn.puzzles.collection import Puzzle, by_number, todays_puzzle
 from games.learn.puzzles.context import puzzle_context
-from games.players.saving import (
-    PlayerRequest,
-    report_refusal,
-    retry_on_conflict,
-    saving,
-)
+from games.players.saving import PlayerRequest, report_refusal, retry_on_conflict, saving
 from games.players.session import ConflictError
 from games.web.error_pages import NotFoundError
 from games.web.http import render_page, require_get_or_post, searches, see_other
@@ -27,6 +24,11 @@ from games.web.refusals import RefusalError, valid_or_refuse
 
 # Of "12", "#12", "1,100" or "12). Look!"
 NUMBER = re.compile(r"[\s(#]*(\d[.,]\d{3}|\d{1,9})(?![.,]?\d|[^\W_])")
+
+
+class PuzzleForm(BoardForm):
+    do = action_field(attempts.PuzzleAction)
+    revision = forms.CharField(required=False)
 
 
 @searches

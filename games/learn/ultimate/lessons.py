@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy
 
 from games.board import wording
 from games.board.diagram import Annotations
-from games.board.variants.ultimate import ULTIMATE, UltimateThumbnail
+from games.board.variants import ULTIMATE, UltimateThumbnail
 from games.core.ultimate import notation, rules_of_thumb
 from games.core.ultimate.board import UltimateBoard, UltimateGame
 from games.learn.lessons import Briefing, Feedback, Lesson

@@ -7,7 +7,7 @@ from hashlib import blake2b
 from django.utils.translation import gettext as _
 
 from games.board.diagram import Annotations
-from games.board.variants.ultimate import ULTIMATE
+from games.board.variants import ULTIMATE
 from games.core import notation
 from games.core.ultimate.analysis import Grade, TurningPoint
 from games.core.ultimate.board import UltimateGame

@@ -10,7 +10,7 @@ from django.utils.translation import pgettext
 from games.board import wording
 from games.board.components import Commentary, Link, Navigation, Step
 from games.board.diagram import Annotations
-from games.board.variants.ultimate import ULTIMATE
+from games.board.variants import ULTIMATE
 from games.board.wording import join_sentences
 from games.core import notation
 from games.core.board import Mark

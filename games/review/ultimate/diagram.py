@@ -7,7 +7,7 @@ from typing import NamedTuple, cast
 from django.utils.translation import gettext as _
 
 from games.board.diagram import Diagram, Input, Square
-from games.board.variants.ultimate import BoardOverlay
+from games.board.variants import BoardOverlay
 from games.core.board import Mark
 from games.core.game import Move
 from games.core.ultimate.analysis import Grade

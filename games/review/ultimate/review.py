@@ -38,8 +38,8 @@ class Plot(NamedTuple):
 
     @property
     def points(self) -> str:
-        navigation = enumerate(self.assessments)
-        return " ".join(f"{step},{each.chance_of(self.other)}" for step, each in navigation)
+        steps = enumerate(self.assessments)
+        return " ".join(f"{step},{each.chance_of(self.other)}" for step, each in steps)
 
 
 class ReviewedMove(NamedTuple):

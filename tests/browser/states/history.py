@@ -2,7 +2,7 @@
 
 from random import Random
 
-from games.board.variants.ultimate import ULTIMATE
+from games.board.variants import ULTIMATE
 from tests.browser.states.registry import click, state
 from tests.browser.states.ultimate import ultimate
 from tests.support import games, progress

@@ -1,6 +1,6 @@
 """States of the lessons and the explorer."""
 
-from games.board.variants.ultimate import ULTIMATE
+from games.board.variants import ULTIMATE
 from games.core.board import Mark
 from games.core.opponent import Difficulty
 from games.learn.progress import Progress

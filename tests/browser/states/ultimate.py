@@ -1,6 +1,6 @@
 """States of Ultimate and its review."""
 
-from games.board.variants.ultimate import ULTIMATE
+from games.board.variants import ULTIMATE
 from games.core.board import Mark
 from tests.browser.states.registry import click, state
 from tests.support import games, store

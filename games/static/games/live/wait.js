@@ -4,7 +4,7 @@
 // to follow, so after one is drawn they are all left out of the request for a second.
 //
 // It uses fetch, so that a page needs no htmx for it, and tells a room's script by these events:
-//   live:start    a board's topic counts only if its script now marks the frame .live
+//   live:start    this script is about to ask for the first time
 //   live:changed  (on the element) its new HTML; unless that is cancelled, it is put in here
 //   live:answer   the server's words for a fault, "" if all is well, or null if it is out of reach
 
@@ -12,15 +12,16 @@ import { $, $$, guard, on, pageHeaders } from "../web/dom.js";
 
 const MAX_WAIT = 25;
 const HIDDEN_SLOWER = 5; // times as long between the questions of a hidden tab
-const MOST_HOLDING = 3; // tabs, as a browser has only six connections to a host
+const MAX_HOLDING = 3; // tabs, as a browser has only six connections to a host
 
 const channel = new BroadcastChannel("tabs");
 const ownId = Math.random();
 const newerTabs = new Set(); // that are visible, and were used after this one
+// A topic in a board's frame counts only once room.js, which swaps the board, has marked that .live.
 const topics = () => $$("[data-topic]:is(:not(.frame *), .live *)").map((one) => one.dataset);
 // The reply to an action in a room brings the room, so that is not waited for meanwhile.
 const isActing = () => !!$("body.busy #stage [data-topic]");
-const holds = () => !document.hidden && newerTabs.size < MOST_HOLDING;
+const holds = () => !document.hidden && newerTabs.size < MAX_HOLDING;
 const tell = (element, type, detail) => element.dispatchEvent(new CustomEvent(type, { detail, cancelable: true }));
 
 let wasHidden = !$("[data-every]"); // then the view has yet to hear that the page is in sight
@@ -42,11 +43,8 @@ async function ask() {
   if (hidden && interval() === Infinity) return;
   if (isActing()) return (timer = setTimeout(ask, 1000));
   const pause = throttledUntil - performance.now();
-  const wanted = topics().filter((one) => !(pause > 0 && "throttled" in one));
-  const query = new URLSearchParams(wanted.map(({ topic }) => ["topic", topic]));
   const wait = holds() && !wasHidden && !failingSince && interval() < Infinity ? Math.floor(patience) : 0;
-  if (hidden) query.set("hidden", 1);
-  if (hidden || !wasHidden) query.set("wait", wait);
+  const query = buildQuery(wait, pause > 0);
 
   const own = (request = new AbortController());
   const started = Date.now();
@@ -67,11 +65,8 @@ async function ask() {
   const good = ours && response.ok;
   if (good) wasHidden = hidden;
   failingSince = good ? 0 : failingSince || Date.now();
-  // A proxy may only have tired of waiting. Ask it for less, and say nothing unless that fails too.
-  const waited = (Date.now() - started) / 1000;
-  if (!ours && wait && waited > 2) patience = Math.ceil(Math.min(patience, waited) / 2);
-  // Or the connection was only lost, so that grows back slowly.
-  if (good && wait) patience = Math.min(MAX_WAIT, patience * 1.02);
+  if (wait) adjustPatience(ours, good, (Date.now() - started) / 1000);
+  // A failure is not reported unless it lasts.
   const mayPass = !ours && navigator.onLine && Date.now() - failingSince < 3000 && !retryAfter(response);
   if (good) show(html);
   if (!mayPass) tell(document, "live:answer", good ? "" : ours ? html : null);
@@ -80,6 +75,21 @@ async function ask() {
   const asked = retryAfter(response) ?? (mayPass ? 0.5 : good && html ? 0 : interval());
   const least = document.hidden ? HIDDEN_SLOWER * interval() : holds() && good ? 0 : 0.5;
   timer = setTimeout(ask, 1000 * Math.max(asked, least));
+}
+
+function buildQuery(wait, isThrottled) {
+  const wanted = topics().filter((one) => !(isThrottled && "throttled" in one));
+  const query = new URLSearchParams(wanted.map(({ topic }) => ["topic", topic]));
+  if (document.hidden) query.set("hidden", 1);
+  if (document.hidden || !wasHidden) query.set("wait", wait);
+  return query;
+}
+
+// A proxy may have tired of waiting, so ask it for half as long. As the connection may only have
+// been lost, that grows back slowly.
+function adjustPatience(ours, good, waited) {
+  if (!ours && waited > 2) patience = Math.ceil(Math.min(patience, waited) / 2);
+  if (good) patience = Math.min(MAX_WAIT, patience * 1.02);
 }
 
 function reload() {

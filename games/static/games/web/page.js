@@ -11,6 +11,7 @@ $("#languages").addEventListener("submit", ({ target }) => {
   if (address() !== firstAddress) target.next.value = address();
 });
 
+// Loads live/wait.js, whose address is on the menu's badge (online/badge.html), as every page has that.
 // A browser never fetches a failed module's address again, so each further try has its own.
 function wait(query = "") {
   import($("#badge").dataset.script + query).catch(({ name }) => {
