@@ -6,10 +6,9 @@ A `<path:…>` route takes a link as people type it, and its view redirects to t
 from django.conf import settings
 from django.urls import path, re_path
 
-from games.devices import key_views, link_views
+from games.devices import key_views
 from games.devices import views as devices
 from games.explore import views as explore
-from games.groups import owner_views
 from games.groups import views as groups
 from games.history import views as history
 from games.learn import views as learn
@@ -35,16 +34,16 @@ urlpatterns = [
     path("group/<str:code>/", groups.group, name="group"),
     path("group/<str:code>/name/", groups.rename, name="group_rename"),
     path("group/<str:code>/leave/", groups.leave, name="group_leave"),
-    path("group/<str:code>/manage/", owner_views.manage, name="group_manage"),
-    path("group/<str:code>/remove/<int:number>/", owner_views.remove, name="group_remove"),
-    path("group/<str:code>/clear/", owner_views.clear, name="group_clear"),
-    path("group/<str:code>/delete/", owner_views.delete, name="group_delete"),
+    path("group/<str:code>/manage/", groups.manage, name="group_manage"),
+    path("group/<str:code>/remove/<int:number>/", groups.remove, name="group_remove"),
+    path("group/<str:code>/clear/", groups.clear, name="group_clear"),
+    path("group/<str:code>/delete/", groups.delete, name="group_delete"),
     # History and devices
     path("history/", history.history, name="history"),
     path("history/clear/", history.clear, name="clear_history"),
     path("history/games.csv", history.export, name="export_games"),
-    path("history/move/", link_views.devices, name="devices"),
-    path("history/move/<str:code>/", link_views.link, name="link"),
+    path("history/move/", devices.overview, name="devices"),
+    path("history/move/<str:code>/", devices.link, name="link"),
     path("history/new-key/", key_views.make, name="make_key"),
     path("history/key/", key_views.use, name="use_key"),
     path("history/key/<str:key>/", key_views.link, name="key_link"),

@@ -97,10 +97,10 @@ TOPIC_KINDS = {
     "game": "games.online.views.ROOM_TOPIC",
     "badge": "games.online.badge.BADGE_TOPIC",
     "lobby": "games.lobby.listing.LOBBY_TOPIC",
-    "panel": "games.groups.topics.PANEL_TOPIC",
-    "standings": "games.groups.topics.STANDINGS_TOPIC",
-    "boards": "games.groups.topics.BOARDS_TOPIC",
-    "code": "games.devices.link_views.CODE_TOPIC",
+    "panel": "games.groups.parts.PANEL_TOPIC",
+    "standings": "games.groups.parts.STANDINGS_TOPIC",
+    "boards": "games.groups.parts.BOARDS_TOPIC",
+    "code": "games.devices.views.CODE_TOPIC",
 }
 ROOT_URLCONF = "tictactoe.urls"
 WSGI_APPLICATION = "tictactoe.wsgi.application"

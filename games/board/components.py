@@ -29,10 +29,6 @@ class Contestant(NamedTuple):
     wins: int | None = None
     name: str = ""  # a friend's, or the computer's level
 
-    @property
-    def role_label(self) -> str:
-        return str(self.role.label) if self.role else ""
-
 
 class Scoreboard(NamedTuple):
     """The two players and their score, for board/scoreboard.html.
@@ -80,10 +76,6 @@ class Button(NamedTuple):
     switched_on: bool | None = None  # None unless it is a switch
     passes_turn: bool = False  # two players at this device may move straight after it
     takes_focus: bool = False  # as an answer to the message
-
-    @property
-    def label(self) -> str:
-        return str(self.action.label)
 
 
 class Step(NamedTuple):

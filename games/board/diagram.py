@@ -14,7 +14,7 @@ from games.board.variants import Component, variant_of
 from games.core.board import Mark, Outcome
 from games.core.game import AnyGame
 from games.core.solver import Result, Value, result_for
-from games.web.refusals import game_over
+from games.web.refusals import GAME_OVER
 
 
 class Square(NamedTuple):
@@ -166,7 +166,7 @@ class Diagram:
         if self.input.refusal:
             return self.input.refusal
         if self.mood or self.game.board.outcome:
-            return str(game_over())
+            return str(GAME_OVER)
         return variant_of(self.game).coach.why_not(self.game)
 
 

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from games.devices import keys, linking, removal
 from games.devices.holdings import Holdings, holdings
-from games.devices.link_views import linked, refuse_code
+from games.devices.views import linked, refuse_code
 from games.online import codes
 from games.online.codes import look_up, redirect_to_code, redirect_with_key
 from games.players.models import Player, RecoveryKey

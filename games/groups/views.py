@@ -1,23 +1,31 @@
-"""A group's page, and what its members do there. All of it is plain forms."""
+"""A group's page, what its members do there, and the controls of whoever runs it.
 
+All of it is plain forms. A control that removes something asks first.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import wraps
 
 from django.contrib import messages
 from django.http import HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.board.forms import NO_SUCH_ACTION
 from games.groups import membership, pairing
-from games.groups.context import boards, panel, standings
 from games.groups.membership import NoSuchGroupError, locked
 from games.groups.models import Group, Member
+from games.groups.parts import boards, panel, standings
 from games.online import codes
 from games.online.forms import MemberNameForm
 from games.players.saving import PlayerRequest, ask_again, report_refusal, retry_on_conflict, saving
 from games.web.http import View, render_page, require_get_or_post, see_other
 from games.web.links import shareable_url
 from games.web.refusals import RefusalError, valid_or_refuse
+
+NOT_THE_OWNER = gettext_lazy("Only whoever runs this group can do that.")
 
 
 def get_group_or_404(request: PlayerRequest, code: str) -> Group:
@@ -138,3 +146,76 @@ def _member(request: PlayerRequest, group: Group) -> Member:
     if member := group.member(request.session.player.id):
         return member
     raise RefusalError(_("You are not in this group."))
+
+
+@require_get_or_post
+@retry_on_conflict
+@redirect_on_refusal
+def manage(request: PlayerRequest, code: str) -> HttpResponse:
+    group = _get_own_group(request, code)
+    if request.method != "POST":
+        context = {"group": group, "members": group.members.all()}
+        return render_page(request, "groups/manage.html", context)
+    with _locked_by_owner(group) as group:
+        group.is_closed = request.POST.get("do") == "close"
+        group.save()
+    return see_other(request.path)
+
+
+@require_get_or_post
+@retry_on_conflict
+@redirect_on_refusal
+def remove(request: PlayerRequest, code: str, number: int) -> HttpResponse:
+    group = _get_own_group(request, code)
+    if request.method == "POST":
+        with _locked_by_owner(group) as group:
+            if member := group.members.filter(id=number).first():
+                if request.POST.get("cost") != member.fingerprint:
+                    return ask_again(request)
+                membership.remove(member)
+    elif member := group.members.filter(id=number).first():
+        context = {"group": group, "member": member, "cost": member.fingerprint}
+        return render_page(request, "groups/remove.html", context)
+    return see_other(reverse("group_manage", args=[group.code]))
+
+
+@require_get_or_post
+@retry_on_conflict
+@redirect_on_refusal
+def clear(request: PlayerRequest, code: str) -> HttpResponse:
+    group = _get_own_group(request, code)
+    if request.method != "POST":
+        return render_page(request, "groups/clear.html", {"group": group})
+    with _locked_by_owner(group) as group:
+        group.members.update(games=0, half_points=0)
+    messages.success(request, _("The standings are cleared."))
+    return see_other(group.get_absolute_url())
+
+
+@require_get_or_post
+@retry_on_conflict
+@redirect_on_refusal
+def delete(request: PlayerRequest, code: str) -> HttpResponse:
+    group = _get_own_group(request, code)
+    if request.method != "POST":
+        return render_page(request, "groups/delete.html", {"group": group})
+    with _locked_by_owner(group) as group:
+        membership.delete(group)
+    messages.success(request, _("The group is deleted."))
+    return see_other(reverse("lobby"))
+
+
+def _get_own_group(request: PlayerRequest, code: str) -> Group:
+    group = get_group_or_404(request, code)
+    if group.owner_id != request.session.player.id:
+        raise RefusalError(NOT_THE_OWNER)
+    return group
+
+
+@contextmanager
+def _locked_by_owner(group: Group) -> Iterator[Group]:
+    """Lock it and read it afresh, unless it has passed to another owner meanwhile."""
+    with membership.locked(group.code) as fresh:
+        if fresh.owner_id != group.owner_id:
+            raise RefusalError(NOT_THE_OWNER)
+        yield fresh

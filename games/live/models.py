@@ -13,9 +13,6 @@ class Change(models.Model):
     # By the database's clock, the only one that all nodes share.
     made_at = models.DateTimeField(db_default=Now(), db_index=True)
 
-    def __str__(self) -> str:
-        return self.channels
-
 
 def notify_waiters(*subjects: str) -> None:
     """Wake the pages that show these rooms, groups or players, given by their code or id.

@@ -14,7 +14,7 @@ from games.core.game import AnyGame
 from games.local.play import Opponent, Play, Setup
 from games.players import records
 from games.players.models import Player
-from games.web.refusals import RefusalError, out_of_date
+from games.web.refusals import OUT_OF_DATE, RefusalError
 
 rng = Random()
 
@@ -62,7 +62,7 @@ def perform(player: Player, play: Play, posted: dict[str, Any]) -> tuple[Play, s
     """
     action = GameAction(posted["do"])
     if action not in NEED_NO_REVISION and posted["revision"] != play.revision:
-        raise out_of_date()
+        raise RefusalError(OUT_OF_DATE)
     match action:
         case GameAction.MOVE:
             if not play.has_own_move:
@@ -92,7 +92,7 @@ def perform(player: Player, play: Play, posted: dict[str, Any]) -> tuple[Play, s
             return _start(player, play, play.practise(position, setup, rng, posted["reviewed"]))
         case GameAction.TRY_AGAIN:
             if (position := _retry_position(player, play)) is None:
-                raise out_of_date()
+                raise RefusalError(OUT_OF_DATE)
             return _start(player, play, play.practise(position, play.current_setup, rng, play.game))
         case GameAction.RETRY_FROM_ROOM:
             return _start(player, play, _retry_online_game(player, play, posted["game"]))

@@ -18,7 +18,7 @@ from games.core.board import Mark
 from games.core.game import AnyGame, Move
 from games.core.opponent import Difficulty
 from games.players.models import PastGame, Player, random_id
-from games.web.refusals import RefusalError, game_over, play_or_refuse
+from games.web.refusals import GAME_OVER, RefusalError, play_or_refuse
 
 Opponent = Difficulty | None  # the computer at a level, or None for a person
 
@@ -196,7 +196,7 @@ class Play:
     ) -> Play:
         """Begin an unscored game here, to try again the move that an `earlier` one made."""
         if position.board.outcome:
-            raise game_over()
+            raise RefusalError(GAME_OVER)
         is_own_turn = position.board.turn in setup.human_marks
         retried = _square_after(position, earlier) if earlier and is_own_turn else None
         play = Play(self.variant, position.squares, self.setup, self.hints)

@@ -282,8 +282,5 @@ class PairScore(models.Model):
     o_wins = models.PositiveIntegerField()
     draws = models.PositiveIntegerField()
 
-    def __str__(self) -> str:
-        return f"{self.x_wins}:{self.draws}:{self.o_wins}"
-
     def wins_of(self, player_id: str) -> int:
         return self.x_wins if player_id == self.x_seat else self.o_wins

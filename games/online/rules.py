@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 from games.core import notation
 from games.core.board import Mark
 from games.online.models import Event, Room
-from games.web.refusals import RefusalError, game_over, out_of_date, play_or_refuse
+from games.web.refusals import GAME_OVER, OUT_OF_DATE, RefusalError, play_or_refuse
 
 JOIN_FIRST = gettext_lazy("Press “Join” first, to take the free seat.")
 WAIT_FOR_A_FRIEND = gettext_lazy("Wait for a friend to join first.")
@@ -174,7 +174,7 @@ def _seated(room: Room, player_id: str) -> Mark:
 def require_seen(room: Room, seen: int, since: int) -> None:
     """Refuse a page that is older than the revision `since`."""
     if not since <= seen <= room.revision:
-        raise out_of_date()
+        raise RefusalError(OUT_OF_DATE)
 
 
 def _require_offer(room: Room, by: Mark) -> None:
@@ -186,14 +186,14 @@ def _seated_pair(room: Room, player_id: str, seen: int, since: int) -> Mark:
     mark = _seated(room, player_id)
     require_seen(room, seen, since)
     if room.free_mark:
-        raise game_over() if room.group else RefusalError(WAIT_FOR_A_FRIEND)
+        raise RefusalError(GAME_OVER if room.group else WAIT_FOR_A_FRIEND)
     return mark
 
 
 def _playing(room: Room, player_id: str, seen: int, since: int) -> Mark:
     mark = _seated_pair(room, player_id, seen, since)
     if room.outcome:
-        raise game_over()
+        raise RefusalError(GAME_OVER)
     return mark
 
 
@@ -205,17 +205,11 @@ def _asked_for_takeback(room: Room, player_id: str, seen: int) -> Mark:
 
 
 def _seat(room: Room, mark: Mark, player_id: str) -> None:
-    if mark is Mark.X:
-        room.x_seat = player_id
-    else:
-        room.o_seat = player_id
+    setattr(room, f"{mark.lower()}_seat", player_id)
 
 
 def _name(room: Room, mark: Mark, name: str) -> None:
-    if mark is Mark.X:
-        room.x_name = name
-    else:
-        room.o_name = name
+    setattr(room, f"{mark.lower()}_name", name)
 
 
 def _begin_game(room: Room, *, is_rematch: bool) -> None:

@@ -43,9 +43,6 @@ class Player(models.Model):
     # Results that a cookie from before 3.0 counted and no longer listed: {"classic easy won": 3}
     unlisted_results = models.JSONField(default=dict)
 
-    def __str__(self) -> str:
-        return self.id
-
     def check_game_limit(self) -> None:
         """Refuse a new game if History is full. One under way can always be finished and kept."""
         if self.games.count() >= MAX_GAMES:
@@ -65,9 +62,6 @@ class Device(models.Model):
     added_at = models.DateTimeField(default=timezone.now)
     last_used = models.DateField(default=timezone.localdate, db_index=True)
 
-    def __str__(self) -> str:
-        return self.system
-
     @property
     def last_used_here(self) -> date:
         """`last_used` for the viewer, whose time zone may be ahead of the device's or behind."""
@@ -86,9 +80,6 @@ class RecoveryKey(models.Model):
     class Meta:
         ordering = ("made_at", "id")
 
-    def __str__(self) -> str:
-        return str(self.made_at)
-
     def get_absolute_url(self) -> str:
         """One address for all keys, as the key travels in a cookie; see online/codes.py."""
         return reverse("use_key")
@@ -102,9 +93,6 @@ class RevokedToken(models.Model):
 
     fingerprint = models.CharField(primary_key=True, max_length=32)  # the digest of its digest
     revoked_at = models.DateTimeField(default=timezone.now, db_index=True)
-
-    def __str__(self) -> str:
-        return self.fingerprint
 
 
 class Ending(models.TextChoices):
@@ -210,9 +198,6 @@ class PastGame(StoredGame):
             ),
         )
 
-    def __str__(self) -> str:
-        return self.moves
-
     @classmethod
     def of(
         cls, game: AnyGame, versus: Versus, side: Mark, resigned: str = "", **fields: object
@@ -270,9 +255,6 @@ class Mistake(models.Model):
             models.UniqueConstraint(fields=["player", "shape"], name="no_mistake_twice"),
         )
 
-    def __str__(self) -> str:
-        return self.moves
-
 
 class PuzzleAttempt(models.Model):
     """One go at a puzzle. There is another only when its day comes after the first was begun."""
@@ -298,9 +280,6 @@ class PuzzleAttempt(models.Model):
             models.UniqueConstraint(fields=["player", "number", "day"], name="no_attempt_twice"),
         )
 
-    def __str__(self) -> str:
-        return str(self.number)
-
 
 class Usage(models.Model):
     """What one address has used of one limit. The key is a keyed digest, not the address."""
@@ -308,6 +287,3 @@ class Usage(models.Model):
     key = models.CharField(primary_key=True, max_length=32)
     count = models.PositiveIntegerField(default=0)
     until = models.DateTimeField(db_index=True)
-
-    def __str__(self) -> str:
-        return self.key

@@ -43,10 +43,6 @@ def new_token() -> str:
     return secrets.token_hex(16)
 
 
-def _is_token(token: str) -> bool:
-    return bool(re.fullmatch("[0-9a-f]{32}", token))
-
-
 def token_digest(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()[:32]
 
@@ -62,7 +58,7 @@ class SessionStore(SessionBase):
     _was_revoked = False
 
     def __init__(self, session_key: str | None = None) -> None:
-        is_valid = session_key and _is_token(session_key)
+        is_valid = session_key and re.fullmatch("[0-9a-f]{32}", session_key)
         super().__init__(session_key if is_valid else new_token())
 
     @property

@@ -24,9 +24,6 @@ class VapidKey(models.Model):
 
     pem = models.TextField()
 
-    def __str__(self) -> str:
-        return "VAPID key"
-
 
 class Subscription(models.Model):
     """Where a device takes notices. It goes with the device, and so with signing out."""
@@ -37,9 +34,6 @@ class Subscription(models.Model):
     p256dh = models.BinaryField()
     auth = models.BinaryField()
     language = models.CharField(max_length=16)
-
-    def __str__(self) -> str:
-        return str(self.device)
 
 
 def subscription_of(request: PlayerRequest) -> models.QuerySet[Subscription]:
@@ -62,9 +56,6 @@ class PendingNotice(models.Model):
         constraints = (
             models.UniqueConstraint(fields=["room", "subscription"], name="no_notice_twice"),
         )
-
-    def __str__(self) -> str:
-        return str(self.room)
 
 
 def allowed_origin(endpoint: str) -> str | None:

@@ -1,20 +1,47 @@
-"""Turning notices on and off, and the service worker."""
+"""A browser's PushSubscription, as push/push.js posts it."""
 
 from http import HTTPStatus
 
+from django import forms
 from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.http import urlsafe_base64_decode
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
 from games.players.saving import PlayerRequest, retry_on_conflict, saving
-from games.push.forms import SubscriptionForm
-from games.push.models import Subscription, subscription_of
+from games.push.models import MAX_ENDPOINT_LENGTH, Subscription, allowed_origin, subscription_of
 from games.web import error_pages
 from games.web.http import see_other
+
+
+class SubscriptionForm(forms.Form):
+    endpoint = forms.CharField(max_length=MAX_ENDPOINT_LENGTH)
+    p256dh = forms.RegexField(r"\A[A-Za-z0-9_-]{87}=?\Z")  # 65 bytes
+    auth = forms.RegexField(r"\A[A-Za-z0-9_-]{22}(==)?\Z")  # 16 bytes
+
+    refusal = gettext_lazy("This browser’s notices do not work with this site.")
+
+    def clean_endpoint(self) -> str:
+        endpoint: str = self.cleaned_data["endpoint"]
+        if not allowed_origin(endpoint):
+            raise forms.ValidationError(self.refusal)
+        return endpoint
+
+    def clean_p256dh(self) -> bytes:
+        from games.push.webpush import is_public_key
+
+        key = urlsafe_base64_decode(self.cleaned_data["p256dh"])
+        if not is_public_key(key):
+            raise forms.ValidationError(self.refusal)
+        return key
+
+    def clean_auth(self) -> bytes:
+        return urlsafe_base64_decode(self.cleaned_data["auth"])
 
 
 @require_safe

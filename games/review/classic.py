@@ -15,7 +15,7 @@ from games.core.game import Game
 from games.core.kinds import Kind, kind_of
 from games.core.review import Judgement, Verdict, deciding_move, judge
 from games.review import shared
-from games.review.params import ReviewParams
+from games.review.shared import ReviewParams
 
 
 class VerdictLabel(NamedTuple):

@@ -9,7 +9,7 @@ from games.core import notation
 from games.core.ultimate.review import review as review_game
 from games.players.saving import PlayerRequest, retry_on_conflict
 from games.review.classic import classic_review_context
-from games.review.params import analysis_params, review_params
+from games.review.shared import analysis_params, review_params
 from games.review.ultimate import findings
 from games.review.ultimate.analysis_board import analysis_context
 from games.review.ultimate.review import ultimate_review_context

@@ -15,9 +15,6 @@ class ImportedCookie(models.Model):
     device = models.ForeignKey(Device, models.SET_NULL, null=True, related_name="+")
     imported_at = models.DateTimeField(default=timezone.now, db_index=True)
 
-    def __str__(self) -> str:
-        return self.fingerprint
-
 
 class LegacyScore(models.Model):
     """One game's score in a legacy cookie. upgrade/merging.py says how several add up.
@@ -34,6 +31,3 @@ class LegacyScore(models.Model):
 
     class Meta:
         app_label = "players"  # whose migrations made its table
-
-    def __str__(self) -> str:
-        return self.variant_name

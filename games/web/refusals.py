@@ -11,6 +11,7 @@ from games.core.game import GameT
 from games.core.ultimate.board import ClosedBoardError, WrongBoardError
 
 OUT_OF_DATE = gettext_lazy("The game had moved on. This is the current board.")
+GAME_OVER = gettext_lazy("This game is over, so nothing was changed.")
 OLD_PAGE = gettext_lazy("That page was out of date, so nothing was changed.")
 CLOSED_BOARD = gettext_lazy("That board is closed. Choose an open one.")
 WRONG_BOARD = gettext_lazy("You were sent to another board.")
@@ -39,12 +40,4 @@ def play_or_refuse(game: GameT, square: int) -> GameT:
     except WrongBoardError:
         raise RefusalError(WRONG_BOARD) from None
     except GameOverError:
-        raise game_over() from None
-
-
-def game_over() -> RefusalError:
-    return RefusalError(_("This game is over, so nothing was changed."))
-
-
-def out_of_date() -> RefusalError:
-    return RefusalError(OUT_OF_DATE)
+        raise RefusalError(GAME_OVER) from None

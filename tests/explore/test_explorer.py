@@ -7,7 +7,7 @@ import pytest
 
 from games.core import notation, tree
 from games.core.symmetry import distinct_positions
-from games.explore.context import tree_context
+from games.explore.views import tree_context
 from tests.core import reference
 from tests.support import games, soak
 from tests.web.test_weight import weight

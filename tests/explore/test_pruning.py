@@ -8,7 +8,7 @@ import pytest
 from games.core import notation
 from games.core.game import Game
 from games.core.pruning import alpha_beta, visited_by_minimax
-from games.explore.context import tree_context
+from games.explore.views import tree_context
 from tests.core import reference
 from tests.explore.test_explorer import minimax
 

@@ -14,7 +14,7 @@ from games.core.ultimate.board import UltimateGame
 from games.core.ultimate.forcing import judge, winning_line
 from games.learn.puzzles.collection import Puzzle, puzzle_of, todays_puzzle
 from games.players.models import Player, PuzzleAttempt
-from games.web.refusals import RefusalError, out_of_date, play_or_refuse
+from games.web.refusals import OUT_OF_DATE, RefusalError, play_or_refuse
 
 DAY = timedelta(days=1)
 
@@ -63,7 +63,7 @@ class PuzzleState(NamedTuple):
         if self.attempt.finished_on:
             raise RefusalError(_("This puzzle is finished, so nothing was changed."))
         if revision != self.revision:
-            raise out_of_date()
+            raise RefusalError(OUT_OF_DATE)
         if action is PuzzleAction.MOVE:
             self._move(square)
         else:

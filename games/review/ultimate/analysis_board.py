@@ -19,7 +19,7 @@ from games.core.ultimate.board import UltimateGame
 from games.core.ultimate.options import Options, assess_checked, weigh, weigh_square
 from games.core.ultimate.reasons import reason_for
 from games.review import shared
-from games.review.params import AnalysisParams, ReviewParams
+from games.review.shared import AnalysisParams, ReviewParams
 from games.review.ultimate import words
 from games.review.ultimate.diagram import StudyDiagram, either_side, ghosts
 from games.review.ultimate.words import Figure

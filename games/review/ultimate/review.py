@@ -15,7 +15,7 @@ from games.core.ultimate.analysis import Assessment, Grade, TurningPoint
 from games.core.ultimate.board import UltimateGame
 from games.core.ultimate.review import Review
 from games.review import shared
-from games.review.params import AnalysisParams, ReviewParams
+from games.review.shared import AnalysisParams, ReviewParams
 from games.review.ultimate import words
 from games.review.ultimate.analysis_board import analysis_url
 from games.review.ultimate.diagram import StudyDiagram, either_side, ghosts
@@ -29,17 +29,13 @@ class Plot(NamedTuple):
     side: Mark  # whose chances are up
 
     @property
-    def other(self) -> Mark:
-        return self.side.other
-
-    @property
     def width(self) -> int:
         return len(self.assessments)
 
     @property
     def points(self) -> str:
         steps = enumerate(self.assessments)
-        return " ".join(f"{step},{each.chance_of(self.other)}" for step, each in steps)
+        return " ".join(f"{step},{each.chance_of(self.side.other)}" for step, each in steps)
 
 
 class ReviewedMove(NamedTuple):

@@ -1,20 +1,27 @@
-"""The three parts of a group's page. Each has a topic, and is redrawn by itself; see topics.py."""
+"""The three parts of a group's page: the viewer's panel, the standings and the boards.
+
+Each has a topic, and is redrawn by itself; see games/live/topics.py.
+"""
 
 from datetime import timedelta
 from itertools import groupby
 from typing import NamedTuple
 
+from django.db.models import Count, Q
+from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.board.variants import Component
 from games.board.wording import bidi_isolate
 from games.groups import membership
-from games.groups.models import RECENTLY, Admission, Group, Member
+from games.groups.models import MAX_WAIT, RECENTLY, Admission, Group, Member
 from games.live.models import checksum
-from games.live.topics import Topic
+from games.live.topics import ReloadError, Topic, TopicKind
+from games.online.badge import news_by_device
 from games.online.cards import RoomCard, cards_for
 from games.online.models import Room, RoomStatus
+from games.players.saving import PlayerRequest
 from games.players.session import SessionStore
 
 MAX_BOARDS = 12
@@ -163,3 +170,75 @@ def boards_version(group: Group) -> str:
     """Changes with each move, and each minute after one, as games grow too old to be shown."""
     minutes = min(timezone.now() - group.used_at, RECENTLY).total_seconds() // 60
     return checksum([group.revision, group.used_at, minutes])
+
+
+def _panel_versions(topics: set[Topic]) -> dict[Topic, str]:
+    players, codes = news_by_device(topics), {topic.detail for topic in topics}
+    groups = Group.objects.annotate(size=Count("members")).in_bulk(codes)
+    found = Member.objects.filter(group__in=codes, player__in=[id for id, _ in players.values()])
+    members = {(member.group_id, member.player_id): member for member in found}
+    versions = {}
+    for topic, (player_id, news) in players.items():
+        if member := members.get((topic.detail, player_id)):
+            versions[topic] = panel_version(member, news)
+        elif group := groups.get(topic.detail):
+            versions[topic] = group.admission(group.size, player_id)
+    return versions
+
+
+def _standings_versions(topics: set[Topic]) -> dict[Topic, str]:
+    waiting = Q(members__waiting_since__gt=timezone.now() - MAX_WAIT)
+    counted = Group.objects.annotate(waiters=Count("members", filter=waiting))
+    groups = counted.in_bulk({topic.key for topic in topics})
+    return {
+        topic: standings_version(group, group.waiters)
+        for topic in topics
+        if (group := groups.get(topic.key))
+    }
+
+
+def _boards_versions(topics: set[Topic]) -> dict[Topic, str]:
+    groups = Group.objects.in_bulk({topic.key for topic in topics})
+    return {topic: boards_version(groups[topic.key]) for topic in topics if topic.key in groups}
+
+
+def _render_panel(request: PlayerRequest, shown: Topic) -> str | None:
+    group, members = _load(shown.detail)
+    fresh = panel(group, members, request.session)
+    if fresh.new_room:
+        raise ReloadError  # the group's view then redirects to that room
+    if fresh.topic.version == shown.version:
+        return None
+    was_removed = not fresh.member and shown.version not in list(Admission)
+    name = request.session.get("name", "")
+    values = {"panel": fresh, "was_removed": was_removed, "nickname": name}
+    return render_to_string("groups/panel.html", values)
+
+
+def _render_standings(request: PlayerRequest, shown: Topic) -> str | None:
+    group, members = _load(shown.key)
+    fresh = standings(group, members, request.session.player.id)
+    if fresh.topic == shown:
+        return None
+    return render_to_string("groups/standings.html", {"group": group, "standings": fresh})
+
+
+def _render_boards(request: PlayerRequest, shown: Topic) -> str | None:
+    group, members = _load(shown.key)
+    if boards_version(group) == shown.version:
+        return None
+    fresh = boards(group, members, shown.detail.split())
+    return render_to_string("groups/boards.html", {"boards": fresh})
+
+
+def _load(code: str) -> tuple[Group, list[Member]]:
+    try:
+        group = membership.find(code)
+    except membership.NoSuchGroupError:
+        raise ReloadError from None
+    return group, list(group.members.all())
+
+
+PANEL_TOPIC = TopicKind(_panel_versions, _render_panel)
+STANDINGS_TOPIC = TopicKind(_standings_versions, _render_standings)
+BOARDS_TOPIC = TopicKind(_boards_versions, _render_boards)
