@@ -75,9 +75,6 @@ def with_permission(browser, url, mailbox_for):
 
 
 def deliver(tab, content):
-    """Returns once it is shown. Chromium can drop a notice that is asked about any sooner."""
-    [worker] = tab.page.context.service_workers
-    worker.evaluate(NOTE_SHOWING)
     devtools, found = tab.page.context.new_cdp_session(tab.page), []
     devtools.on(
         "ServiceWorker.workerRegistrationUpdated", lambda e: found.extend(e["registrations"])
@@ -86,6 +83,13 @@ def deliver(tab, content):
     wait_for(lambda: tab.page.wait_for_timeout(10) or found)
     message = {"registrationId": found[0]["registrationId"], "data": json.dumps(content)}
     devtools.send("ServiceWorker.deliverPushMessage", {"origin": found[0]["scopeURL"], **message})
+
+
+def show(tab, content):
+    """Returns once it is shown. Chromium can drop a notice that is asked about any sooner."""
+    [worker] = tab.page.context.service_workers
+    worker.evaluate(NOTE_SHOWING)
+    deliver(tab, content)
     wait_for(lambda: worker.evaluate("() => self.hasShown"))
 
 
@@ -107,22 +111,22 @@ def test_a_notice_reaches_a_closed_tab_and_opens_the_room(whole_chromium, servic
         store.execute(anna.visitor, "UPDATE push_pendingnotice SET due_at = '2000-01-01'", [])
         [(content, _, _)] = wait_for(lambda: mailbox.received)
         for title in ("An earlier one", content["title"]):
-            deliver(tab, content | {"title": title})
+            show(tab, content | {"title": title})
         wait_for(lambda: worker.evaluate(SHOWN) == ["Anna is waiting for you: Your turn"])
         assert worker.evaluate(CLICK) == ["opened", room]
         assert worker.evaluate("() => caches.keys()") == []
 
-        deliver(tab, content)
+        show(tab, content)
         wait_for(lambda: worker.evaluate(SHOWN))
         with tab.page.expect_response(room) as answer:
             tab.open(room)
         assert not answer.value.from_service_worker
         wait_for(lambda: not worker.evaluate(SHOWN))
 
-        deliver(tab, content)
+        show(tab, content)
         wait_for(lambda: worker.evaluate(SHOWN))
         assert worker.evaluate(CLICK) == ["focused", room]
-        deliver(tab, content)
+        show(tab, content)
         wait_for(lambda: worker.evaluate(SHOWN))
         tab.show()
         wait_for(lambda: not worker.evaluate(SHOWN))

@@ -77,7 +77,7 @@ def test_from_a_games_earliest_proved_win_the_stars_beat_every_defence():
             assert stars_win(moves, proven.winner), moves
             assert not stars_win(moves, proven.winner.other)
             followed += 1
-    assert followed >= 3
+    assert followed >= soak.count(2, 30)
 
 
 def test_the_exhaustive_search_rejects_a_false_proof():
