@@ -29,27 +29,28 @@ hypothesis_settings.load_profile("seeded")
 SLOW_FOLDERS = ("browser", "hosting", "server", "tictactoe", "upgrade")
 # A slow test runs with one value of each of these, taken in turn, and under soak with them all.
 REPETITIONS = {
-    "language",
-    "locale",
-    "size",
-    "width",
-    "height",
-    "scheme",
-    "gap",
-    "across",
-    "variant",
+    *["language", "locale", "variant", "scripts", "without_scripts"],
+    *["size", "width", "height", "font_size", "scheme", "gap", "across"],
 }
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--one-case", action="store_true", help="run one case of each parametrised test"
+    )
+
+
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
     alike = defaultdict(list)
     for item in items:
         if item.path.parent.name in SLOW_FOLDERS and item.path.name != "test_playing.py":
             item.add_marker("slow")
-        if item.get_closest_marker("slow") and hasattr(item, "callspec"):
+        if config.getoption("--one-case"):
+            alike[item.path, item.originalname].append(item)
+        elif item.get_closest_marker("slow") and hasattr(item, "callspec"):
             others = [each for each in item.callspec.params.items() if each[0] not in REPETITIONS]
-            alike[item.function, repr(others)].append(item)
+            alike[item.path, item.originalname, repr(others)].append(item)
     for turn, repetitions in enumerate(each for each in alike.values() if len(each) > 1):
         for item in repetitions:
             item.add_marker("soak")

@@ -27,16 +27,16 @@ def is_not_understood(route):
 
 
 @pytest.mark.parametrize(
-    ("scripts", "fault"),
+    ("files", "fault"),
     [
         ("**/*.js", never_arrives),
         ("**/htmx*.js", never_arrives),
         ("**/games/**/*.js", is_not_understood),
     ],
 )
-def test_where_the_scripts_cannot_run_the_plain_forms_work(phone, friends, scripts, fault):
+def test_where_the_scripts_cannot_run_the_plain_forms_work(phone, friends, files, fault):
     tab = phone()
-    tab.page.route(scripts, fault)
+    tab.page.route(files, fault)
     tab.scripts = False
     assert tab.open().choose(difficulty="hard").play(12).board == "XXO.O...."
     expect(tab.play(1).notice).to_have_text("That square is taken. Choose an empty one.")

@@ -12,6 +12,7 @@ RECORD_STATUSES = """() => {
 }"""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scripts", [True, False], ids=["mouse", "no-javascript"])
 @pytest.mark.parametrize("side", "XO")
 def test_a_whole_game_against_the_computer(new_browser, scripts, side):
@@ -25,6 +26,7 @@ def test_a_whole_game_against_the_computer(new_browser, scripts, side):
     assert tab.errors == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scripts", [True, False], ids=["mouse", "no-javascript"])
 def test_two_players_in_german_with_time_travel(new_browser, scripts):
     tab = new_browser(scripts, locale="de-CH").open().choose(mode="local")

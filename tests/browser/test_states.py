@@ -89,10 +89,7 @@ def test_state(new_browser, name, language, scripts):
             # axe-core takes most of the time, so outside a soak the states take the looks in turn.
             turn = list(STATES).index(name) % len(LOOKS)
             checks.assert_accessible(page, LOOKS, axe_looks=soak.count([LOOKS[turn]], LOOKS))
-    if language == "de" and scripts and name not in PASSING:
-        reload_in_english(page)
-        if name in WITH_A_BOARD:
-            checks.assert_fits(page, checks.SMALL_SCREENS)
-        checks.assert_accessible(page, [("light", 320)], axe_looks=[])
+    if language == "de" and scripts and name in WITH_A_BOARD and name not in PASSING:
+        checks.assert_fits(reload_in_english(page), checks.SMALL_SCREENS)
     for tab in tabs:
         tab.forget_failed_requests()

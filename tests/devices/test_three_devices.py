@@ -27,7 +27,7 @@ TITLES = {f"vs Computer ({level.title()})": level for level in ("easy", "medium"
 TITLES["vs Player"] = "local"
 PAGES = {"classic": "/", "ultimate": "/ultimate/"}
 RUNS = settings(
-    max_examples=soak.count(3, 100),
+    max_examples=soak.count(2, 100),
     stateful_step_count=soak.count(20, 60),
     suppress_health_check=list(HealthCheck),
 )

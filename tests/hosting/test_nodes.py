@@ -29,6 +29,7 @@ PAGES = soak.count(
     ],
 )
 RACES = [f"tests/{name}/test_races.py" for name in ("online", "players", "groups")]
+RACES += soak.count(["--one-case", "-k", "not kills"], [])
 
 
 def test_a_game_and_a_rematch_across_both_nodes_with_live_updates(hosted, hosted_browser):

@@ -50,6 +50,7 @@ def test_the_page_sets_the_winning_square_apart_in_no_way(visitor):
             page = page.play(right_squares(page)[:1])
 
 
+@pytest.mark.slow
 @pytest.mark.soak
 def test_what_is_said_about_each_move_is_true(visitor):
     rng = Random(1)

@@ -22,6 +22,7 @@ def check(page):
     return bool(stale)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "where"), CASES)
 def test_each_kind_of_change_is_announced_to_the_pages_that_it_changes(arrive, name, where):
     scene = Scene(arrive)

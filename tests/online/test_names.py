@@ -217,6 +217,7 @@ def test_a_name_is_taken_as_people_type_it(db, arrive, given, kept):
     assert Room.objects.values_list("x_name", "o_name").get() == (kept, kept)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "de"])
 @pytest.mark.parametrize("name", HOSTILE)
 def test_a_name_is_text_wherever_it_appears(db, arrive, name, language):
