@@ -61,9 +61,8 @@ def candidates(typed: str, length: int = LENGTH) -> list[str]:
     in_groups = r"\W{0,3}".join([f"[{ALPHABET}]{{{size}}}"] * (length // size))
     among_words = rf"\b(?=({in_groups})\b)"  # a lookahead, as they may overlap
 
-    as_typed = normalize_characters(unquote(typed)).replace(
-        "_", " "
-    )  # which \w would take for a letter
+    # \w would take an underscore for a letter.
+    as_typed = normalize_characters(unquote(typed)).replace("_", " ")
     text, in_capitals = as_typed.upper(), set(re.findall(among_words, as_typed))
     sure = re.search(rf"/(?:G|GROUP|MOVE|KEY)/{spaced}\b", text) or re.fullmatch(
         rf"{spaced}\W*", text

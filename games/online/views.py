@@ -131,9 +131,8 @@ def _render_update(request: PlayerRequest, shown: Topic) -> str | None:
     if "hidden" not in request.GET:
         rooms.mark_seen(room, player_id)
     viewer = Viewer.parse(shown.detail)
-    is_same_viewer = viewer.mark == room.mark_of(
-        player_id
-    )  # not after a watcher linked to a player
+    # A watcher who has been linked to a player is another viewer.
+    is_same_viewer = viewer.mark == room.mark_of(player_id)
     if is_same_viewer and seen == room.revision:
         return None
     asking = _open_question(room, viewer.asking, seen)

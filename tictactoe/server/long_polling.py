@@ -59,9 +59,8 @@ class LongPollMiddleware:
             refusal = await self._django.without_database(scope, refuse_address)
             return with_headers(refusal, connection="close")
         if {b"content-length", b"transfer-encoding"} <= dict(scope["headers"]).keys():
-            return with_headers(
-                empty_response(400), connection="close"
-            )  # against request smuggling
+            # Both at once would allow request smuggling.
+            return with_headers(empty_response(400), connection="close")
         try:
             body = await _read_body(scope, receive)
         except TimeoutError:
