@@ -1,13 +1,11 @@
 """Simultaneous posts in one group, split over the two workers of a real server."""
 
 import re
-from collections import Counter
-from random import Random
 
 import pytest
 
 from tests.online.test_races import one_connection_to_each_worker, two_workers  # noqa: F401
-from tests.players.test_races import Player, together
+from tests.players.test_races import Player, leads, together
 from tests.support import soak
 from tests.support.bots import run
 
@@ -52,8 +50,8 @@ class Member(Player):
 class Race:
     """Anna, Ben and Cem are members, and Anna waits."""
 
-    async def begin(self, port, lines, rng):
-        self.lines, self.rng = lines, rng
+    async def begin(self, port, lines, lead):
+        self.lines, self.lead = lines, lead
         self.people = self.owner, self.anna, self.ben, self.cem = [Member(port) for _ in range(4)]
         group = (await self.owner.press("/online/", title="7b")()).headers["location"]
         for person, name in zip(self.people, ["", "Anna", "Ben", "Cem"], strict=True):
@@ -64,8 +62,7 @@ class Race:
         return self
 
     async def run(self, first, second):
-        lead = self.rng.uniform(-0.02, 0.02)
-        replies = await together(first(self.lines[0]), second(self.lines[1]), lead)
+        replies = await together(first(self.lines[0]), second(self.lines[1]), self.lead)
         assert {reply.status for reply in replies} <= {200, 303, 404, 422}
 
     async def annas_winning_move(self):
@@ -182,14 +179,12 @@ def test_no_wait_gets_two_rooms_and_the_standings_are_the_histories(
     outcomes,
 ):
     async def rounds():
-        lines, rng = await one_connection_to_each_worker(two_workers), Random(1)
-        found = Counter()
-        for _ in range(soak.count(3, 100)):
-            race = await Race().begin(two_workers.port, lines, rng)
-            found[await scenario(race)] += 1
+        lines, found = await one_connection_to_each_worker(two_workers), set()
+        for lead in leads(soak.count(4, 100), 0.02):
+            race = await Race().begin(two_workers.port, lines, lead)
+            found.add(await scenario(race))
             for person in race.people:
                 person.close()
         return found
 
-    found = run(rounds(), seconds=850)
-    assert len(found) == outcomes or not soak.SOAKING  # few rounds may not bring up each order
+    assert len(run(rounds(), seconds=850)) == outcomes

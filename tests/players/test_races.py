@@ -3,8 +3,9 @@
 import asyncio
 import re
 import signal
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from itertools import cycle
+from math import inf
 from random import Random
 from threading import Event
 
@@ -46,34 +47,41 @@ class Player(Bot):
         return (await self.submit("/history/move/")).headers["location"].removesuffix("?show")
 
 
-@pytest.fixture
-def race(two_workers):  # noqa: F811
-    """Runs a scenario for each round. It gets a maker of players, and a line to each worker."""
+def leads(rounds, spread):
+    """For each round, the seconds by which the second request starts before the first.
 
-    def run_rounds(scenario):
-        async def rounds():
-            lines, rng = await one_connection_to_each_worker(two_workers), Random(1)
-            for _ in range(ROUNDS):
-                players = [Player(two_workers.port) for _ in range(3)]
-                outcomes[await scenario(players, lines, lambda: rng.uniform(-0.012, 0.012))] += 1
-                for player in players:
-                    player.close()
-
-        outcomes = Counter()
-        run(rounds(), seconds=850)
-        return outcomes
-
-    return run_rounds
+    In the first two rounds one waits for the other's reply, so both orders come up on any machine.
+    """
+    rng = Random(1)
+    return [-inf, inf, *(rng.uniform(-spread, spread) for _ in range(rounds - 2))]
 
 
 async def together(first, second, lead):
-    """One starts up to a few milliseconds before the other, so that every order comes up."""
-
     async def after(pause, request):
         await asyncio.sleep(max(pause, 0))
         return await request
 
+    if lead == -inf:
+        return [await first, await second]
+    if lead == inf:
+        return [await second, await first][::-1]
     return await asyncio.gather(after(lead, first), after(-lead, second))
+
+
+@pytest.fixture
+def race(two_workers):  # noqa: F811
+    """Runs a scenario for each round, with three players, a line to each worker and a lead."""
+
+    async def outcomes(scenario):
+        lines, found = await one_connection_to_each_worker(two_workers), set()
+        for lead in leads(ROUNDS, 0.012):
+            players = [Player(two_workers.port) for _ in range(3)]
+            found.add(await scenario(players, lines, lead))
+            for player in players:
+                player.close()
+        return found
+
+    return lambda scenario: run(outcomes(scenario), seconds=850)
 
 
 def test_of_two_moves_in_one_game_one_counts_and_the_other_is_told(race):
@@ -81,7 +89,7 @@ def test_of_two_moves_in_one_game_one_counts_and_the_other_is_told(race):
         player = players[0]
         page = await player.begin("142597")  # X wins by 3, and 6 goes on
         replies = await together(
-            player.move(page, 3, lines[0]), player.move(page, 6, lines[1]), lead()
+            player.move(page, 3, lines[0]), player.move(page, 6, lines[1]), lead
         )
         assert sorted(reply.status for reply in replies) == [200, 422]
         won = replies[0].status == 200
@@ -90,7 +98,7 @@ def test_of_two_moves_in_one_game_one_counts_and_the_other_is_told(race):
         assert await player.games() == ["1425973"] * won
         return won
 
-    assert set(race(scenario)) == {True, False}
+    assert race(scenario) == {True, False}
 
 
 def test_first_posts_and_moves_in_the_two_games_at_once_all_stand(race):
@@ -102,7 +110,7 @@ def test_first_posts_and_moves_in_the_two_games_at_once_all_stand(race):
         for square in "1425":
             small = await player.move(small, square)
         moves = player.move(small, 3, lines[0]), player.move(large, 55, lines[1], "/ultimate/")
-        assert [reply.status for reply in await together(*moves, lead() / 4)] == [200, 200]
+        assert [reply.status for reply in await together(*moves, lead / 4)] == [200, 200]
         assert (await player.request("/ultimate/")).marks[55] == "X"
         assert ((await player.request("/")).board, await player.games()) == ("XXXOO....", ["14253"])
 
@@ -110,14 +118,16 @@ def test_first_posts_and_moves_in_the_two_games_at_once_all_stand(race):
 
 
 def test_a_move_against_linking_stands_on_both_devices(race):
+    turns = cycle([1, -1])
+
     async def scenario(players, lines, lead):
         mover, other = players[:2]
         await other.begin("152397")
         await other.begin()
         page = await mover.begin("1425")
-        giver, taker = (mover, other) if lead() > 0 else (other, mover)
+        giver, taker = (mover, other)[:: next(turns)]
         linking = taker.submit(await giver.code(), lines[1])
-        moved, linked = await together(mover.move(page, 3, lines[0]), linking, lead() * 2)
+        moved, linked = await together(mover.move(page, 3, lines[0]), linking, lead * 2)
         assert (moved.status, linked.status) == (200, 303)
         assert [await each.games() for each in (mover, other)] == [["14253", "152397"]] * 2
 
@@ -130,23 +140,25 @@ def test_a_move_against_clearing_is_gone_with_it_or_is_told(race):
         page = await player.begin("1425")
         yes = {"cost": (await player.request("/history/clear/", htmx=False)).field("cost")}
         clearing = player.request("/history/clear/", yes, lines[1], htmx=False)
-        moved, cleared = await together(player.move(page, 3, lines[0]), clearing, lead())
+        moved, cleared = await together(player.move(page, 3, lines[0]), clearing, lead)
         assert cleared.status == 303
         assert ((await player.request("/")).board, await player.games()) == ("." * 9, [])
         return moved.status
 
-    assert set(race(scenario)) == {200, 422}
+    assert race(scenario) == {200, 422}
 
 
 def test_the_last_move_in_a_room_against_linking_gives_each_player_the_game_once(race):
+    turns = cycle([1, -1])
+
     async def scenario(players, lines, lead):
         match = await Match.begin(players[0].port)
         for square in "1425":
             await match.move(square)
         linker, friend = players[1:]
-        linker.jar, friend.jar = (match.x.jar, match.o.jar)[:: 1 if lead() > 0 else -1]
+        linker.jar, friend.jar = (match.x.jar, match.o.jar)[:: next(turns)]
         linking = linker.submit(await players[0].code(), lines[1])
-        await together(match.move(3, lines[0]), linking, lead() * 2)
+        await together(match.move(3, lines[0]), linking, lead * 2)
         assert [await each.games() for each in players] == [["14253"]] * 3
         match.close()
 
@@ -170,7 +182,7 @@ def test_of_two_devices_that_use_one_code_together_one_is_linked(race):
 
 def test_of_two_devices_that_sign_out_together_one_stays(race):
     async def scenario(players, lines, lead):
-        both, which = players[:2], "this" if lead() > 0 else "other"
+        both, which = players[:2], "this" if lead > 0 else "other"
         await both[0].begin("14253")
         await both[1].submit(await both[0].code())
         pages = [await each.request("/history/move/", htmx=False) for each in both]
@@ -200,7 +212,7 @@ def test_two_browsers_that_use_one_key_together_both_bring_their_games(race):
             await player.begin(moves)
         key = await key_of(players[0])
         first, second = [await about_to_use(each, key) for each in players[1:]]
-        await together(first(lines[0]), second(lines[1]), lead())
+        await together(first(lines[0]), second(lines[1]), lead)
         assert [await each.games() for each in players] == [["123546879", "14253", "152397"]] * 3
 
     race(scenario)
@@ -214,14 +226,14 @@ def test_withdrawing_the_key_against_signing_out_the_last_device_leaves_one_way_
         out, withdraw = re.findall('(?s)data-device=.*?action="(.*?)"', page.text)
         yes = {"cost": (await player.request(out, htmx=False)).field("cost")}
         leaving = player.request(out, yes, lines[0], htmx=False)
-        await together(leaving, player.submit(withdraw, lines[1]), lead())
+        await together(leaving, player.submit(withdraw, lines[1]), lead)
         key_works = (
             (await later.request(key, htmx=False)).headers["location"].startswith("/history/key/")
         )
         assert await player.games() == ([] if key_works else ["14253"])
         return key_works
 
-    assert set(race(scenario)) == {True, False}
+    assert race(scenario) == {True, False}
 
 
 class Tireless:
