@@ -202,7 +202,10 @@ def test_no_double_tap_resigns_or_gives_up_a_seat(phone, server, state, scripts,
     def reach():
         rooms.append(Friends(lambda: Visitor(server.url), variant=game))
         url = act(rooms[-1], ONLINE[state][0])
-        return phone(scripts).adopt(rooms[-1].people["o"]).open(url)
+        tab = phone(scripts).adopt(rooms[-1].people["o"]).open(url)
+        if scripts:  # an ending's findings come later, and may bring a button
+            expect(tab.page.locator("[data-review]")).to_have_count(0)
+        return tab
 
     # The guards are the same code in both games, and only a tap after them can tell them apart.
     gaps = (0.15, 0.3, 0.6) if game == "classic" else (0.6,)
@@ -232,7 +235,9 @@ def test_nothing_final_takes_anothers_place_when_the_friend_acts(
     frame = tab.page.locator("#game" if state == "inviting" else "#board")
     places, board = tab.page.evaluate(PLACES), frame.bounding_box()
     act(friends, friend)
-    expect(tab.refresh().page.locator("[name=revision]")).to_have_value(friends.o.revision)
+    if not scripts:
+        tab.page.reload()  # beside a question there is no Refresh
+    expect(tab.page.locator("[name=revision]")).to_have_value(friends.o.revision)
     tab.page.evaluate("() => document.body.removeAttribute('class')")
     tab.until("() => !document.querySelector('.unseen')")
     assert tab.page.evaluate(TAKEN_OVER, places) == []
