@@ -78,6 +78,10 @@ class GameOn(Generic[BoardT_co]):
         """The game as it stood after its first `length` moves."""
         return type(self)(self.squares[:length])
 
+    def before_last_move(self) -> Self:
+        """The game less its last move. An empty one stays as it is."""
+        return self.truncate(self.length - 1)
+
     def has_move_by(self, mark: Mark) -> bool:
         return self.length >= (1 if mark is Mark.X else 2)
 

@@ -167,7 +167,7 @@ class ClassicLesson(Lesson[Game]):
         return Briefing(rule.task, rule.words, example, rule.steps, warning)
 
     def feedback(self, answered: Game) -> Feedback:
-        asked = answered.truncate(answered.length - 1)
+        asked = answered.before_last_move()
         words, sketch, stars = explain_answer(asked.board, answered.squares[-1])
         annotations = Annotations(starred=stars, sketch=sketch)
         return Feedback(words, Diagram(answered, annotations=annotations))

@@ -71,7 +71,7 @@ def lesson_context(lesson: AnyLesson, player: Player) -> LessonContext:
     progress = lesson.progress(player)
     stage, results = lesson.stage(progress), lesson.results(progress)
     game, finished = lesson.shown(progress), lesson.is_finished(progress)
-    asked = game.truncate(game.length - 1) if progress.answered else game
+    asked = game.before_last_move() if progress.answered else game
     briefing = lesson.briefing(asked, is_open=stage is Stage.QUESTION)
     diagram, answer = None, ""
     match stage:

@@ -132,7 +132,7 @@ class Lesson(ABC, Generic[GameT]):
         return (*progress.results, self.is_right(self.shown(progress)))
 
     def is_right(self, answered: GameT) -> bool:
-        return answered.squares[-1] in self.right_squares(answered.truncate(answered.length - 1))
+        return answered.squares[-1] in self.right_squares(answered.before_last_move())
 
     def question(self, progress: Progress) -> tuple[int, GameT]:
         """The open position and its number. Both follow from the progress alone."""

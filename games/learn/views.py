@@ -141,7 +141,7 @@ def _teach(request: PlayerRequest, lesson: AnyLesson) -> HttpResponse:
     with saving(request, {PREFIX + lesson.name: progress.as_json()}, remember_post=True) as player:
         if lesson.due & progress.done:  # a mistake that had come back is now answered right
             answered = lesson.shown(progress)
-            mark_practised(player, answered.truncate(answered.length - 1))
+            mark_practised(player, answered.before_last_move())
             lesson = replace(lesson, due=lesson.due - progress.done)
     return _render(request, lesson) if request.htmx else see_other(request.path)
 

@@ -117,7 +117,7 @@ class RuleLesson(Lesson[UltimateGame]):
         return Briefing(rule.task, rule.words, rule.example)
 
     def feedback(self, answered: UltimateGame) -> Feedback:
-        asked = answered.truncate(answered.length - 1)
+        asked = answered.before_last_move()
         words, reply = RULES[self.name].explain(asked.board, answered.squares[-1])
         stars = Annotations(starred=() if self.is_right(answered) else self.right_squares(asked))
         diagram = StudyDiagram(answered, annotations=stars, ghosts=ghosts(answered, reply))

@@ -41,7 +41,7 @@ class OwnMistakes(Lesson[UltimateGame]):
         return Briefing(_("You are %(mark)s. Find a good square."), rule, example=None)
 
     def feedback(self, answered: UltimateGame) -> Feedback:
-        asked, move = answered.truncate(answered.length - 1), answered.moves[-1]
+        asked, move = answered.before_last_move(), answered.moves[-1]
         options = weigh(asked.board)
         before, after = options.standing, options.squares[move.square]
         best = before.line[0]

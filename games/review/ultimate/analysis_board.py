@@ -87,7 +87,7 @@ def analysis_context(game: UltimateGame, params: AnalysisParams) -> AnalysisCont
             for step in Navigation(furthest, game.length).steps
         ],
         navigation=Arrows(
-            analysis_url(game.truncate(max(game.length - 1, 0)), params),
+            analysis_url(game.before_last_move(), params),
             analysis_url(furthest.truncate(game.length + 1), params),
             is_at_start=not game.squares,
             is_at_end=game == furthest,
@@ -129,7 +129,7 @@ def _criticism(game: UltimateGame) -> str:
     """If the last move was a poor one, the reason that a review gives for it."""
     if not game.squares:
         return ""
-    board, move = game.truncate(game.length - 1).board, game.moves[-1]
+    board, move = game.before_last_move().board, game.moves[-1]
     before = assess_checked(board)
     cost = loss(move, before, weigh_square(board, move.square))
     if move.square == before.best or Grade.of(cost) is Grade.GOOD:

@@ -141,7 +141,7 @@ def _diagram(shown: UltimateGame, review: Review, origin: AnalysisParams) -> Stu
     links = {square: analysis_url(shown, origin, square) for square in shown.board.legal_moves}
     if not (point := review.points.get(shown.length)):
         return StudyDiagram(shown, either_side(), Annotations(coordinates=True), links=links)
-    reason, before = review.reasons[shown.length], shown.truncate(shown.length - 1)
+    reason, before = review.reasons[shown.length], shown.before_last_move()
     line = (reason and reason.line) or point.after.line
     ahead = {square: analysis_url(shown, origin, *line[:n]) for n, square in enumerate(line, 1)}
     return StudyDiagram(
@@ -157,7 +157,7 @@ def _diagram(shown: UltimateGame, review: Review, origin: AnalysisParams) -> Stu
 
 def _analysis_board(shown: UltimateGame, review: Review, origin: AnalysisParams) -> Link:
     """A link to the analysis board, where a marked move is taken back to try another."""
-    start = shown.truncate(shown.length - 1) if shown.length in review.points else shown
+    start = shown.before_last_move() if shown.length in review.points else shown
     proven = review.assessments[start.length].proven
     url = analysis_url(start, origin._replace(shows_line=bool(proven and proven.winner)))
     return Link("explore", url, _("Analysis board"))
