@@ -27,14 +27,7 @@ from games.players.saving import (
     saving,
 )
 from games.players.session import ConflictError
-from games.web.http import (
-    delete_cookie,
-    render_page,
-    require_get_or_post,
-    see_other,
-    set_cookie,
-    with_query,
-)
+from games.web.http import delete_cookie, render_page, require_get_or_post, see_other, set_cookie
 from games.web.links import shareable_url
 from games.web.refusals import RefusalError
 
@@ -165,7 +158,7 @@ def sign_out(request: PlayerRequest, number: str) -> HttpResponse:
         messages.error(request, gone if devices else _("This device is signed out."))
         return see_other(reverse("devices"))
     if not removal.has_another_way_in(request.session.player):
-        return see_other(with_query(reverse("delete_everything"), request.GET))
+        return see_other(reverse("delete_everything", query=request.GET))
     is_this, is_last = found.device == request.session.device, len(devices) == 1
     cost = "only a key leads back" if is_last else ""
     if request.method != "POST":

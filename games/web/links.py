@@ -13,7 +13,7 @@ from django.http.request import split_domain_port
 from django.urls import is_valid_path, reverse
 from django.utils.safestring import SafeString, mark_safe
 
-from games.web.http import see_other, with_query
+from games.web.http import query_string, see_other
 
 
 def normalize_characters(typed: str) -> str:
@@ -71,7 +71,7 @@ def parse_choice(text: str | None, choices: Iterable[Choice]) -> Choice | None:
 
 def canonical_redirect(request: HttpRequest, path: str) -> HttpResponse | None:
     """A redirect to the page's proper path that keeps the query, or None if it is there."""
-    return None if request.path == path else see_other(with_query(path, request.GET))
+    return None if request.path == path else see_other(path + query_string(request.GET.urlencode()))
 
 
 def intended_path(path: str) -> str:
