@@ -50,9 +50,7 @@ def make(request: PlayerRequest) -> HttpResponse:
             return see_other(request.path)
         key = keys.make(player)
     address = shareable_url(request, reverse("key_link", args=[key]))
-    return render_page(
-        request, "devices/key.html", {"key": codes.grouped(key), "invitation": address}
-    )
+    return render_page(request, "devices/key.html", {"key": codes.grouped(key), "address": address})
 
 
 @require_safe

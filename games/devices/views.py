@@ -101,7 +101,7 @@ def _own_code(request: PlayerRequest, code: LinkCode) -> HttpResponse:
         raise RefusalError(code.refusal_reason)
     address = shareable_url(request, code.get_absolute_url())
     seconds = math.ceil((code.until - timezone.now()).total_seconds())
-    shown = {"code": code, "invitation": address, "seconds": str(seconds)}
+    shown = {"code": code, "address": address, "seconds": str(seconds)}
     return render_page(request, "devices/code.html", shown | {"topic": _code_topic(code)})
 
 

@@ -215,7 +215,7 @@ def _get_own_group(request: PlayerRequest, code: str) -> Group:
 @contextmanager
 def _locked_by_owner(group: Group) -> Iterator[Group]:
     """Lock it and read it afresh, unless it has passed to another owner meanwhile."""
-    with membership.locked(group.code) as fresh:
+    with locked(group.code) as fresh:
         if fresh.owner_id != group.owner_id:
             raise RefusalError(NOT_THE_OWNER)
         yield fresh

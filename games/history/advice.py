@@ -51,8 +51,8 @@ class FaultCategory(NamedTuple):
 MISSED_WIN = FaultCategory(pgettext_lazy("a mistake", "Missed a forced win"))
 ALLOWED_TWO = FaultCategory(pgettext_lazy("a mistake", "Let them line up two boards"))
 FAULT_CATEGORIES = {
-    fault.name: weakness
-    for fault, weakness in {
+    fault.name: category
+    for fault, category in {
         Fault.GAVE_FREE_CHOICE: FaultCategory(
             pgettext_lazy("a mistake", "Gave a free choice"), "free"
         ),

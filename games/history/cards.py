@@ -105,8 +105,8 @@ def _card(player: Player, past: PastGame, friend: Friend | None, back: str) -> C
 
 def _cause(past: PastGame) -> object:
     if past.deciding_move:
-        weakness = FAULT_CATEGORIES.get((past.faults or {}).get(str(past.deciding_move), ""))
-        return weakness.label if weakness else explanations.went_wrong(past.deciding_move)
+        category = FAULT_CATEGORIES.get((past.faults or {}).get(str(past.deciding_move), ""))
+        return category.label if category else explanations.went_wrong(past.deciding_move)
     if past.resigned:
         names = Names(past.friend_name, past.friend_name)  # the player's own side is "you"
         return explanations.resignation(Mark(past.resigned), past.own_side, names)

@@ -63,28 +63,28 @@ class Totals:
     def __init__(self, player: Player) -> None:
         self._player = player
         counted = player.games.values_list(*CountRow._fields[:-1]).annotate(games=Count("*"))
-        self._groups = list(map(CountRow._make, counted))
-        self.friends = self._friends() if any(group.friend for group in self._groups) else {}
+        self._rows = list(map(CountRow._make, counted))
+        self.friends = self._friends() if any(row.friend for row in self._rows) else {}
         self.games = Counter[str]()  # by the variant's name
-        for group in self._groups:
-            self.games[group.variant_name] += group.games
+        for row in self._rows:
+            self.games[row.variant_name] += row.games
 
     def endings(self, variant: AnyVariant | None) -> list[Ending]:
-        found = {(group.versus == Versus.LOCAL, group.ending) for group in self._of(variant)}
+        found = {(row.versus == Versus.LOCAL, row.ending) for row in self._of(variant)}
         own = {ending for _is_local, ending in found - {(True, Ending.WON), (True, Ending.LOST)}}
         return [ending for ending in Ending if ending in own]
 
     def opponents(self, variant: AnyVariant | None) -> list[Versus | Friend]:
-        played = {key for group in self._of(variant) for key in (group.versus, group.friend)}
+        played = {key for row in self._of(variant) for key in (row.versus, row.friend)}
         friends = (friend for friend in self.friends.values() if friend.id in played)
         return [*(versus for versus in Versus if versus in played), *friends]
 
     def unaided_results(self, variant: AnyVariant) -> set[tuple[str, str, str]]:
         """Each opponent, ending and side that a scored game without hints or Undo has had."""
         return {
-            (group.versus, group.ending, group.side)
-            for group in self._of(variant)
-            if not (group.practice or group.assisted)
+            (row.versus, row.ending, row.side)
+            for row in self._of(variant)
+            if not (row.practice or row.assisted)
         }
 
     def tallies(self, variant: AnyVariant) -> dict[Versus | Friend, Tally]:
@@ -92,15 +92,15 @@ class Totals:
         counts = defaultdict[str, Counter[str]](Counter)
         for versus in Versus if self._player.unlisted_results else ():
             counts[versus] = records.unlisted_score(self._player, variant, versus)
-        for group in self._of(variant):
-            if not group.practice:
-                counts[group.friend or group.versus][group.ending] += group.games
+        for row in self._of(variant):
+            if not row.practice:
+                counts[row.friend or row.versus][row.ending] += row.games
         opponents: dict[str, Versus | Friend] = {**{v.value: v for v in Versus}, **self.friends}
         found = {each: Tally.of(counts[key]) for key, each in opponents.items() if key in counts}
         return {opponent: tally for opponent, tally in found.items() if any(tally)}
 
     def _of(self, variant: AnyVariant | None) -> list[CountRow]:
-        return [each for each in self._groups if not variant or each.variant_name == variant.name]
+        return [each for each in self._rows if not variant or each.variant_name == variant.name]
 
     def _friends(self) -> dict[str, Friend]:
         variants = [variant.name for variant in VARIANTS]  # named, so that the index is used

@@ -7,8 +7,8 @@ from functools import cache
 from random import Random
 from typing import NamedTuple
 
-from django.utils.translation import gettext, gettext_lazy
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.board import wording
 from games.board.diagram import Annotations, Diagram
@@ -148,8 +148,8 @@ def explain_answer(board: Board, square: int) -> Explanation:
 
 def _about_the_stars(board: Board) -> str:
     if position_value(board).result is Result.WIN:
-        return gettext("A starred square would have won.")
-    return gettext("A starred square was safe.")
+        return _("A starred square would have won.")
+    return _("A starred square was safe.")
 
 
 class ClassicLesson(Lesson[Game]):

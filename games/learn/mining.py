@@ -21,7 +21,7 @@ MIN_SQUARES = 4
 CLEARLY_BETTER = 5  # points
 GLANCE = 200  # positions, to pass over most candidates cheaply
 
-PuzzleKind = tuple[int, Mark]  # of a puzzle: its length, and the side that wins
+PuzzleKind = tuple[int, Mark]  # its length, and the side that wins
 
 
 def puzzles(seed: int, existing: list[Puzzle], how_many: int) -> Iterator[Puzzle]:

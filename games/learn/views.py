@@ -12,8 +12,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from games.board.forms import BoardForm, action_field
 from games.board.variants import CLASSIC, ULTIMATE, Versus
-from games.learn import classic as classic
-from games.learn import lessons
+from games.learn import classic, lessons
 from games.learn.context import CourseRow, all_lessons, course_rows, lesson_context
 from games.learn.lessons import AnyLesson
 from games.learn.progress import PREFIX, lessons_begun, progress_in

@@ -50,9 +50,9 @@ def _version(player_id: str, news: list[RoomStatus], groups: set[str]) -> str:
 
 def _current_versions(topics: set[Topic]) -> dict[Topic, str]:
     players, groups = news_by_device(topics), defaultdict(set)
-    seats = [player_id for player_id, _news in players.values()]
-    started = Group.objects.filter(owner__in=seats).values_list("owner", "code")
-    joined = Member.objects.filter(player__in=seats).values_list("player", "group")
+    player_ids = [player_id for player_id, _news in players.values()]
+    started = Group.objects.filter(owner__in=player_ids).values_list("owner", "code")
+    joined = Member.objects.filter(player__in=player_ids).values_list("player", "group")
     for player_id, code in [*started, *joined]:
         groups[player_id].add(code)
     return {

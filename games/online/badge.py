@@ -44,10 +44,11 @@ def badge_for(session: SessionStore, within: str) -> Badge:
 def news_by_device(topics: set[Topic]) -> dict[Topic, tuple[str, list[RoomStatus]]]:
     """For each topic whose key is a device's digest, its player's id and their rooms."""
     devices = Device.objects.filter(digest__in={topic.key for topic in topics})
-    seats = dict(devices.values_list("digest", "player"))
-    rooms = Room.objects.news_for(seats.values())
+    player_ids = dict(devices.values_list("digest", "player"))
+    rooms = Room.objects.news_for(player_ids.values())
     return {
-        topic: (player_id := seats.get(topic.key, ""), rooms.get(player_id, [])) for topic in topics
+        topic: (player_id := player_ids.get(topic.key, ""), rooms.get(player_id, []))
+        for topic in topics
     }
 
 

@@ -73,9 +73,9 @@ class RoomQuerySet(models.QuerySet["Room"]):
     def update_is_listed(self) -> None:
         self.update(is_listed=Q(group="") | ~Q(awaited="", unseen_by=""))
 
-    def news_for(self, seats: Iterable[str]) -> dict[str, list[RoomStatus]]:
+    def news_for(self, player_ids: Iterable[str]) -> dict[str, list[RoomStatus]]:
         """The state of each player's rooms, less a group's in which nothing is left for them."""
-        news: dict[str, list[RoomStatus]] = {player_id: [] for player_id in seats}
+        news: dict[str, list[RoomStatus]] = {player_id: [] for player_id in player_ids}
         rooms = self.listed().filter(Q(x_seat__in=news) | Q(o_seat__in=news))
         columns = ("code", "revision", "group", "awaited", "unseen_by", "x_seat", "o_seat")
         for code, revision, group, awaited, unseen_by, *seated in rooms.values_list(*columns):

@@ -37,7 +37,7 @@ class VariantRecord:
 
 
 class CookieContents(NamedTuple):
-    tables: list[VariantRecord]
+    variants: list[VariantRecord]
     lessons: dict[str, Progress]
     cleared_at: datetime  # online games that ended by then were cleared
     browser_id: str = ""

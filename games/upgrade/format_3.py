@@ -39,14 +39,14 @@ COUNTED = list(product(OPPONENTS, ("lost", "drawn", "won")))
 
 def read(stored: dict[str, Json]) -> CookieContents:
     """Decode a session. Raises ArithmeticError, LookupError, TypeError or ValueError if damaged."""
-    tables = [_table(CLASSIC, stored["play"], stored["record"], stored["hints"])]
+    variants = [_variant_record(CLASSIC, stored["play"], stored["record"], stored["hints"])]
     if "ultimate" in stored:
-        tables.append(_table(ULTIMATE, *stored["ultimate"]))
+        variants.append(_variant_record(ULTIMATE, *stored["ultimate"]))
     _, (browser_id, _), _, cleared_at = stored["record"]
-    return CookieContents(tables, _lessons(*stored["progress"]), moment(cleared_at), browser_id)
+    return CookieContents(variants, _lessons(*stored["progress"]), moment(cleared_at), browser_id)
 
 
-def _table(variant: AnyVariant, board: Json, record: Json, hints: int) -> VariantRecord:
+def _variant_record(variant: AnyVariant, board: Json, record: Json, hints: int) -> VariantRecord:
     setup, moves, practice, start, unrecorded, assisted, tag, played_at, *rest = board
     _revision, put_aside, *is_back = rest
     play = Play(

@@ -60,7 +60,7 @@ def read(stored: dict[str, Json]) -> CookieContents:
         games.insert(0, play.as_past())
         older[records.score_key(CLASSIC.name, play.versus, games[0].ending)] += not play.practice
     offered = [(past.legacy_tag, past.moves) for past in _games(stored["game"][3])]
-    table = VariantRecord(
+    record = VariantRecord(
         play,
         [ListedGame(past, without_id=True) for past in games],
         is_counted=play.is_over,
@@ -68,7 +68,7 @@ def read(stored: dict[str, Json]) -> CookieContents:
         older=+older,
     )
     seed, lessons = stored["progress"]
-    return CookieContents([table], _lessons(seed, lessons, games), moment(stored["cleared"]))
+    return CookieContents([record], _lessons(seed, lessons, games), moment(stored["cleared"]))
 
 
 def _play(stored: dict[str, Json]) -> Play:

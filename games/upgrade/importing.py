@@ -64,7 +64,7 @@ def import_once(
         device.browser, device.system = browser_and_system(request)  # which a migrated device lacks
         device.save()
         if contents:
-            _add_contents(player, contents._replace(tables=[]) if has_cleared else contents)
+            _add_contents(player, contents._replace(variants=[]) if has_cleared else contents)
             request.session.reload()
         if name is not None:
             request.session["name"] = name
@@ -86,22 +86,22 @@ def _add_contents(player: Player, contents: CookieContents) -> None:
         player.games.filter(versus=Versus.ONLINE, played_at__lte=contents.cleared_at).delete()
     session = {PREFIX + name: progress.as_json() for name, progress in contents.lessons.items()}
     former = Player.objects.create()
-    for table in contents.tables:
-        session[table.play.variant.name] = _store(former, table).as_json()
+    for record in contents.variants:
+        session[record.play.variant.name] = _store(former, record).as_json()
     former.session = session
     merge(player, former)
 
 
-def _store(player: Player, table: VariantRecord) -> Play:
+def _store(player: Player, record: VariantRecord) -> Play:
     """Store one game's rows, and return a Play that has their keys."""
-    play, listed = table.play, list(table.games)
+    play, listed = record.play, list(record.games)
     games, board = [past for past, _ in listed], play.as_past()
     if play.is_over and play.has_own_move:
-        twins = (past for past in games if _is_same_game(past, board) and table.is_counted)
+        twins = (past for past in games if _is_same_game(past, board) and record.is_counted)
         board = next(twins, board)
         if not any(past is board for past in games):
             games.insert(0, board)
-            listed += [ListedGame(board, without_id=False)] * table.is_counted
+            listed += [ListedGame(board, without_id=False)] * record.is_counted
     _give_lasting_keys(games)
     for past in games:
         past.player = player
@@ -110,19 +110,19 @@ def _store(player: Player, table: VariantRecord) -> Play:
     made = [
         (each, past.played_at) for past in [board, *games] for each in records.wrong_positions(past)
     ]
-    records.save_mistakes(player, [records.new_mistake(*each) for each in made + table.undone])
+    records.save_mistakes(player, [records.new_mistake(*each) for each in made + record.undone])
     player.legacy_scores.create(
         variant_name=play.variant.name,
-        shares=table.shares,
-        horizon=table.horizon,
-        older=table.older,
+        shares=record.shares,
+        horizon=record.horizon,
+        older=record.older,
         listed={
             past.key: [records.score_key(past.variant_name, past.versus, past.ending), without_id]
             for past, without_id in listed
             if past.ending != Ending.UNFINISHED and not past.practice
         },
     )
-    put_aside = table.put_aside.key if table.put_aside else ""
+    put_aside = record.put_aside.key if record.put_aside else ""
     return replace(play, key=board.key, put_aside=put_aside, revision=new_revision())
 
 

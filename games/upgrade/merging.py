@@ -1,7 +1,7 @@
 """Linking two devices that had copied each other's games, when those were kept in cookies.
 
 Both may hold the same game and the same results. A finished game has the same key on both, so
-merging.py drops its double as it does any. This module sees to unfinished games and to scores.
+devices/merging.py drops its double as it does any. This module sees to unfinished games and scores.
 """
 
 from collections import Counter, defaultdict
