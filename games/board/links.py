@@ -54,9 +54,8 @@ def parse_moves(moves: str, variant: Variant[GameT]) -> GameT:
     except SquareTakenError as error:
         cause = _("This link plays square %(square)d twice.") % {"square": error.square}
     except (ClosedBoardError, WrongBoardError) as error:
-        cause = _("This link plays square %(square)d while its board is not open.") % {
-            "square": error.square
-        }
+        cause = _("This link plays square %(square)d while its board is not open.")
+        cause %= {"square": error.square}
     except GameOverError:
         cause = _("This link goes on after the game has ended.")
     raise RefusalError(cause)

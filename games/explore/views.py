@@ -210,14 +210,12 @@ def _reason(board: Board, signed: str) -> str:
         sentence = _("Every move scores %(score)s, so for %(mark)s one is as good as another.")
     elif score == 0:
         sentence = _("%(mark)s picks a move that scores 0, a draw, because every other move loses.")
+    elif board.turn is Mark.O and score > 0:
+        sentence = _("O picks the highest score, %(score)s: the fastest win.")
     elif board.turn is Mark.O:
-        wins = _("O picks the highest score, %(score)s: the fastest win.")
-        sentence = (
-            wins if score > 0 else _("O picks the highest score, %(score)s: the slowest loss.")
-        )
+        sentence = _("O picks the highest score, %(score)s: the slowest loss.")
+    elif score < 0:
+        sentence = _("X picks the lowest score, %(score)s: the fastest win.")
     else:
-        wins = _("X picks the lowest score, %(score)s: the fastest win.")
-        sentence = (
-            wins if score < 0 else _("X picks the lowest score, %(score)s: the slowest loss.")
-        )
+        sentence = _("X picks the lowest score, %(score)s: the slowest loss.")
     return sentence % {"mark": board.turn, "score": signed}

@@ -48,7 +48,7 @@ class Panel(NamedTuple):
 def panel(group: Group, members: list[Member], session: SessionStore) -> Panel:
     player_id = session.player.id
     member = next((each for each in members if each.player_id == player_id), None)
-    news = Room.objects.order_by("touched_at").news_for([player_id])[player_id] if member else []
+    news = Room.objects.order_by("touched_at").news_of(player_id) if member else []
     own = [each for each in news if each.group == group.code]
     cards = cards_for(player_id, sorted(own, key=lambda each: not each.awaits))
     admission = group.admission(len(members), player_id)

@@ -60,7 +60,7 @@ def group(request: PlayerRequest, code: str) -> HttpResponse:
 
 def _render(request: PlayerRequest, group: Group, refusal: str = "") -> HttpResponse:
     """Render the group's page, or with a `refusal` also the name that was refused."""
-    members = list(group.members.all())
+    members, typed = list(group.members.all()), request.POST.get("nickname", "")
     own = panel(group, members, request.session)
     if own.new_room:
         return see_other(own.new_room.get_absolute_url())
@@ -71,9 +71,7 @@ def _render(request: PlayerRequest, group: Group, refusal: str = "") -> HttpResp
         "boards": boards(group, members, []),
         "address": shareable_url(request, group.get_absolute_url()),
         "lobby": shareable_url(request, reverse("lobby")),
-        "nickname": request.POST.get("nickname", "")
-        if refusal
-        else request.session.get("name", ""),
+        "nickname": typed if refusal else request.session.get("name", ""),
         "is_refused": bool(refusal),
     }
     return render_page(request, "groups/group.html", context, 422 if refusal else 200, refusal)

@@ -41,11 +41,9 @@ class RatedGame(NamedTuple):
     @property
     def figures(self) -> trend.Figures:
         """Its accuracy, or for a classic game 100 or 0 for each choice that mattered."""
-        return (
-            [100 * each.right for each in self.choices]
-            if self.accuracy is None
-            else [self.accuracy]
-        )
+        if self.accuracy is None:
+            return [100 * each.right for each in self.choices]
+        return [self.accuracy]
 
 
 class ProgressContext(TypedDict):

@@ -36,10 +36,8 @@ def history(request: PlayerRequest) -> HttpResponse:
     if request.htmx:
         response = render_page(request, "history/history.html#cards", context)
         return replace_url(response, context["address"])  # so that Back finds them all again
-    overview, trend = (
-        overview_context(player, totals, chosen),
-        progress.progress_context(player, totals, chosen),
-    )
+    overview = overview_context(player, totals, chosen)
+    trend = progress.progress_context(player, totals, chosen)
     return render_page(request, "history/history.html", {**context, **overview, **trend})
 
 

@@ -88,12 +88,10 @@ def mistakes(request: PlayerRequest) -> HttpResponse:
 @retry_on_conflict
 def ultimate_mistakes(request: PlayerRequest) -> HttpResponse:
     player = request.session.player
-    if not (own := ultimate.own_mistakes(player)).positions:
-        message = _("Review a game of Ultimate, and your mistakes in it will wait for you here.")
-        return _nothing_to_practise(
-            request, _("No mistakes found yet"), message, _next_link(player)
-        )
-    return _teach(request, own)
+    if (own := ultimate.own_mistakes(player)).positions:
+        return _teach(request, own)
+    message = _("Review a game of Ultimate, and your mistakes in it will wait for you here.")
+    return _nothing_to_practise(request, _("No mistakes found yet"), message, _next_link(player))
 
 
 def _next_link(player: Player) -> NextLink:

@@ -34,10 +34,8 @@ class Listing(NamedTuple):
 
 
 def listing_for(session: SessionStore) -> Listing:
-    player_id = session.player.id if session.has_player else ""
-    news = (
-        Room.objects.order_by("-touched_at").news_for([player_id])[player_id] if player_id else []
-    )
+    player_id = session.stored_player_id
+    news = Room.objects.order_by("-touched_at").news_of(player_id)
     groups = list(groups_of(player_id).order_by("-used_at")) if player_id else []
     version = _version(player_id, news, {group.code for group in groups})
     topic = Topic("lobby", checksum(player_id), session.digest, version)

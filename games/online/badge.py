@@ -32,12 +32,11 @@ class Badge(NamedTuple):
 
 
 def badge_for(session: SessionStore, within: str) -> Badge:
-    player_id = session.player.id if session.has_player else ""
-    rooms = Room.objects.news_for([player_id])[player_id] if player_id else []
+    player_id = session.stored_player_id
+    rooms = Room.objects.news_of(player_id)
+    version = _version(player_id, rooms, within)
     # Keyed by the device, so that it learns nothing more once it is signed out.
-    topic = Topic(
-        "badge", checksum(player_id), session.digest, _version(player_id, rooms, within), within
-    )
+    topic = Topic("badge", checksum(player_id), session.digest, version, within)
     return Badge(_counted(rooms, within), within, topic, bool(rooms))
 
 

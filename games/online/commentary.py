@@ -77,10 +77,8 @@ def message(room: Room, mark: Mark | None, ending: EndingSummary | None) -> tupl
     """The large line, for how things stand, and the small one, for why."""
     latest = news(room, mark)
     if room.open_mark and not mark:
-        name_note = _("Anyone with the link sees your name.")
-        return _welcome(room), join_sentences(
-            _result(room, mark), _offer(room, room.open_mark), name_note
-        )
+        note = _("Anyone with the link sees your name.")
+        return _welcome(room), join_sentences(_result(room, mark), _offer(room), note)
     if ending and room.outcome:
         return _ending_lines(room, mark, room.outcome.winner, join_sentences(ending.cause, latest))
     if room.free_mark:
@@ -147,29 +145,26 @@ def news(room: Room, mark: Mark | None) -> str:
 def invitation(room: Room) -> str:
     """The sentence in the link's preview, and beside the link when it is shared."""
     name = _host(room)
-    words = (
-        _("%(name)s invites you to play %(game)s.")
-        if name
-        else _("You are invited to play %(game)s.")
-    )
+    named = _("%(name)s invites you to play %(game)s.")
+    words = named if name else _("You are invited to play %(game)s.")
     return words % {"name": name, "game": room.variant.in_full}
+
+
+def preview_title(room: Room) -> str:
+    return invitation(room) if room.open_mark else title(room, None)
 
 
 def description(room: Room) -> str:
     """The second line of the link's preview."""
-    return _("A game of %(game)s between friends. You need no account.") % {
-        "game": room.variant.in_full
-    }
+    words = _("A game of %(game)s between friends. You need no account.")
+    return words % {"game": room.variant.in_full}
 
 
 def reminder(room: Room, mark: Mark) -> str:
     """What the player of `mark` sends with the link to remind their friend."""
     name = room.names.of(mark)
-    words = (
-        _("%(name)s is waiting for you in a game of %(game)s.")
-        if name
-        else _("I am waiting for you in our game of %(game)s.")
-    )
+    named = _("%(name)s is waiting for you in a game of %(game)s.")
+    words = named if name else _("I am waiting for you in our game of %(game)s.")
     return words % {"name": name, "game": room.variant.in_full}
 
 
@@ -183,9 +178,8 @@ def prompt(room: Room, player_id: str) -> str:
 
 def title(room: Room, player_id: str | None) -> str:
     """The tab's title: what this player is to do, or else who is in the room."""
-    mark, awaited = (
-        (None, "") if player_id is None else (room.mark_of(player_id), prompt(room, player_id))
-    )
+    mark = room.mark_of(player_id) if player_id else None
+    awaited = prompt(room, player_id) if player_id else ""
     seated = (room.names.of(each) for each in Mark if each is not mark and room.seat_of(each))
     people = [name for name in seated if name and name not in awaited]
     parts = [awaited, *people] if awaited else [*people, _("Room %(room)s") % {"room": room}]
@@ -199,9 +193,8 @@ def last_game(past: PastGame) -> str:
     if past.ending == Ending.LOST:
         return _("You lost your last game.")
     if past.resigned and past.friend_name:
-        return _("You won your last game: %(name)s resigned.") % {
-            "name": bidi_isolate(past.friend_name)
-        }
+        name = bidi_isolate(past.friend_name)
+        return _("You won your last game: %(name)s resigned.") % {"name": name}
     if past.resigned:
         return _("You won your last game: your friend resigned.")
     return _("You won your last game.")
@@ -265,5 +258,5 @@ def _welcome(room: Room) -> str:
     return _("Play against %(name)s") % {"name": name} if name else _("Join the game")
 
 
-def _offer(room: Room, free: Mark) -> str:
-    return _("Play %(game)s, as %(mark)s.") % {"game": room.variant.in_full, "mark": free}
+def _offer(room: Room) -> str:
+    return _("Play %(game)s, as %(mark)s.") % {"game": room.variant.in_full, "mark": room.open_mark}

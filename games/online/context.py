@@ -122,9 +122,7 @@ def room_context(
         our_games_in_row=not room.group and buttons == (Button(RoomAction.REMATCH, primary=True),),
         nickname=room.name_of(mark) if mark else request.session.get("name", ""),
         title=commentary.title(room, player_id),
-        preview_title=commentary.invitation(room)
-        if room.open_mark
-        else commentary.title(room, None),
+        preview_title=commentary.preview_title(room),
         description=commentary.description(room),
     )
 

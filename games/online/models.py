@@ -73,6 +73,9 @@ class RoomQuerySet(models.QuerySet["Room"]):
     def update_is_listed(self) -> None:
         self.update(is_listed=Q(group="") | ~Q(awaited="", unseen_by=""))
 
+    def news_of(self, player_id: str) -> list[RoomStatus]:
+        return self.news_for([player_id])[player_id] if player_id else []
+
     def news_for(self, player_ids: Iterable[str]) -> dict[str, list[RoomStatus]]:
         """The state of each player's rooms, less a group's in which nothing is left for them."""
         news: dict[str, list[RoomStatus]] = {player_id: [] for player_id in player_ids}

@@ -134,9 +134,8 @@ def rename_in_group(group: str, player_id: str, name: str) -> None:
     revised = {"revision": F("revision") + 1, "quiet_revisions": F("quiet_revisions") + 1}
     rooms.filter(x_seat=player_id).update(x_name=name, **revised)
     rooms.filter(o_seat=player_id).update(o_name=name, **revised)
-    PastGame.objects.filter(friend=player_id, room__in=rooms.values("code")).update(
-        friend_name=name
-    )
+    played = PastGame.objects.filter(friend=player_id, room__in=rooms.values("code"))
+    played.update(friend_name=name)
     notify_waiters(*chain(*rooms.listed().values_list("code", "x_seat", "o_seat")))
 
 

@@ -45,9 +45,8 @@ def _get(request: PlayerRequest, room: Room) -> HttpResponse:
     if request.htmx:
         return render_page(request, "online/room.html#update", context)
     # A watcher is shown the way to the room's group only if they know it already.
-    came_from = (
-        room.group_url if request.headers.get("Referer", "").endswith(room.group_url) else ""
-    )
+    knows_group = request.headers.get("Referer", "").endswith(room.group_url)
+    came_from = room.group_url if knows_group else ""
     return render_page(request, "online/room.html", {**context, "came_from": came_from})
 
 

@@ -80,6 +80,11 @@ class SessionStore(SessionBase):
         return self.device.id is not None
 
     @property
+    def stored_player_id(self) -> str:
+        """The player's id, or "" for someone who has only looked so far."""
+        return self.player.id if self.has_player else ""
+
+    @property
     def was_revoked(self) -> bool:
         """Whether the token that came was signed out, so that a new one has taken its place."""
         return not self.has_player and self._was_revoked

@@ -45,9 +45,8 @@ def schedule_notices(before: Room, after: Room, **signal: object) -> None:
         player_id = awaited
     else:
         return
-    for number in Subscription.objects.filter(device__player=player_id).values_list(
-        "id", flat=True
-    ):
+    subscriptions = Subscription.objects.filter(device__player=player_id)
+    for number in subscriptions.values_list("id", flat=True):
         turn = {"revision": after.revision, "due_at": Now() + DELAY, "tries": 0}
         PendingNotice.objects.update_or_create(turn, room=after, subscription_id=number)
 
@@ -91,9 +90,8 @@ def _send(batch: list[PendingNotice]) -> None:
             if content := _content(notice.room, notice.subscription.device.player_id):
                 # The service is not to learn the room's code, and Apple decodes this as base64.
                 topic = salted_hmac(__name__, notice.room.code, algorithm="sha256").hexdigest()[:32]
-                outgoing[notice] = PushMessage(
-                    notice.subscription, json.dumps(content).encode(), topic
-                )
+                payload = json.dumps(content).encode()
+                outgoing[notice] = PushMessage(notice.subscription, payload, topic)
     pem = site_key()
     connection.close()  # so that a slow service keeps none from PostgreSQL's pool
     sent = asyncio.run(send_all(list(outgoing.values()), pem))

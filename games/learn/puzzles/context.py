@@ -182,14 +182,10 @@ def _commentary(state: PuzzleState, hinted: tuple[int, ...]) -> Commentary:
         message = _next_puzzle_note() if _is_done_for_today(attempt) else ending
         return Commentary(status, detail=_answer_warning(attempt) or message, announcement=latest)
     guidance = coach.guidance(game)
-    said = Commentary(
-        _task(state),
-        detail=guidance if attempt.played else _("Only one first move wins that fast."),
-        offers_rules=True,
-        announcement=latest
-        if attempt.played
-        else join_sentences(coach.description(game), guidance),
-    )
+    said = Commentary(_task(state), detail=guidance, offers_rules=True, announcement=latest)
+    if not attempt.played:
+        position = join_sentences(coach.description(game), guidance)
+        said = said._replace(detail=_("Only one first move wins that fast."), announcement=position)
     if attempt.was_shown:
         star, *rest = squares_in(attempt.ahead)
         message = _("Play ★. The numbers show the longest defence.") if rest else _("Play ★.")

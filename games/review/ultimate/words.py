@@ -130,12 +130,10 @@ def summary(review: Review, side: Mark | None, resigned: Mark | None) -> str:
         return sentence % {"number": review.deciding}
     if review.loser is None and resigned:
         return standing(review.assessments[-1])
+    if review.loser is None and review.points:
+        return _("Mistakes are marked in the plot.")
     if review.loser is None:
-        return (
-            _("Mistakes are marked in the plot.")
-            if review.points
-            else _("The computer finds no mistake.")
-        )
+        return _("The computer finds no mistake.")
     if review.loser is side:
         return _("No move decided it: you always played the computer’s own choice.")
     sentence = _("No move decided it: %(mark)s always played the computer’s own choice.")
