@@ -81,10 +81,7 @@ def perform(player: Player, play: Play, posted: dict[str, Any]) -> tuple[Play, s
                 return play, ""
             return _start(player, play, play.new_game(setup, rng))
         case GameAction.PLAY_FROM_HERE:
-            position = posted["position"]
-            if position == play.game and not play.is_over:
-                return play, ""
-            return _start(player, play, play.practise(position, play.current_setup, rng))
+            return _start(player, play, play.practise(posted["position"], play.current_setup, rng))
         case GameAction.RETRY_FROM_REVIEW:
             position = posted["position"]
             side = posted["mark"] or position.board.turn

@@ -69,12 +69,9 @@ def game_context(
     else:
         diagram, commentary = _earlier_board(play, shown)
     navigation = Navigation(play.game, step if play.moves else None, game_can_change=True)
-    if navigation.current is None:
-        buttons = _buttons(play)
-    else:
-        buttons = (
-            Button(GameAction.NEW_GAME if shown.board.outcome else GameAction.PLAY_FROM_HERE),
-        )
+    # At the last step, Play from here would lead to the live game, and a second tap onto Undo.
+    from_a_step = GameAction.NEW_GAME if shown == play.game else GameAction.PLAY_FROM_HERE
+    buttons = _buttons(play) if navigation.current is None else (Button(from_a_step),)
     listed = len(already_shown.moves) if already_shown else 0
     is_mid_game_move = already_shown is not None and not play.is_over
     has_findings = play.variant.is_estimated and shown.board.outcome and play.side

@@ -144,7 +144,7 @@ def games_of(visitor):
     return boards
 
 
-@some(LOCAL, [("put aside", True), ("looking back", False)])
+@some(LOCAL, [("put aside", True), ("last step", False)])
 def test_no_double_tap_costs_a_game_on_this_device(phone, server, state, scripts):
     prepare, url = LOCAL[state]
     running = []

@@ -128,6 +128,12 @@ def test_play_from_here_branches(two_players):
     )
 
 
+def test_the_last_step_offers_a_new_game_and_no_second_way_back(two_players):
+    page = two_players.play(159).follow("#step-3")
+    assert page.texts("#controls button") == ["New game"]
+    assert page.press("New game").press("Continue").board == "X...O...X"
+
+
 def test_play_from_here_lets_the_computer_move_if_it_is_its_turn(visitor):
     page = visitor.open().choose(difficulty="hard").play(1)
     assert page.follow("#step-1").press("Play from here").board == "X...O...."
