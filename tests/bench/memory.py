@@ -9,7 +9,7 @@ import psutil
 
 from tests.bench.report import report
 from tests.support.bots import Bot, run
-from tests.support.server import Server
+from tests.support.server import FreshServer
 
 
 async def play(server, bot, rng, games):
@@ -36,7 +36,7 @@ def megabytes_after_each_quarter():
     with tempfile.TemporaryDirectory() as folder:
         # Only the tests install SciPy, which Numba would load.
         Path(folder, "sitecustomize.py").write_text("import sys; sys.modules['scipy'] = None")
-        with Server(folder, PYTHONPATH=folder) as server:
+        with FreshServer(folder, PYTHONPATH=folder) as server:
             bot, rng = Bot(server.port), Random(1)
             sizes = [run(play(server, bot, rng, games), 1800) for games in (10, 240, 250, 250, 250)]
     libraries = max(size.shared for size in sizes)

@@ -9,7 +9,7 @@ from statistics import median
 
 from tests.bench import baseline
 from tests.bench.report import report
-from tests.support.server import COMMAND, Process, Server, environment, free_port
+from tests.support.server import COMMAND, FreshServer, Process, environment, free_port
 from tests.support.visitor import Visitor
 
 ROUNDS = 9
@@ -31,7 +31,7 @@ def time_to_first_response(folder, arguments, source=None):
 
 
 def time_of_the_first_move(data_dir):
-    with Server(data_dir, NUMBA_CACHE_DIR=None) as server:
+    with FreshServer(data_dir, NUMBA_CACHE_DIR=None) as server:
         visitor, started = Visitor(server.url), time.perf_counter()
         assert visitor.open("/ultimate/").play([55]).board.count("O") == 1
         return time.perf_counter() - started

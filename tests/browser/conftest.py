@@ -22,7 +22,7 @@ def browser_type_launch_args(browser_type_launch_args):
     return {
         **browser_type_launch_args,
         "executable_path": chromium.fastest(),
-        "args": [TO_LOOPBACK],
+        "args": [TO_LOOPBACK, "--disable-gpu", "--disable-software-rasterizer"],  # a tenth faster
     }
 
 

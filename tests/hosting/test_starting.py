@@ -10,7 +10,15 @@ import psycopg
 import pytest
 
 from tests.hosting.parts import PgBouncer, frozen, query, stopped
-from tests.support.server import COMMAND, ROOT, Process, Server, environment, free_port, wait_for
+from tests.support.server import (
+    COMMAND,
+    ROOT,
+    FreshServer,
+    Process,
+    environment,
+    free_port,
+    wait_for,
+)
 from tests.support.visitor import Visitor
 
 
@@ -57,7 +65,7 @@ def test_with_no_connection_free(postgresql, tmp_path):
 
 
 def test_with_an_sqlite_file_that_another_program_is_writing_to(tmp_path):
-    Server(tmp_path, DATABASE_URL="").stop()
+    FreshServer(tmp_path, DATABASE_URL="").stop()
     writer = sqlite3.connect(tmp_path / "rooms.sqlite3")
     writer.execute("BEGIN IMMEDIATE")
     assert "database is locked" in refusal(tmp_path, "")
@@ -67,7 +75,7 @@ def test_with_an_sqlite_file_that_another_program_is_writing_to(tmp_path):
 def test_nodes_that_start_together_migrate_once(postgresql, tmp_path):
     database = postgresql.new_database()
     with ThreadPoolExecutor() as threads:
-        nodes = [threads.submit(Server, tmp_path / n, DATABASE_URL=database) for n in "abcd"]
+        nodes = [threads.submit(FreshServer, tmp_path / n, DATABASE_URL=database) for n in "abcd"]
     try:
         for node in nodes:
             visitor = Visitor(node.result().url)
@@ -114,6 +122,6 @@ def test_a_database_that_cannot_hold_every_name_stops_the_start(postgresql, tmp_
 
 
 def test_a_database_that_a_newer_version_has_migrated_stops_the_start(postgresql, tmp_path):
-    Server(tmp_path, DATABASE_URL=(url := postgresql.new_database())).stop()
+    FreshServer(tmp_path, DATABASE_URL=(url := postgresql.new_database())).stop()
     query(url, "INSERT INTO django_migrations VALUES (999, 'online', '0099_later', now())")
     assert "a newer version has migrated it (online.0099_later)" in refusal(tmp_path, url)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import signal
 import socket
 import subprocess
@@ -11,6 +12,10 @@ import time
 from contextlib import suppress
 from pathlib import Path
 from typing import ClassVar
+
+from django.conf import settings
+
+from tictactoe.startup import prepare_files
 
 COMMAND = Path(sys.executable).with_name("tictactoe")
 ROOT = Path(__file__).parents[2]
@@ -80,12 +85,14 @@ class Process:
         self._log.close()
 
 
-class Server(Process):
+class FreshServer(Process):
+    """Gets its data folder as it is, for tests of what a start does."""
+
     data_dirs: ClassVar = {}  # by port
 
     def __init__(self, data_dir, *flags, command=COMMAND, port=None, **variables):
         self.port = port or free_port()
-        Server.data_dirs[self.port] = Path(data_dir)
+        self.data_dirs[self.port] = Path(data_dir)
         self.url = f"http://127.0.0.1:{self.port}"
         arguments = [command, "--no-browser", "--port", self.port, "--data-dir", data_dir, *flags]
         super().__init__(arguments, cwd=tempfile.gettempdir(), **variables)
@@ -94,3 +101,14 @@ class Server(Process):
         super().launch()
         self.greeting = self.process.stdout.readline()
         assert re.search(r"https?://", self.greeting), self.log
+
+
+class Server(FreshServer):
+    """Gets this process's static files, as compressing them is nearly half of a first start."""
+
+    def __init__(self, data_dir, *flags, **options):
+        static = Path(data_dir, settings.STATIC_ROOT.name)
+        prepare_files()
+        if not static.exists():
+            shutil.copytree(settings.STATIC_ROOT, static)
+        super().__init__(data_dir, *flags, **options)

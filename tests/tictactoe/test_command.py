@@ -15,8 +15,8 @@ import pytest
 from tests.support.server import (
     COMMAND,
     ROOT,
+    FreshServer,
     Process,
-    Server,
     accepts,
     environment,
     free_port,
@@ -54,7 +54,7 @@ def test_version():
 
 
 def test_a_game_survives_a_restart_and_the_key_is_private(tmp_path):
-    with Server(tmp_path / "new") as server:
+    with FreshServer(tmp_path / "new") as server:
         assert server.url in server.greeting
         visitor = Visitor(server.url)
         board = visitor.open().play(5).board
@@ -98,7 +98,7 @@ def test_several_workers_are_refused_on_windows(monkeypatch, capsys):
 
 
 def test_a_worker_that_dies_is_replaced(tmp_path):
-    with Server(tmp_path, "--workers", 2) as server:
+    with FreshServer(tmp_path, "--workers", 2) as server:
         children = psutil.Process(server.process.pid).children
 
         def workers():
@@ -112,14 +112,14 @@ def test_a_worker_that_dies_is_replaced(tmp_path):
 
 @pytest.mark.parametrize("workers", [1, 2])
 def test_ctrl_c_ends_it_quietly(tmp_path, workers):
-    with Server(tmp_path, "--workers", workers) as server:
+    with FreshServer(tmp_path, "--workers", workers) as server:
         assert Visitor(server.url).open().play(5).board[4] == "X"
         assert server.stop(signal.SIGINT) == 0
         assert server.log == ""
 
 
 def test_ctrl_c_is_quiet_while_the_workers_are_still_loading(tmp_path):
-    with Server(tmp_path, "--workers", 2) as server:
+    with FreshServer(tmp_path, "--workers", 2) as server:
         parent = psutil.Process(server.process.pid)
         wait_for(lambda: sum(child.cpu_times().user > 0.05 for child in parent.children()) >= 2)
         assert server.stop(signal.SIGINT) == 0
@@ -127,7 +127,7 @@ def test_ctrl_c_is_quiet_while_the_workers_are_still_loading(tmp_path):
 
 
 def test_a_worker_stuck_in_its_start_does_not_keep_the_server_from_stopping(tmp_path):
-    with Server(tmp_path, "--workers", 2) as server, folders.locked(tmp_path):
+    with FreshServer(tmp_path, "--workers", 2) as server, folders.locked(tmp_path):
         workers, lock = psutil.Process(server.process.pid).children, str(tmp_path / "lock")
         wait_for(lambda: any(file.path == lock for one in workers() for file in one.open_files()))
         assert server.stop(signal.SIGINT) == 0
@@ -174,7 +174,7 @@ def test_the_other_ways_to_serve_need_no_set_up(tmp_path, arguments):
 
 
 def test_on_all_addresses_it_prints_accepts_and_invites_to_this_machines(tmp_path, adapters):
-    with Server(tmp_path, "--host", "0.0.0.0", PYTHONPATH=adapters) as server:
+    with FreshServer(tmp_path, "--host", "0.0.0.0", PYTHONPATH=adapters) as server:
         hosts = [f"{address}:{server.port}" for address in ("192.0.2.7", "198.51.100.1")]
         visitor = Visitor(server.url)
         for host in hosts:
@@ -185,7 +185,7 @@ def test_on_all_addresses_it_prints_accepts_and_invites_to_this_machines(tmp_pat
 
 
 def test_a_seat_survives_a_restart(tmp_path):
-    with Server(tmp_path) as server:
+    with FreshServer(tmp_path) as server:
         room = Visitor(server.url).open("/online/").press("Create room")
         server.stop()
         server.launch()
@@ -197,28 +197,28 @@ def test_other_files_in_the_data_folder_are_left_alone(tmp_path):
     theirs = [tmp_path / "static/photo.jpg", tmp_path / "lock"]
     for file in theirs:
         file.write_text("mine")
-    with Server(tmp_path) as server:
+    with FreshServer(tmp_path) as server:
         assert Visitor(server.url).open().follow("link[rel=stylesheet]").code == 200
     assert [file.read_text() for file in theirs] == ["mine", "mine"]
 
 
 def test_collecting_for_another_version_takes_nothing_from_a_running_one(tmp_path):
-    with Server(tmp_path):
+    with FreshServer(tmp_path):
         earlier = tmp_path / "collected-static/games/style.0123456789ab.css"
         earlier.touch()
         (tmp_path / "collected-static/staticfiles.json").write_text(
             '{"paths": {}, "version": "1.1"}'
         )
         (tmp_path / "collected-static/.digest").write_text("another version")
-        with Server(tmp_path) as server:
+        with FreshServer(tmp_path) as server:
             assert Visitor(server.url).open().follow("link[rel=stylesheet]").code == 200
         assert earlier.exists()
-    with Server(tmp_path):
+    with FreshServer(tmp_path):
         assert not earlier.exists()
 
 
 def test_a_collected_file_that_is_missing_or_damaged_is_made_again(tmp_path):
-    with Server(tmp_path) as server:
+    with FreshServer(tmp_path) as server:
         for harm in (Path.unlink, lambda path: path.write_text("junk")):
             server.stop()
             for path in tmp_path.glob("collected-static/games/style.*"):
@@ -231,7 +231,7 @@ def test_a_collected_file_that_is_missing_or_damaged_is_made_again(tmp_path):
 
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGHUP], ids=["kill -9", "terminal closed"])
 def test_no_worker_outlives_its_parent(tmp_path, how):
-    with Server(tmp_path, "--workers", 2) as server:
+    with FreshServer(tmp_path, "--workers", 2) as server:
         Visitor(server.url).open()
         server.process.send_signal(how)
         wait_for(lambda: not accepts(server.port))
@@ -239,7 +239,7 @@ def test_no_worker_outlives_its_parent(tmp_path, how):
 
 
 def test_two_instances_on_one_host_keep_their_own_cookies(tmp_path):
-    with Server(tmp_path / "a") as first, Server(tmp_path / "b") as second:
+    with FreshServer(tmp_path / "a") as first, FreshServer(tmp_path / "b") as second:
         visitor = Visitor(first.url)
         board = visitor.open().play(5).board
         other = visitor.open(second.url)
@@ -248,16 +248,16 @@ def test_two_instances_on_one_host_keep_their_own_cookies(tmp_path):
 
 
 def test_a_data_folder_that_has_moved_keeps_games_and_seats(tmp_path):
-    with Server(tmp_path / "old") as server:
+    with FreshServer(tmp_path / "old") as server:
         visitor = Visitor(server.url)
         board = visitor.open().play(5).board
         room = visitor.open("/online/").press("Create room").response.url.path
-    with Server((tmp_path / "old").rename(tmp_path / "new"), port=server.port):
+    with FreshServer((tmp_path / "old").rename(tmp_path / "new"), port=server.port):
         assert (visitor.open().board, visitor.open(room).has("#link")) == (board, True)
 
 
 def test_the_probe_fails_when_the_rooms_pages_are_damaged(tmp_path):
-    with Server(tmp_path) as server:
+    with FreshServer(tmp_path) as server:
         visitor = Visitor(server.url)
         visitor.open("/online/").press("Create room")
         with closing(sqlite3.connect(tmp_path / "rooms.sqlite3")) as database:

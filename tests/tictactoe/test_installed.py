@@ -9,7 +9,7 @@ from functools import partial
 import pytest
 
 from tests.support import soak
-from tests.support.server import Server, environment
+from tests.support.server import FreshServer, environment
 from tests.support.ultimate import examples
 from tests.support.ultimate.study import entries, reviewed
 from tests.support.visitor import Visitor
@@ -45,7 +45,7 @@ def test_the_command_plays_and_reviews_writing_only_to_its_data_folder(
     installed = set(venv.rglob("*"))
     (tmp_path / "file").touch()  # file modes do not bind root, but nobody can write below a file
     worker = partial(
-        Server,
+        FreshServer,
         tmp_path / "data",
         command=venv / "bin/tictactoe",
         HOME=str(tmp_path / "file/home"),

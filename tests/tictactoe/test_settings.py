@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from tests.support import groups
-from tests.support.server import ROOT, Server, environment
+from tests.support.server import ROOT, FreshServer, environment
 from tests.support.visitor import Visitor
 from tests.tictactoe.test_command import run
 from tictactoe.config.environment import origin
@@ -53,7 +53,7 @@ def test_a_damaged_database_file_gets_one_clear_line(tmp_path):
 
 
 def test_a_database_file_that_cannot_be_written_stops_the_start(tmp_path):
-    with Server(tmp_path) as server:
+    with FreshServer(tmp_path) as server:
         server.stop(signal.SIGTERM)
     # File modes do not bind root. A later write version in the header binds everyone.
     with (tmp_path / "rooms.sqlite3").open("r+b") as file:
@@ -101,7 +101,7 @@ def test_a_legal_notice_shows_in_the_footer_once_set(visitor, settings):
 
 
 def test_a_500_is_logged_with_its_traceback_and_no_secret(tmp_path):
-    with Server(tmp_path) as server:
+    with FreshServer(tmp_path) as server:
         visitor = Visitor(server.url)
         visitor.open().play(5)
         room = visitor.open("/online/").press("Create room", nickname="Anna").response.url.path
@@ -119,7 +119,7 @@ def test_a_500_is_logged_with_its_traceback_and_no_secret(tmp_path):
 
 
 def test_an_unknown_address_is_logged_once_with_the_remedy(tmp_path):
-    with Server(tmp_path) as server:
+    with FreshServer(tmp_path) as server:
         for _ in range(3):
             assert Visitor(server.url).open(headers={"Host": "games.example"}).code == 400
         [line] = server.log.splitlines()
@@ -127,7 +127,7 @@ def test_an_unknown_address_is_logged_once_with_the_remedy(tmp_path):
 
 
 def test_with_a_public_address_the_greeting_leads_there(tmp_path):
-    with Server(tmp_path, TICTACTOE_PUBLIC_URL="https://play.example.org") as server:
+    with FreshServer(tmp_path, TICTACTOE_PUBLIC_URL="https://play.example.org") as server:
         assert server.greeting.startswith("Tic-Tac-Toe is at https://play.example.org/ ")
         assert f"listens on {server.url}" in server.greeting
 
@@ -140,7 +140,7 @@ def test_a_bad_port_variable_is_named(tmp_path):
 
 def test_a_header_with_underscores_does_not_pass_for_the_proxys(tmp_path):
     variables = {"TICTACTOE_TRUSTED_PROXIES": "127.0.0.1", "TICTACTOE_WRONG_CODES_PER_HOUR": "1"}
-    with Server(tmp_path, **variables) as server:
+    with FreshServer(tmp_path, **variables) as server:
         claims = [
             {"X-Forwarded-For": "192.0.2.1", "X_Forwarded_For": f"198.51.100.{n}"} for n in (1, 2)
         ]
