@@ -8,7 +8,9 @@ from contextlib import closing, suppress
 from random import Random
 
 import psutil
+import pytest
 
+from tests.support import soak
 from tests.support.bots import Bot, run
 from tests.support.server import Server, wait_for
 from tests.support.ultimate import examples, reference
@@ -68,14 +70,16 @@ sys.addaudithook(hold)
         assert (len(entries(review.result())), server.log) == (17, "")
 
 
+@pytest.mark.soak
 def test_a_class_of_30_may_all_move_at_once_and_then_all_open_a_review(tmp_path):
+    """The long searches are left to a soak, as a busy machine would run into the deadline."""
+    level, digits = soak.count(("medium", 24), ("master", None))
+
     def opening(seed):
-        return reviewed(Visitor(server.url), reference.random_game(Random(seed)))
+        return reviewed(Visitor(server.url), reference.random_game(Random(seed))[:digits])
 
     with Server(tmp_path) as server, ThreadPoolExecutor(30) as threads:
-        pages = [
-            Visitor(server.url).open("/ultimate/").choose(difficulty="master") for _ in range(30)
-        ]
+        pages = [Visitor(server.url).open("/ultimate/").choose(difficulty=level) for _ in range(30)]
         played = list(threads.map(lambda page: page.play([55]), pages))
         assert {(page.notice, page.board.count("O")) for page in played} == {("", 1)}
         assert all(page.has("[data-grade]") for page in threads.map(opening, range(30)))
