@@ -1,4 +1,4 @@
-"""Accuracy by level, what the trend says of it, and what it costs. It takes 4 minutes."""
+"""Accuracy by level, what the trend says of it, and what it costs. It takes 2 minutes."""
 
 import time
 from multiprocessing import Pool

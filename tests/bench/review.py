@@ -1,4 +1,4 @@
-"""How well Ultimate's review judges. It takes 5 minutes."""
+"""How well Ultimate's review judges. It takes 2 minutes."""
 
 from collections import Counter, defaultdict
 from itertools import count, islice
