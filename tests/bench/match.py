@@ -1,4 +1,4 @@
-"""Ultimate's computer against OpenSpiel's MCTSBot, itself and random play. It takes 40 minutes."""
+"""Ultimate's computer against OpenSpiel's MCTSBot, itself and random play. It takes 30 minutes."""
 
 import time
 from random import Random
